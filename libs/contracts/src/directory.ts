@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { id, line, name, newId } from './text.js';
+
+function isTimeZone(zone: string): boolean {
+  // A bare offset would silently ignore daylight saving.
+  if (!/^[a-z]/i.test(zone)) return false;
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone: zone }));
+  } catch {
+    return false;
+  }
+}
+
+export const timeZone = line(64).refine(isTimeZone, 'must be an IANA time zone, such as Europe/Berlin');
+
+export const newHotel = z.strictObject({ id: newId, name, timeZone });
+export const hotelChanges = newHotel.omit({ id: true }).partial();
+export const hotel = newHotel.extend({ retired: z.boolean() });
+export type Hotel = z.infer<typeof hotel>;
+
+export const newRoomType = z.strictObject({ id: newId, name });
+export const roomTypeChanges = newRoomType.omit({ id: true }).partial();
+export const roomType = newRoomType.extend({ retired: z.boolean() });
+export type RoomType = z.infer<typeof roomType>;
+
+export const capacity = z.int().min(1).max(100_000);
+export const newRoom = z.strictObject({ id: newId, hotelId: id, name, typeId: id, capacity });
+export const roomChanges = newRoom.omit({ id: true, hotelId: true }).partial();
+export const room = newRoom.extend({ retired: z.boolean() });
+export type Room = z.infer<typeof room>;
+
+export const role = z.enum(['admin', 'manager', 'desk', 'member', 'auditor']);
+export type Role = z.infer<typeof role>;
+
+/** A role at one hotel or, without a hotel, across the chain. */
+export const grant = z.strictObject({ role, hotelId: id.optional() });
+export type Grant = z.infer<typeof grant>;
+export const grants = z.array(grant).max(200);
+
+/** A user as the log knows one: what names the person is in the vault. */
+export const user = z.strictObject({
+  id,
+  usernameHash: id,
+  roles: grants,
+  retired: z.boolean(),
+  /** The vault values that hold each field. */
+  values: z.strictObject({ username: id, name: id, passwordHash: id }),
+  /** The directory decision that last set the password. Sessions from before it are void. */
+  passwordSetIn: z.int(),
+});
+export type User = z.infer<typeof user>;

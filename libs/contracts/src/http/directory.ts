@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { grants } from '../directory.js';
+import { id, line, name } from '../text.js';
+import { pageQuery, time } from './fields.js';
+
+export const directoryQuery = pageQuery.extend({
+  retired: z.enum(['true', 'false']).default('false').meta({ description: 'List what is retired instead.' }),
+});
+export type DirectoryQuery = z.infer<typeof directoryQuery>;
+
+export const roomsQuery = directoryQuery.extend({ hotelId: id.optional(), typeId: id.optional() });
+export type RoomsQuery = z.infer<typeof roomsQuery>;
+
+export const availabilityQuery = pageQuery.extend({
+  start: time,
+  end: time,
+  hotelId: id.optional(),
+  typeId: id.optional(),
+  capacity: z.coerce.number().int().min(0).optional().meta({ description: 'The fewest seats that will do.' }),
+});
+export type AvailabilityQuery = z.infer<typeof availabilityQuery>;
+
+export const newPassword = z.string().min(8, 'must be at least 8 characters').max(200);
+
+export const newUser = z.strictObject({ username: line(100), password: newPassword, name, roles: grants });
+export type NewUser = z.infer<typeof newUser>;
+
+export const userChanges = newUser.omit({ username: true }).partial();
+export type UserChanges = z.infer<typeof userChanges>;
+
+export const userView = z.object({ id, username: z.string(), name: z.string(), roles: grants, retired: z.boolean() });
+export type UserView = z.infer<typeof userView>;
+
+export const credentials = z.strictObject({ username: z.string().max(200), password: z.string().max(200) });
+export type Credentials = z.infer<typeof credentials>;
+
+export const passwordChange = z.strictObject({ currentPassword: z.string().max(200), newPassword });
+export type PasswordChange = z.infer<typeof passwordChange>;
+
+export const sessionView = z.object({ token: z.string(), expires: z.string(), user: userView });
+export type SessionView = z.infer<typeof sessionView>;

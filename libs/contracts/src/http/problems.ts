@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { id } from '../text.js';
+import { time } from './fields.js';
+
+const slotView = z.object({ bookingId: id, start: time, end: time });
+export type SlotView = z.infer<typeof slotView>;
+
+/** Another room at the time that was asked for, or the same room at another time. */
+const alternative = z.object({
+  kind: z.enum(['other-room', 'other-time']),
+  roomId: id,
+  roomName: z.string(),
+  capacity: z.int(),
+  start: time,
+  end: time,
+});
+export type Alternative = z.infer<typeof alternative>;
+
+/** RFC 9457, with a stable `code`. */
+export const problem = z.object({
+  title: z.string(),
+  status: z.int(),
+  code: z.string(),
+  detail: z.string(),
+  errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+  clash: slotView.optional(),
+  alternatives: z.array(alternative).optional(),
+  bookings: z.array(slotView).optional(),
+  count: z.int().optional(),
+  version: z.int().optional(),
+});
+export type ProblemView = z.infer<typeof problem>;
+
+/** The body of a 202. */
+export const undecidedView = z.object({ status: z.literal('undecided'), requestId: id, statusUrl: z.string() });
+export type UndecidedView = z.infer<typeof undecidedView>;

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { customer, title } from '../booking.js';
+import { line, name } from '../text.js';
+
+/** What a command keeps out of `events`. The aggregator moves it to the vault, and no rule reads it. */
+export const personal = z
+  .strictObject({
+    title,
+    customer: customer.nullable(),
+    username: line(100),
+    name,
+    passwordHash: line(500),
+    tokenKey: line(100),
+    usernameKey: line(100),
+  })
+  .partial();
+export type Personal = z.infer<typeof personal>;
+
+export const VALUE_FORMAT = 1;
+
+export const vaultValue = z.strictObject({ v: z.literal(VALUE_FORMAT), personal });
+export type VaultValue = z.infer<typeof vaultValue>;

@@ -1,0 +1,3 @@
+export * from './batcher.js';
+export * from './log.js';
+export * from './kafka/partitioner.js';

@@ -1,0 +1,8 @@
+import { rspack } from '@rspack/core';
+
+export default function configure(config) {
+  // Nest's default, ES2021, turns every private field into a WeakMap.
+  config.module.rules[0].use[0].options.jsc.target = 'es2023';
+  config.plugins.push(new rspack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, entryOnly: true }));
+  return config;
+}

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { tsconfigPaths: true },
+  // Node 20 cannot parse `await using`.
+  oxc: { target: 'es2023' },
+  test: {
+    include: ['{apps,libs,bench,test}/**/*.spec.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 20_000, interval: 25 }, requireAssertions: true },
+  },
+});
