@@ -6,6 +6,7 @@ export default defineConfig({
   oxc: { target: 'es2023' },
   test: {
     include: ['{apps,libs,bench,test}/**/*.spec.ts'],
+    globalSetup: ['test/kafka/global-setup.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 }, requireAssertions: true },
