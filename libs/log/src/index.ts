@@ -1,3 +1,4 @@
 export * from './batcher.js';
 export * from './log.js';
 export * from './kafka/partitioner.js';
+export * from './kafka/kafka-log.js';

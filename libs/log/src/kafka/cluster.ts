@@ -1,0 +1,115 @@
+import { setMaxListeners } from 'node:events';
+import { LogSetupError, TOPICS, type Bounds } from '../log.js';
+import { metadataExchange, type Metadata } from './internals.js';
+import { Line } from './line.js';
+import { Outage } from './outage.js';
+import type { KafkaSettings } from './settings.js';
+
+/** How long an append, or a question about offsets, is tried before it fails. */
+export const PATIENCE_MS = 30_000;
+
+const EARLIEST = -2;
+const LATEST = -1;
+const READ_UNCOMMITTED = 0;
+
+export function addressOf({ host, port }: { host: string; port: number }): string {
+  return `${host}:${port}`;
+}
+
+/** Knows the brokers, and which of them leads each partition. */
+export class Cluster {
+  readonly #closing = new AbortController();
+  readonly closed: AbortSignal = this.#closing.signal;
+  readonly #lines = new Map<string, Line>();
+  #addresses: readonly string[];
+  #turn = 0;
+  #leaders = new Map<string, (string | undefined)[]>();
+  #refreshing: Promise<Metadata> | undefined;
+
+  constructor(readonly settings: KafkaSettings) {
+    this.#addresses = settings.brokers;
+    setMaxListeners(0, this.closed);
+  }
+
+  /** The shared line to a broker, for requests that are answered at once. */
+  line(address: string): Line {
+    this.closed.throwIfAborted();
+    const line = this.#lines.get(address) ?? new Line(address, this.settings);
+    this.#lines.set(address, line);
+    return line;
+  }
+
+  /** Takes the brokers in turn, so one that hangs, or is cut off from the others, is not asked twice running. */
+  anyLine(): Line {
+    return this.line(this.#addresses[this.#turn++ % this.#addresses.length] as string);
+  }
+
+  leader(topic: string, partition: number): string | undefined {
+    return this.#leaders.get(topic)?.[partition];
+  }
+
+  refresh(): Promise<Metadata> {
+    this.#refreshing ??= this.#askForMetadata().finally(() => (this.#refreshing = undefined));
+    return this.#refreshing;
+  }
+
+  /** Follows every failure, a timeout too: after one of those, kafkajs would not look for a new leader. */
+  async recover(outage: Outage, error: unknown): Promise<void> {
+    await outage.failed(error);
+    await this.refresh().catch(() => {});
+  }
+
+  async retry<Result>(activity: string, attempt: () => Promise<Result>): Promise<Result> {
+    const outage = new Outage(activity, this.closed);
+    const deadline = performance.now() + PATIENCE_MS;
+    for (;;) {
+      try {
+        const result = await attempt();
+        outage.over();
+        return result;
+      } catch (error) {
+        if (error instanceof LogSetupError || this.closed.aborted || performance.now() > deadline) throw error;
+        await this.recover(outage, error);
+      }
+    }
+  }
+
+  async bounds(topic: string, partitions: readonly number[]): Promise<Bounds[]> {
+    // In this order, so that `first` cannot pass `end`.
+    const firsts = await this.#offsets(topic, partitions, EARLIEST);
+    const ends = await this.#offsets(topic, partitions, LATEST);
+    return partitions.map((partition) => ({ first: firsts.get(partition) ?? 0, end: ends.get(partition) ?? 0 }));
+  }
+
+  close(): void {
+    this.#closing.abort(new Error('the log is closed'));
+    for (const line of this.#lines.values()) line.close();
+  }
+
+  async #offsets(topic: string, partitions: readonly number[], timestamp: number): Promise<Map<number, number>> {
+    const leaders = new Set(partitions.map((partition) => this.leader(topic, partition)));
+    const answers = [...leaders].map(async (address) => {
+      if (!address) throw new Error(`a partition of ${topic} has no leader`);
+      const led = partitions.filter((partition) => this.leader(topic, partition) === address);
+      const topics = [{ topic, partitions: led.map((partition) => ({ partition, timestamp })) }];
+      const { responses } = await this.line(address).call((broker) =>
+        broker.listOffsets({ isolationLevel: READ_UNCOMMITTED, topics }),
+      );
+      return responses.flatMap((response) => response.partitions);
+    });
+    return new Map((await Promise.all(answers)).flat().map(({ partition, offset }) => [partition, Number(offset)]));
+  }
+
+  async #askForMetadata(): Promise<Metadata> {
+    const { prefix, brokers: seeds } = this.settings;
+    const metadata = await this.anyLine().send(metadataExchange(TOPICS.map((topic) => prefix + topic)));
+    const addresses = new Map(metadata.brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
+    this.#addresses = [...new Set([...seeds, ...addresses.values()])];
+    for (const { topic, partitionMetadata } of metadata.topicMetadata) {
+      const leaders: (string | undefined)[] = [];
+      for (const { partitionId, leader } of partitionMetadata) leaders[partitionId] = addresses.get(leader);
+      this.#leaders.set(topic, leaders);
+    }
+    return metadata;
+  }
+}

@@ -1,0 +1,118 @@
+import kafkajs from 'kafkajs';
+import { DEFAULT_PARTITIONS, LogSetupError, TOPICS, type Topic } from '../log.js';
+import { addressOf, type Cluster } from './cluster.js';
+import { errorFromCode, errorType, type Metadata, type TopicMetadata } from './internals.js';
+import { describe, logger } from './outage.js';
+import { configFor, lingeringSettings, replicasFor, unsafeSettings, type TopicConfig } from './topic-rules.js';
+
+const UNKNOWN_TOPIC = 3;
+const LEADER_NOT_AVAILABLE = 5;
+const CREATION_MS = 10_000;
+
+type Partitions = TopicMetadata['partitionMetadata'];
+
+/**
+ * Creates the topics that are missing, checks them all, and gives their number of partitions. It never alters one:
+ * kafkajs's `alterConfigs` resets every setting that it is not given.
+ */
+export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<number> {
+  const { prefix, create } = cluster.settings;
+  const missing = TOPICS.filter((topic) => partitionsOf(first, prefix + topic).length === 0);
+  if (missing.length > 0 && !create) {
+    const names = missing.map((topic) => prefix + topic).join(', ');
+    throw new LogSetupError(`Kafka has no topic ${names}. Check --brokers and --prefix, or start Roomlog first.`);
+  }
+  const metadata = missing.length > 0 ? await createTopics(cluster, first, missing) : first;
+  const partitions = checkPartitions(cluster, metadata);
+  if (create) await checkSettings(cluster, metadata);
+  return partitions;
+}
+
+function partitionsOf({ topicMetadata }: Metadata, name: string): Partitions {
+  const { topicErrorCode = UNKNOWN_TOPIC, partitionMetadata = [] } = topicMetadata.find((t) => t.topic === name) ?? {};
+  if ([0, UNKNOWN_TOPIC, LEADER_NOT_AVAILABLE].includes(topicErrorCode)) return partitionMetadata;
+  throw new LogSetupError(`Kafka refuses the topic ${name}: ${describe(errorFromCode(topicErrorCode))}`);
+}
+
+async function createTopics(cluster: Cluster, metadata: Metadata, missing: readonly Topic[]): Promise<Metadata> {
+  const { prefix, partitions, fsync } = cluster.settings;
+  const existing = Math.max(...TOPICS.map((topic) => partitionsOf(metadata, prefix + topic).length));
+  const replicas = replicasFor(metadata.brokers.length);
+  const topics = missing.map((topic) => ({
+    topic: prefix + topic,
+    numPartitions: existing || (partitions ?? DEFAULT_PARTITIONS),
+    replicationFactor: replicas,
+    configEntries: Object.entries(configFor(topic, { replicas, fsync })).map(([name, value]) => ({ name, value })),
+  }));
+
+  const controller = metadata.brokers.find(({ nodeId }) => nodeId === metadata.controllerId);
+  const line = controller ? cluster.line(addressOf(controller)) : cluster.anyLine();
+  try {
+    await line.call((broker) => broker.createTopics({ topics, timeout: CREATION_MS }), CREATION_MS);
+  } catch (error) {
+    // Another process may be creating them too.
+    const { errors = [error] } = error as { errors?: unknown[] };
+    const refusal = errors.find((one) => errorType(one) !== 'TOPIC_ALREADY_EXISTS');
+    if (refusal) throw new LogSetupError(`Kafka could not create the topics: ${describe(refusal)}`);
+  }
+
+  // kafkajs's own wait for leaders can fail while they are chosen.
+  return cluster.retry('find the new topics', async () => {
+    const fresh = await cluster.refresh();
+    const led = (found: Partitions): boolean => found.length > 0 && found.every(({ leader }) => leader >= 0);
+    if (!topics.every(({ topic }) => led(partitionsOf(fresh, topic)))) throw new Error('they have no leaders yet');
+    return fresh;
+  });
+}
+
+function checkPartitions({ settings: { prefix, partitions } }: Cluster, metadata: Metadata): number {
+  const counts = TOPICS.map((topic) => partitionsOf(metadata, prefix + topic).length);
+  const count = Math.max(...counts);
+  if (counts.some((other) => other !== count)) {
+    const found = TOPICS.map((topic, index) => `${prefix}${topic} has ${counts[index]}`).join(', ');
+    throw new LogSetupError(
+      `The topics must have the same number of partitions, but ${found}. ` +
+        'Rooms are tied to their partitions, so bring back the topics as they were, or use another --prefix.',
+    );
+  }
+  if (partitions !== undefined && partitions !== count) {
+    throw new LogSetupError(
+      `The topics have ${count} partitions, not ${partitions}, and the number is fixed. Leave out --partitions.`,
+    );
+  }
+  return count;
+}
+
+async function checkSettings(cluster: Cluster, metadata: Metadata): Promise<void> {
+  const { prefix, fsync } = cluster.settings;
+  const due = replicasFor(metadata.brokers.length);
+  const changes: string[] = [];
+  for (const topic of TOPICS) {
+    const name = prefix + topic;
+    const config = await readConfig(cluster, name);
+    const replicas = Math.min(...partitionsOf(metadata, name).map((partition) => partition.replicas.length));
+    if (replicas < due) changes.push(`give ${name} ${due} replicas (it has ${replicas})`);
+    const unsafe = unsafeSettings(topic, config, { replicas, fsync });
+    if (unsafe.length > 0) changes.push(`on ${name} set ${unsafe.join(', ')}`);
+    const lingering = lingeringSettings(topic, config);
+    if (lingering.length > 0) logger.warn(`Erased data lingers in ${name}. Set ${lingering.join(', ')}.`);
+  }
+  if (changes.length === 0) return;
+  const hint = changes.join().includes('flush.messages') ? ' To do without flush.messages, pass --no-fsync.' : '';
+  throw new LogSetupError(`Kafka's topics are not safe for Roomlog's history: ${changes.join('; ')}.${hint}`);
+}
+
+async function readConfig(cluster: Cluster, name: string): Promise<TopicConfig> {
+  const request = { resources: [{ type: kafkajs.ConfigResourceTypes.TOPIC, name }] };
+  const { resources } = await cluster.retry(`read the settings of ${name}`, () =>
+    cluster
+      .anyLine()
+      .call((broker) => broker.describeConfigs(request))
+      .catch((error: unknown) => {
+        if (errorType(error) !== 'TOPIC_AUTHORIZATION_FAILED') throw error;
+        throw new LogSetupError(`Kafka will not show the settings of ${name}. Allow this user DescribeConfigs on it.`);
+      }),
+  );
+  const entries = resources.flatMap(({ configEntries }) => configEntries);
+  return Object.fromEntries(entries.map(({ configName, configValue }) => [configName, configValue]));
+}
