@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { failure, speedOf } from './report.js';
+import { Tally } from './tally.js';
+
+const clean = { listed: 10, overlapping: 0, missing: 0, examples: [] };
+
+test('a load fails on an overlap, a loss, or no decision at all', () => {
+  expect(failure({ decisions: 10, check: clean })).toBeUndefined();
+  expect(failure({ decisions: 10, check: { ...clean, overlapping: 2 } })).toContain('2 bookings overlap');
+  expect(failure({ decisions: 10, check: { ...clean, missing: 3 } })).toContain('3 acknowledged ones are missing');
+  expect(failure({ decisions: 0, check: clean })).toBe('nothing was decided');
+});
+
+test('only bookings and clashes count as decisions', () => {
+  const tally = new Tally();
+  tally.booked('1', { roomId: 'a', start: 0, end: 1 }, 1);
+  tally.clashed(2);
+  tally.other('202 undecided');
+
+  expect(speedOf(tally, 0.5)).toMatchObject({
+    decisionsPerSecond: 4,
+    bookingsPerSecond: 2,
+    latencyMilliseconds: { p50: 1, max: 2 },
+    others: { '202 undecided': 1 },
+  });
+});
