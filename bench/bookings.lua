@@ -1,0 +1,73 @@
+-- One-hour bookings at random over the rooms and a year, for one wrk thread.
+-- Arguments: token, seed, rooms, year, and the number of answers to stop after (0 to run for wrk's duration).
+
+local HOURS = 365 * 24
+local rooms, periods, head, tail, limit = {}, {}, nil, nil, 0
+local answers = 0
+local random = math.random
+
+-- Global, so that done() can read it from the thread.
+statuses = {}
+
+function init(args)
+  local token, seed, roomCount, year = args[1], tonumber(args[2]), tonumber(args[3]), tonumber(args[4])
+  limit = tonumber(args[5])
+  math.randomseed(seed)
+
+  for index = 1, roomCount do
+    rooms[index] = string.format('{"roomId":"room-%04d",', index - 1)
+  end
+
+  local leapDays = math.floor((year - 1969) / 4)
+  local newYear = ((year - 1970) * 365 + leapDays) * 86400
+  local function time(hour)
+    return os.date('!%Y-%m-%dT%H:%M:%S+08:00', newYear + hour * 3600)
+  end
+  for hour = 1, HOURS do
+    periods[hour] = string.format('"start":"%s","end":"%s",', time(hour - 1), time(hour))
+  end
+
+  tail = '"title":"Quarterly review","customer":{"name":"Alex Tan","phone":"+65 5550 0100","idNumber":"X0000000A"}}'
+
+  -- Every body has the same length, so the headers are built once.
+  local body = rooms[1] .. periods[1] .. tail
+  local headers = { ['Authorization'] = 'Bearer ' .. token, ['Content-Type'] = 'application/json' }
+  head = wrk.format('POST', '/api/v1/bookings', headers, body):sub(1, -#body - 1)
+end
+
+function request()
+  return head .. rooms[random(#rooms)] .. periods[random(HOURS)] .. tail
+end
+
+local function counted(counts)
+  local fields = {}
+  for status, count in pairs(counts) do
+    fields[#fields + 1] = string.format('"%d":%d', status, count)
+  end
+  return '{' .. table.concat(fields, ',') .. '}'
+end
+
+function response(status)
+  statuses[status] = (statuses[status] or 0) + 1
+  answers = answers + 1
+  if answers == limit then
+    -- Stopping the thread would leave wrk asleep for the rest of its duration.
+    print(string.format('{"statuses":%s}', counted(statuses)))
+    os.exit(0)
+  end
+end
+
+local onlyThread
+
+function setup(thread)
+  onlyThread = thread
+end
+
+function done(summary, latency)
+  local errors = summary.errors
+  print(string.format(
+    '{"statuses":%s,"microseconds":%d,"p50":%d,"p99":%d,"socketErrors":%d}',
+    counted(onlyThread:get('statuses')), summary.duration, latency:percentile(50), latency:percentile(99),
+    errors.connect + errors.read + errors.write + errors.timeout
+  ))
+end

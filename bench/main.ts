@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, statfsSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Broker, startBroker } from '../test/kafka/broker.js';
+import { missingTools } from '../test/kafka/jars.js';
+import { type Options, readOptions } from './options.js';
+import { buildPeer } from './peer-server.js';
+import { findPostgres, INSTALL_POSTGRES, Postgres } from './postgres.js';
+import { ROOMLOG } from './roomlog-server.js';
+import { compare } from './rounds.js';
+import { scratchFolder } from './scratch-folder.js';
+import { ROOT } from './service.js';
+import { warmBroker } from './sides.js';
+import { table } from './table.js';
+
+const TMPFS = 0x01021994;
+
+function obstacles({ rows }: Options): string[] {
+  const forKafka = rows.some(({ roomlog }) => roomlog !== 'embedded') && missingTools();
+  return [
+    !existsSync(join(ROOT, ROOMLOG)) && 'Roomlog is not built: run `npx nest build`',
+    !findPostgres() && INSTALL_POSTGRES,
+    spawnSync('wrk', ['--version']).error && 'wrk is missing: install it (on Debian, `apt install wrk`)',
+    forKafka && `Kafka needs ${forKafka}; only --rows embedded runs without it`,
+    statfsSync(tmpdir()).type === TMPFS &&
+      `${tmpdir()} is in memory, where nothing is durable: set TMPDIR to a folder on a disk, such as /var/tmp`,
+  ].filter((obstacle) => typeof obstacle === 'string');
+}
+
+async function bench(options: Options, signal: AbortSignal): Promise<void> {
+  const missing = obstacles(options);
+  if (missing.length > 0) throw new Error(missing.join('\n'));
+  await buildPeer();
+  await using folder = await scratchFolder();
+  const postgres = await Postgres.create(folder.path);
+
+  let running: Broker | undefined;
+  await using _broker = { [Symbol.asyncDispose]: async (): Promise<void> => running?.stop() };
+  async function broker(): Promise<string> {
+    if (running) return running.address;
+    running = await startBroker({ quickCleaner: false });
+    await warmBroker(running.address, signal);
+    return running.address;
+  }
+
+  const comparisons = await compare({ options, postgres, broker, signal });
+  console.log(`\n${table(comparisons)}\n`);
+  console.log(`Medians of ${options.rounds} × ${options.seconds} s, each after ${options.warmUp} requests to warm up.`);
+  console.log(`${availableParallelism()} cores (${cpus()[0]?.model}), shared with the load; Node ${process.version}.`);
+  if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
+    console.log(`The producers keep ${options.inFlight} commands in flight; their peer takes its callers over HTTP.`);
+  }
+  if (comparisons.some(({ roomlog, peer }) => [...roomlog, ...peer].some(({ others }) => Object.keys(others).length))) {
+    console.log('Some requests ended in neither a booking nor a clash. They are not counted: see the runs above.');
+  }
+}
+
+const interruption = new AbortController();
+for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interruption.abort());
+
+try {
+  await bench(readOptions(), interruption.signal);
+} catch (error) {
+  console.error(interruption.signal.aborted ? 'Interrupted.' : error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}

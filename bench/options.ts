@@ -1,0 +1,56 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { ROWS, type Row } from './rows.js';
+
+export interface Options {
+  readonly rows: readonly Row[];
+  readonly callers: readonly number[];
+  readonly seconds: number;
+  readonly rounds: number;
+  readonly warmUp: number;
+  readonly pool: readonly number[];
+  readonly inFlight: number;
+  readonly nodeFlags: readonly string[];
+}
+
+const ROW_NAMES = ROWS.map(({ name }) => name).join();
+
+function positive(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+function row(name: string): Row {
+  const found = ROWS.find((candidate) => candidate.name === name);
+  if (!found) throw new InvalidArgumentError(`The rows are ${ROW_NAMES}.`);
+  return found;
+}
+
+function listOf<Item>(parse: (text: string) => Item): (list: string) => Item[] {
+  return (list) => [...new Set(list.split(','))].map(parse);
+}
+
+export function readOptions(): Options {
+  const options = new Command('npm run bench --')
+    .description('Measures Roomlog beside the same route on PostgreSQL.')
+    .option('--rows <list>', `any of ${ROW_NAMES} (default: all)`, listOf(row))
+    .option('--callers <list>', 'simultaneous HTTP callers', listOf(positive), [1, 64, 256])
+    .option('--seconds <n>', 'length of a measured run', positive, 4)
+    .option('--rounds <n>', 'runs of each side, of which the median counts', positive, 3)
+    .option('--warm-up <n>', 'requests before each run', positive, 10_000)
+    .option(
+      '--pool <list>',
+      "the peer's pool sizes to try; one size skips the sweep",
+      listOf(positive),
+      [4, 8, 16, 32, 64],
+    )
+    .option('--in-flight <n>', 'commands that the Kafka producers keep in flight', positive, 4000)
+    .option(
+      '--node-flags <flags>',
+      'for the Roomlog process, as in --node-flags=--cpu-prof',
+      (text) => text.split(' '),
+      [],
+    )
+    .parse()
+    .opts<Omit<Options, 'rows'> & Partial<Options>>();
+  return { rows: ROWS, ...options };
+}

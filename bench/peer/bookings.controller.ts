@@ -1,0 +1,51 @@
+import { Body, Controller, HttpException, HttpStatus, Post, Req } from '@nestjs/common';
+import { type BookingView, type NewBooking, newBooking, type ProblemView } from '@roomlog/contracts';
+import { Calendar } from './calendar.js';
+import { Notifier } from './notifier.js';
+import type { SignedInRequest } from './session.guard.js';
+
+/** Roomlog's booking route, less two costs that it is spared: converting time zones and searching for alternatives. */
+@Controller('api/v1/bookings')
+export class BookingsController {
+  constructor(
+    private readonly calendar: Calendar,
+    private readonly notifier: Notifier,
+  ) {}
+
+  @Post()
+  async book(
+    @Req() { session }: SignedInRequest,
+    @Body({ schema: newBooking }) booking: NewBooking,
+  ): Promise<BookingView> {
+    const room = this.calendar.rooms.get(booking.roomId);
+    if (!room) throw problem(HttpStatus.NOT_FOUND, 'not-found', 'There is no such room.');
+    if (!(Date.parse(booking.start) < Date.parse(booking.end))) {
+      throw problem(HttpStatus.UNPROCESSABLE_ENTITY, 'empty-period', 'A booking must end after it starts.');
+    }
+
+    const attempt = await this.calendar.book(room, booking, session.user.id);
+    if ('clash' in attempt) {
+      const more = { clash: attempt.clash, alternatives: [] };
+      throw problem(HttpStatus.CONFLICT, 'room-taken', 'An earlier request holds the room.', more);
+    }
+
+    this.notifier.announce(attempt.bookingId);
+    return {
+      id: attempt.bookingId,
+      roomId: room.id,
+      hotelId: room.hotelId,
+      start: booking.start,
+      end: booking.end,
+      status: 'confirmed',
+      version: 1,
+      private: booking.private ?? false,
+      title: booking.title,
+      customer: booking.customer ?? null,
+      bookedBy: session.user,
+    };
+  }
+}
+
+function problem(status: HttpStatus, code: string, detail: string, more?: Partial<ProblemView>): HttpException {
+  return new HttpException({ title: 'Refused', status, code, detail, ...more } satisfies ProblemView, status);
+}

@@ -1,0 +1,68 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { NewBooking, SlotView } from '@roomlog/contracts';
+import { DatabaseError, Pool, type PoolClient } from 'pg';
+
+export interface PeerRoom {
+  readonly number: number;
+  readonly id: string;
+  readonly hotelId: string;
+}
+
+export type Attempt = { readonly bookingId: string } | { readonly clash: SlotView | undefined };
+
+// Not ON CONFLICT, which searches the index twice for every booking to spare the rare loser an error.
+const BOOK = `
+  WITH booked AS (
+    INSERT INTO bookings (room, period, private, booked_by, title, customer_name, customer_phone, customer_id_number)
+    VALUES ($1, tstzrange($2, $3), $4, $5, $6, $7, $8, $9)
+    RETURNING id, version, booked_by, room, period
+  )
+  INSERT INTO booking_history (booking_id, version, type, actor, room, period)
+  SELECT id, version, 'booking.confirmed', booked_by, room, period FROM booked
+  RETURNING booking_id AS "bookingId"`;
+
+const FIND_CLASH = `
+  SELECT id AS "bookingId", to_json(lower(period)) AS start, to_json(upper(period)) AS end
+  FROM bookings WHERE room = $1 AND period && tstzrange($2, $3) AND status = 'confirmed' LIMIT 1`;
+
+const EXCLUSION_VIOLATION = '23P01';
+const DEADLOCK = '40P01';
+
+@Injectable()
+export class Calendar implements OnModuleInit {
+  readonly rooms = new Map<string, PeerRoom>();
+
+  constructor(private readonly pool: Pool) {}
+
+  async onModuleInit(): Promise<void> {
+    const { rows } = await this.pool.query<PeerRoom>('SELECT number, id, hotel_id AS "hotelId" FROM rooms');
+    for (const room of rows) this.rooms.set(room.id, room);
+  }
+
+  async book(room: PeerRoom, booking: NewBooking, userId: string): Promise<Attempt> {
+    // pool.query would throw its connection away after each refusal.
+    const client = await this.pool.connect();
+    try {
+      return await attempt(client, room, booking, userId);
+    } finally {
+      client.release();
+    }
+  }
+}
+
+async function attempt(client: PoolClient, room: PeerRoom, booking: NewBooking, userId: string): Promise<Attempt> {
+  const { start, end, title, customer, private: hidden = false } = booking;
+  const values = [room.number, start, end, hidden, userId, title, customer?.name, customer?.phone, customer?.idNumber];
+  try {
+    const [booked] = (await client.query<{ bookingId: string }>({ name: 'book', text: BOOK, values })).rows;
+    if (!booked) throw new Error('the booking statement returned no row');
+    return booked;
+  } catch (error) {
+    const code = error instanceof DatabaseError ? error.code : undefined;
+    // Two overlapping inserts can each wait for the other.
+    if (code === DEADLOCK) return attempt(client, room, booking, userId);
+    if (code !== EXCLUSION_VIOLATION) throw error;
+    const { rows } = await client.query<SlotView>({ name: 'clash', text: FIND_CLASH, values: values.slice(0, 3) });
+    return { clash: rows[0] };
+  }
+}

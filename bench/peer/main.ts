@@ -1,0 +1,28 @@
+import 'reflect-metadata';
+import { Module, StandardSchemaValidationPipe } from '@nestjs/common';
+import { APP_GUARD, NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { Pool } from 'pg';
+import { BookingsController } from './bookings.controller.js';
+import { Calendar } from './calendar.js';
+import { Notifier } from './notifier.js';
+import { SessionGuard } from './session.guard.js';
+
+// The PG* variables name the database.
+const [port, poolSize] = process.argv.slice(2).map(Number);
+if (!port || !poolSize) throw new Error('usage: main.js PORT POOL_SIZE');
+
+@Module({
+  controllers: [BookingsController],
+  providers: [
+    { provide: Pool, useValue: new Pool({ max: poolSize, idleTimeoutMillis: 0 }) },
+    { provide: APP_GUARD, useClass: SessionGuard },
+    Calendar,
+    Notifier,
+  ],
+})
+class PeerModule {}
+
+const app = await NestFactory.create<NestFastifyApplication>(PeerModule, new FastifyAdapter(), { logger: ['error'] });
+app.useGlobalPipes(new StandardSchemaValidationPipe());
+await app.listen(port, '127.0.0.1');

@@ -1,0 +1,29 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Client } from 'pg';
+
+const BATCH_MILLISECONDS = 10;
+/** Keeps a payload under PostgreSQL's 8,000 bytes. */
+const BATCH_IDS = 350;
+
+/** One NOTIFY for each batch of bookings. One in each booking's transaction would serialise the commits. */
+@Injectable()
+export class Notifier implements OnModuleInit {
+  // A notification does not outlive a crash, so it need not wait for the disk.
+  readonly #client = new Client({ options: '-c synchronous_commit=off' });
+  readonly #ids: string[] = [];
+
+  async onModuleInit(): Promise<void> {
+    await this.#client.connect();
+  }
+
+  announce(bookingId: string): void {
+    if (this.#ids.push(bookingId) === 1) setTimeout(() => this.#send(), BATCH_MILLISECONDS);
+  }
+
+  #send(): void {
+    while (this.#ids.length > 0) {
+      const values = [this.#ids.splice(0, BATCH_IDS).join()];
+      void this.#client.query({ name: 'notify', text: "SELECT pg_notify('bookings', $1)", values });
+    }
+  }
+}

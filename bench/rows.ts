@@ -1,0 +1,30 @@
+import type { SideName } from './sides.js';
+
+/** The targets hold at this many callers. */
+export const TARGET_CALLERS = 256;
+
+/** One comparison. Rows that name the same side share its runs. */
+export interface Row {
+  readonly name: string;
+  readonly title: string;
+  readonly roomlog: SideName;
+  readonly peer: SideName;
+  /** The least ratio of bookings a second. */
+  readonly target?: number;
+  /** For a row that means nothing at other numbers of callers. */
+  readonly callers?: readonly number[];
+}
+
+export const ROWS: readonly Row[] = [
+  { name: 'embedded', title: 'Embedded log, both durable', roomlog: 'embedded', peer: 'peer', target: 2 },
+  { name: 'kafka', title: 'Kafka over HTTP, no fsync', roomlog: 'kafka-no-fsync', peer: 'peer-no-fsync', target: 1.2 },
+  { name: 'kafka-fsync', title: 'Kafka over HTTP, both durable', roomlog: 'kafka', peer: 'peer' },
+  {
+    name: 'producers',
+    title: 'Kafka producers, no fsync',
+    roomlog: 'producers',
+    peer: 'peer-no-fsync',
+    target: 4,
+    callers: [TARGET_CALLERS],
+  },
+];

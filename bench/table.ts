@@ -1,0 +1,74 @@
+import { type Row, TARGET_CALLERS } from './rows.js';
+import type { Measurement } from './workload.js';
+
+/** A row at one number of callers, with each side's runs. */
+export interface Comparison {
+  readonly row: Row;
+  readonly callers: number;
+  readonly roomlog: readonly Measurement[];
+  readonly peer: readonly Measurement[];
+}
+
+type Figure = Exclude<keyof Measurement, 'others'>;
+
+const HEADINGS = [
+  'work',
+  'callers',
+  'side',
+  'bookings/s',
+  'range',
+  'decisions/s',
+  'p50 ms',
+  'p99 ms',
+  'ratio',
+  'target',
+];
+const TEXT_COLUMNS = new Set(['work', 'side', 'target']);
+
+const whole = (value: number): string => Math.round(value).toLocaleString('en');
+
+function median(runs: readonly Measurement[], figure: Figure): number {
+  const sorted = runs.map((run) => run[figure]).toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+}
+
+function figures(runs: readonly Measurement[]): string[] {
+  const rates = runs.map(({ bookingsPerSecond }) => bookingsPerSecond);
+  return [
+    whole(median(runs, 'bookingsPerSecond')),
+    `${whole(Math.min(...rates))}-${whole(Math.max(...rates))}`,
+    whole(median(runs, 'decisionsPerSecond')),
+    median(runs, 'p50').toFixed(2),
+    median(runs, 'p99').toFixed(2),
+  ];
+}
+
+function lines({ row, callers, roomlog, peer }: Comparison): string[][] {
+  const ratio = median(roomlog, 'bookingsPerSecond') / median(peer, 'bookingsPerSecond');
+  const target = callers === TARGET_CALLERS ? row.target : undefined;
+  const verdict = target === undefined ? '' : `${target}, ${ratio >= target ? 'met' : 'MISSED'}`;
+  return [
+    [row.title, `${callers}`, 'Roomlog', ...figures(roomlog), ratio.toFixed(2), verdict],
+    ['', '', 'PostgreSQL', ...figures(peer), '', ''],
+  ];
+}
+
+/** In Markdown, padded so that it reads well in a terminal too. */
+export function table(comparisons: readonly Comparison[]): string {
+  const body = comparisons.flatMap(lines);
+  const columns = HEADINGS.map((heading, index) => {
+    const cells = body.map((line) => line[index] ?? '');
+    const width = Math.max(heading.length, ...cells.map(({ length }) => length));
+    return TEXT_COLUMNS.has(heading)
+      ? [heading, '-'.repeat(width), ...cells].map((cell) => cell.padEnd(width))
+      : [heading, ':'.padStart(width, '-'), ...cells].map((cell) => cell.padStart(width));
+  });
+  const line = (index: number): string => `| ${columns.map((column) => column[index]).join(' | ')} |`;
+  return Array.from({ length: body.length + 2 }, (_, index) => line(index)).join('\n');
+}
+
+export function describe({ bookingsPerSecond, p50, p99, others }: Measurement): string {
+  const undecided = Object.keys(others).length > 0 ? `; NOT DECISIONS: ${JSON.stringify(others)}` : '';
+  return `${whole(bookingsPerSecond)} bookings/s, p50 ${p50.toFixed(2)} ms, p99 ${p99.toFixed(2)} ms${undecided}`;
+}

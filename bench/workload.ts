@@ -1,0 +1,44 @@
+import type { Room } from '@roomlog/contracts';
+
+const ROOM_COUNT = 1000;
+const ROOMS_IN_A_HOTEL = 50;
+
+/** It has one offset all year, which bookings.lua writes into each time. */
+export const TIME_ZONE = 'Asia/Singapore';
+export const ROOM_TYPE = 'meeting';
+
+/** bookings.lua builds the same ids. */
+export const ROOMS: readonly Omit<Room, 'retired'>[] = Array.from({ length: ROOM_COUNT }, (_, index) => ({
+  id: `room-${String(index).padStart(4, '0')}`,
+  hotelId: `hotel-${Math.floor(index / ROOMS_IN_A_HOTEL)}`,
+  name: `Room ${index}`,
+  typeId: ROOM_TYPE,
+  capacity: 12,
+}));
+
+/** A warm-up books another year, so that it takes no slot from the run. */
+export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
+export const MEASURED_YEAR = WARM_UP_YEAR + 1;
+
+/** A server that has the rooms and no bookings. */
+export interface Server {
+  readonly url: string;
+  readonly token: string;
+  /** Finishes whatever the requests so far have left to do. */
+  settle(): Promise<void>;
+}
+
+/** Starts a server afresh, lends it to `work`, and stops it. */
+export type WithServer<Lent extends Server = Server> = <Result>(
+  work: (server: Lent) => Promise<Result>,
+) => Promise<Result>;
+
+export interface Measurement {
+  readonly bookingsPerSecond: number;
+  readonly decisionsPerSecond: number;
+  /** In milliseconds. */
+  readonly p50: number;
+  readonly p99: number;
+  /** Requests that ended in anything but a booking or a clash, by kind. */
+  readonly others: Readonly<Record<string, number>>;
+}

@@ -1,0 +1,53 @@
+import { execFile } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { z } from 'zod';
+import { MEASURED_YEAR, type Measurement, ROOMS, type Server, WARM_UP_YEAR } from './workload.js';
+
+const run = promisify(execFile);
+const SCRIPT = fileURLToPath(new URL('bookings.lua', import.meta.url));
+
+const counts = z.object({ statuses: z.record(z.string(), z.number()) });
+const summary = counts.extend({ microseconds: z.number(), p50: z.number(), p99: z.number(), socketErrors: z.number() });
+
+export interface Pressure {
+  readonly callers: number;
+  readonly seconds: number;
+}
+
+async function wrk(
+  server: Server,
+  pressure: Pressure,
+  year: number,
+  limit: number,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const flags = ['-t1', `-c${pressure.callers}`, `-d${pressure.seconds}s`, '--timeout=15s', `--script=${SCRIPT}`];
+  const scriptArgs = [server.token, randomInt(2 ** 31), ROOMS.length, year, limit].map(String);
+  const { stdout } = await run('wrk', [...flags, server.url, '--', ...scriptArgs], { signal });
+  signal.throwIfAborted();
+  return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
+}
+
+/** By count and not by time, so that a fast server and a slow one begin a run with as many bookings. */
+export async function warmUp(server: Server, requests: number, signal: AbortSignal): Promise<void> {
+  const { statuses } = counts.parse(await wrk(server, { callers: 256, seconds: 120 }, WARM_UP_YEAR, requests, signal));
+  if ((statuses[201] ?? 0) < requests / 2) throw new Error(`the warm-up was answered ${JSON.stringify(statuses)}`);
+  await server.settle();
+  // Or a run that waits for the disk would pay for what an earlier one left unwritten.
+  await run('sync');
+}
+
+export async function measureHttp(server: Server, pressure: Pressure, signal: AbortSignal): Promise<Measurement> {
+  const result = summary.parse(await wrk(server, pressure, MEASURED_YEAR, 0, signal));
+  const { 201: booked = 0, 409: clashed = 0, ...others } = result.statuses;
+  const seconds = result.microseconds / 1e6;
+  return {
+    bookingsPerSecond: booked / seconds,
+    decisionsPerSecond: (booked + clashed) / seconds,
+    p50: result.p50 / 1000,
+    p99: result.p99 / 1000,
+    others: result.socketErrors > 0 ? { ...others, 'socket-error': result.socketErrors } : others,
+  };
+}
