@@ -28,7 +28,7 @@ export function peerServer(postgres: Postgres, { durable, poolSize }: PeerSettin
       env: { ...process.env, ...postgres.environment },
       isReady: () => fetch(url, { method: 'HEAD' }).then(() => true),
     });
-    return await work({ url, token, settle: async () => void (await postgres.query('VACUUM ANALYZE bookings')) });
+    return await work({ url, token, settle: () => postgres.query('VACUUM ANALYZE bookings') });
   };
 }
 

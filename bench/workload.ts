@@ -25,7 +25,7 @@ export interface Server {
   readonly url: string;
   readonly token: string;
   /** Finishes whatever the requests so far have left to do. */
-  settle(): Promise<void>;
+  settle(): Promise<unknown>;
 }
 
 /** Starts a server afresh, lends it to `work`, and stops it. */
