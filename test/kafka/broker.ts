@@ -17,11 +17,16 @@ export interface BrokerOptions {
   readonly properties?: Readonly<Record<string, string | number | boolean>>;
   /** Compacts and expires within a second, as tests need. On by default. */
   readonly quickCleaner?: boolean;
+  /** Joins the cluster of another broker, which stays its only controller. */
+  readonly joins?: { readonly controller: string; readonly nodeId: number };
+  /** SCRAM passwords, by user. */
+  readonly users?: Readonly<Record<string, string>>;
 }
 
 export interface Broker extends AsyncDisposable {
   /** host:port */
   readonly address: string;
+  readonly controller: string;
   readonly pid: number;
   /** Settles when the process has ended, for whatever reason. */
   readonly exited: Promise<void>;
@@ -31,6 +36,8 @@ export interface Broker extends AsyncDisposable {
 const CLUSTER_ID = Buffer.from('roomlog-loopback').toString('base64url');
 const START_TIMEOUT_MS = 90_000;
 const STOP_TIMEOUT_MS = 15_000;
+
+const BRIEF_AND_QUIET = ['-XX:TieredStopAtLevel=1', '-Dorg.slf4j.simpleLogger.defaultLogLevel=error'];
 
 const QUICK_CLEANER = {
   'log.cleaner.backoff.ms': 500,
@@ -50,10 +57,15 @@ export async function startBroker(options: BrokerOptions = {}): Promise<Broker> 
 
   const folder = options.folder ?? (await mkdtemp(join(tmpdir(), 'roomlog-kafka-')));
   const address = `127.0.0.1:${options.port ?? (await freePort())}`;
-  const file = await writeProperties(folder, address, options);
+  const controller = options.joins?.controller ?? `127.0.0.1:${await freePort()}`;
+  const file = await writeProperties(folder, address, controller, options);
   if (!existsSync(join(folder, 'data', 'meta.properties'))) {
     const format = ['kafka.tools.StorageTool', 'format', '-t', CLUSTER_ID, '-c', file];
-    await promisify(execFile)('java', [...java, '-XX:TieredStopAtLevel=1', ...format]);
+    for (const [name, password] of Object.entries(options.users ?? {})) {
+      for (const bits of [256, 512])
+        format.push('--add-scram', `SCRAM-SHA-${bits}=[name=${name},password=${password}]`);
+    }
+    await promisify(execFile)('java', [...java, ...BRIEF_AND_QUIET, ...format]);
   }
 
   const child = spawn('sh', ['-c', TIED_TO_PARENT, 'sh', 'java', ...java, 'kafka.Kafka', file], {
@@ -85,17 +97,22 @@ export async function startBroker(options: BrokerOptions = {}): Promise<Broker> 
   }).finally(() => clearTimeout(timer));
   child.stderr.removeAllListeners('data').resume();
 
-  return { address, pid: child.pid as number, exited, stop, [Symbol.asyncDispose]: stop };
+  return { address, controller, pid: child.pid as number, exited, stop, [Symbol.asyncDispose]: stop };
 }
 
-async function writeProperties(folder: string, address: string, options: BrokerOptions): Promise<string> {
-  const controller = `127.0.0.1:${await freePort()}`;
+async function writeProperties(
+  folder: string,
+  address: string,
+  controller: string,
+  options: BrokerOptions,
+): Promise<string> {
   const { listeners = `PLAINTEXT://${address}`, ...extra } = options.properties ?? {};
   const properties = {
-    'process.roles': 'broker,controller',
-    'node.id': 1,
+    'process.roles': options.joins ? 'broker' : 'broker,controller',
+    'node.id': options.joins?.nodeId ?? 1,
     'controller.quorum.voters': `1@${controller}`,
-    listeners: `${listeners},CONTROLLER://${controller}`,
+    listeners: options.joins ? listeners : `${listeners},CONTROLLER://${controller}`,
+    'listener.security.protocol.map': 'CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL',
     'controller.listener.names': 'CONTROLLER',
     'log.dirs': join(folder, 'data'),
     'offsets.topic.replication.factor': 1,

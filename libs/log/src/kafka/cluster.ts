@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { LogSetupError, TOPICS, type Bounds } from '../log.js';
-import { metadataExchange, type Metadata } from './internals.js';
+import type { Metadata } from './internals.js';
 import { Line } from './line.js';
 import { Outage } from './outage.js';
 import type { KafkaSettings } from './settings.js';
@@ -23,6 +23,7 @@ export class Cluster {
   readonly #lines = new Map<string, Line>();
   #addresses: readonly string[];
   #turn = 0;
+  #answering = '';
   #leaders = new Map<string, (string | undefined)[]>();
   #refreshing: Promise<Metadata> | undefined;
 
@@ -39,17 +40,34 @@ export class Cluster {
     return line;
   }
 
-  /** Takes the brokers in turn, so one that hangs, or is cut off from the others, is not asked twice running. */
+  /** For requests that any broker can answer: the line that last gave the metadata. */
   anyLine(): Line {
-    return this.line(this.#addresses[this.#turn++ % this.#addresses.length] as string);
+    return this.line(this.#answering);
   }
 
   leader(topic: string, partition: number): string | undefined {
     return this.#leaders.get(topic)?.[partition];
   }
 
+  async metadata(address = this.#answering): Promise<Metadata> {
+    const { prefix, brokers: seeds } = this.settings;
+    const metadata = await this.line(address).metadata(TOPICS.map((topic) => prefix + topic));
+    this.#answering = address;
+    const addresses = new Map(metadata.brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
+    this.#addresses = [...new Set([...seeds, ...addresses.values()])];
+    for (const { topic, partitionMetadata } of metadata.topicMetadata) {
+      const leaders: (string | undefined)[] = [];
+      for (const { partitionId, leader } of partitionMetadata) leaders[partitionId] = addresses.get(leader);
+      this.#leaders.set(topic, leaders);
+    }
+    return metadata;
+  }
+
+  /** Asks the brokers in turn, so one that hangs, or is cut off from the others, is not asked twice running. */
   refresh(): Promise<Metadata> {
-    this.#refreshing ??= this.#askForMetadata().finally(() => (this.#refreshing = undefined));
+    this.#refreshing ??= this.metadata(this.#addresses[this.#turn++ % this.#addresses.length]).finally(
+      () => (this.#refreshing = undefined),
+    );
     return this.#refreshing;
   }
 
@@ -98,18 +116,5 @@ export class Cluster {
       return responses.flatMap((response) => response.partitions);
     });
     return new Map((await Promise.all(answers)).flat().map(({ partition, offset }) => [partition, Number(offset)]));
-  }
-
-  async #askForMetadata(): Promise<Metadata> {
-    const { prefix, brokers: seeds } = this.settings;
-    const metadata = await this.anyLine().send(metadataExchange(TOPICS.map((topic) => prefix + topic)));
-    const addresses = new Map(metadata.brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
-    this.#addresses = [...new Set([...seeds, ...addresses.values()])];
-    for (const { topic, partitionMetadata } of metadata.topicMetadata) {
-      const leaders: (string | undefined)[] = [];
-      for (const { partitionId, leader } of partitionMetadata) leaders[partitionId] = addresses.get(leader);
-      this.#leaders.set(topic, leaders);
-    }
-    return metadata;
   }
 }

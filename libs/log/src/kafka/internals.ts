@@ -12,20 +12,27 @@ import errors from 'kafkajs/src/protocol/error.js';
 import metadataVersions from 'kafkajs/src/protocol/requests/metadata/index.js';
 import type { KafkaSettings } from './settings.js';
 
-/** A request, and how to read its answer. */
-export interface Exchange<Answer> {
-  readonly request: {
-    readonly apiKey: number;
-    readonly apiVersion: number;
-    readonly apiName: string;
-    encode(): { readonly buf: Buffer; readonly buffer: Buffer };
-  };
+interface Protocol<Answer> {
+  readonly request: unknown;
   readonly response: { decode(payload: Buffer): Answer; parse(answer: Answer): Answer };
 }
 
 export interface Connection {
-  readonly requestQueue: { readonly pending: readonly unknown[]; scheduleCheckPendingRequests(): void };
-  send<Answer>(exchange: Exchange<Answer>): Promise<Answer>;
+  readonly requestQueue: {
+    readonly pending: readonly unknown[];
+    push(request: {
+      entry: { correlationId: number; resolve(answer: { payload: Buffer }): void; reject(error: Error): void };
+      expectResponse: boolean;
+      sendRequest(): void;
+    }): void;
+    maybeThrottle(ms: number): void;
+    scheduleCheckPendingRequests(): void;
+  };
+  /** Does nothing while the last sign-in holds. */
+  authenticate(): Promise<void>;
+  failIfNotConnected(): void;
+  nextCorrelationId(): number;
+  send<Answer>(protocol: Protocol<Answer>): Promise<Answer>;
 }
 
 interface Pool {
@@ -48,20 +55,19 @@ interface Member {
   readonly memberId: string;
 }
 
+export interface NewTopic {
+  readonly topic: string;
+  readonly numPartitions: number;
+  readonly replicationFactor: number;
+  readonly configEntries: { name: string; value: string }[];
+}
+
 export interface Broker extends Pick<PublishedBroker, 'connect'> {
   listOffsets(request: {
     isolationLevel: number;
     topics: { topic: string; partitions: { partition: number; timestamp: number }[] }[];
   }): Promise<{ responses: { partitions: { partition: number; offset: string }[] }[] }>;
-  createTopics(request: {
-    timeout: number;
-    topics: {
-      topic: string;
-      numPartitions: number;
-      replicationFactor: number;
-      configEntries: { name: string; value: string }[];
-    }[];
-  }): Promise<unknown>;
+  createTopics(request: { timeout: number; topics: NewTopic[] }): Promise<unknown>;
   describeConfigs(request: {
     resources: { type: number; name: string }[];
   }): Promise<{ resources: { configEntries: { configName: string; configValue: string }[] }[] }>;
@@ -113,8 +119,8 @@ export function errorType(error: unknown): string | undefined {
 }
 
 /** kafkajs throws the whole answer away if one partition has no leader, which would stop all the others. */
-export function metadataExchange(topics: readonly string[]): Exchange<Metadata> {
-  const { request, response }: Exchange<Metadata> = metadataVersions.protocol({ version: 6 })({
+export function metadataProtocol(topics: readonly string[]): Protocol<Metadata> {
+  const { request, response }: Protocol<Metadata> = metadataVersions.protocol({ version: 6 })({
     topics,
     allowAutoTopicCreation: false,
   });

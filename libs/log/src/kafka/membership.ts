@@ -76,7 +76,7 @@ export class Membership implements Ownership {
           this.#coordinator = undefined;
           // By now the coordinator, if it lives, has given the partitions to others.
           if (performance.now() - (confirmedAt ?? 0) > SESSION_MS) this.#lose();
-          await outage.failed(error);
+          await this.cluster.recover(outage, error);
         }
       }
     }

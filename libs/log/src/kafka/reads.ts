@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { LogBatch, Topic } from '../log.js';
 import type { Cluster } from './cluster.js';
 import { Cursor } from './cursor.js';
@@ -29,6 +30,8 @@ export class Reads {
       feed.cursors.delete(cursor);
       signal.removeEventListener('abort', end);
     };
+    // A site reads every partition under one signal, which Node would take for a leak.
+    setMaxListeners(0, signal);
     signal.addEventListener('abort', end);
     feed.cursors.add(cursor);
     this.#schedule();

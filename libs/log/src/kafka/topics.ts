@@ -1,7 +1,14 @@
 import kafkajs from 'kafkajs';
 import { DEFAULT_PARTITIONS, LogSetupError, TOPICS, type Topic } from '../log.js';
 import { addressOf, type Cluster } from './cluster.js';
-import { errorFromCode, errorType, type Metadata, type TopicMetadata } from './internals.js';
+import {
+  errorFromCode,
+  errorType,
+  type Metadata,
+  type NewTopic,
+  type ProtocolError,
+  type TopicMetadata,
+} from './internals.js';
 import { describe, logger } from './outage.js';
 import { configFor, lingeringSettings, replicasFor, unsafeSettings, type TopicConfig } from './topic-rules.js';
 
@@ -45,24 +52,30 @@ async function createTopics(cluster: Cluster, metadata: Metadata, missing: reado
     configEntries: Object.entries(configFor(topic, { replicas, fsync })).map(([name, value]) => ({ name, value })),
   }));
 
-  const controller = metadata.brokers.find(({ nodeId }) => nodeId === metadata.controllerId);
-  const line = controller ? cluster.line(addressOf(controller)) : cluster.anyLine();
-  try {
-    await line.call((broker) => broker.createTopics({ topics, timeout: CREATION_MS }), CREATION_MS);
-  } catch (error) {
-    // Another process may be creating them too.
-    const { errors = [error] } = error as { errors?: unknown[] };
-    const refusal = errors.find((one) => errorType(one) !== 'TOPIC_ALREADY_EXISTS');
-    if (refusal) throw new LogSetupError(`Kafka could not create the topics: ${describe(refusal)}`);
-  }
+  await cluster.retry('create the topics', () => askToCreate(cluster, topics));
 
   // kafkajs's own wait for leaders can fail while they are chosen.
   return cluster.retry('find the new topics', async () => {
-    const fresh = await cluster.refresh();
+    const fresh = await cluster.metadata();
     const led = (found: Partitions): boolean => found.length > 0 && found.every(({ leader }) => leader >= 0);
     if (!topics.every(({ topic }) => led(partitionsOf(fresh, topic)))) throw new Error('they have no leaders yet');
     return fresh;
   });
+}
+
+async function askToCreate(cluster: Cluster, topics: NewTopic[]): Promise<void> {
+  const { brokers, controllerId } = await cluster.metadata();
+  const controller = brokers.find(({ nodeId }) => nodeId === controllerId);
+  const line = controller ? cluster.line(addressOf(controller)) : cluster.anyLine();
+  try {
+    await line.call((broker) => broker.createTopics({ topics, timeout: CREATION_MS }), CREATION_MS);
+  } catch (error) {
+    const { errors = [error as ProtocolError] } = error as { errors?: ProtocolError[] };
+    // Another process may be creating them too.
+    const refusal = errors.find(({ type }) => type !== 'TOPIC_ALREADY_EXISTS');
+    if (!refusal) return;
+    throw refusal.retriable ? refusal : new LogSetupError(`Kafka could not create the topics: ${describe(refusal)}`);
+  }
 }
 
 function checkPartitions({ settings: { prefix, partitions } }: Cluster, metadata: Metadata): number {

@@ -1,5 +1,13 @@
-import type { Exchange } from '../internals.js';
-import { Reader, type Writer } from './bytes.js';
+import { Writer, type Reader } from './bytes.js';
+
+export const CLIENT_ID = 'roomlog';
+export const CORRELATION_ID_AT = 8;
+
+/** A request of our own making, and how to read its answer. */
+export interface Exchange<Answer> {
+  readonly frame: Buffer;
+  readonly decode: (reader: Reader) => Answers<Answer>;
+}
 
 export interface Place {
   /** With its prefix. */
@@ -11,24 +19,22 @@ export interface Place {
 export interface Answers<Answer> {
   readonly places: Map<string, Answer>;
   /** kafkajs holds the connection's next request back this long, as a broker with quotas asks. */
-  readonly clientSideThrottleTime: number;
+  readonly throttleMs: number;
 }
 
 export function placeKey({ topic, partition }: Place): string {
   return `${topic}/${partition}`;
 }
 
-/** Wraps a body of our own making for a kafkajs connection, which frames it and matches it with its answer. */
-export function exchange<Answer>(
-  api: { readonly apiName: string; readonly apiKey: number; readonly apiVersion: number },
-  body: Writer,
-  decode: (reader: Reader) => Answer,
-): Exchange<Answer> {
-  const buffer = body.buffer.subarray(0, body.at);
-  return {
-    request: { ...api, encode: () => ({ buf: buffer, buffer }) },
-    response: { decode: (payload) => decode(new Reader(payload)), parse: (answer) => answer },
-  };
+/** Writes a request's header, and leaves room for a body of up to the given size. */
+export function startRequest(api: { readonly key: number; readonly version: number }, bodySize: number): Writer {
+  const writer = new Writer(14 + CLIENT_ID.length + bodySize);
+  return writer.int32(0).int16(api.key).int16(api.version).int32(0).name(CLIENT_ID); // the size and the id come later
+}
+
+export function endRequest({ buffer, at }: Writer): Buffer {
+  buffer.writeInt32BE(at - 4);
+  return buffer.subarray(0, at);
 }
 
 /** The most that `writePlaces` adds to what its callback writes. */

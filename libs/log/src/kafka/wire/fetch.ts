@@ -1,9 +1,17 @@
-import type { Exchange } from '../internals.js';
-import { Writer, type Reader } from './bytes.js';
-import { exchange, placesSize, readPlaces, writePlaces, type Answers, type Place } from './exchange.js';
+import type { Reader } from './bytes.js';
+import {
+  endRequest,
+  placesSize,
+  readPlaces,
+  startRequest,
+  writePlaces,
+  type Answers,
+  type Exchange,
+  type Place,
+} from './exchange.js';
 
 /** The first version that may carry zstd. */
-const FETCH = { apiName: 'Fetch', apiKey: 1, apiVersion: 10 };
+const FETCH = { key: 1, version: 10 };
 const NONE = -1;
 const READ_COMMITTED = 1;
 const PARTITION_BYTES = 1024 * 1024;
@@ -28,19 +36,21 @@ export interface Fetched {
 }
 
 /** The broker answers as soon as any of the partitions has a record, or else after the wait. */
-export function fetchExchange(wanted: readonly Wanted[], waitMs: number): Exchange<Answers<Fetched>> {
-  const writer = new Writer(29 + placesSize(wanted) + 24 * wanted.length);
+export function fetchExchange(wanted: readonly Wanted[], waitMs: number): Exchange<Fetched> {
+  const writer = startRequest(FETCH, 29 + placesSize(wanted) + 24 * wanted.length);
   writer.int32(NONE).int32(waitMs); // not a replica
   writer.int32(1).int32(ANSWER_BYTES).int8(READ_COMMITTED); // least and most bytes
   writer.int32(0).int32(NONE); // no fetch session
   writePlaces(writer, wanted, ({ offset }) => writer.int32(NONE).int64(offset).int64(NONE).int32(PARTITION_BYTES));
   writer.int32(0); // nothing for a session to forget
 
-  return exchange(FETCH, writer, (reader) => {
-    const clientSideThrottleTime = reader.int32();
-    reader.skip(6); // the session's error and id
-    return { clientSideThrottleTime, places: readPlaces(reader, () => readFetched(reader)) };
-  });
+  return { frame: endRequest(writer), decode: readAnswers };
+}
+
+function readAnswers(reader: Reader): Answers<Fetched> {
+  const throttleMs = reader.int32();
+  reader.skip(6); // the session's error and id
+  return { throttleMs, places: readPlaces(reader, () => readFetched(reader)) };
 }
 
 function readFetched(reader: Reader): Fetched {

@@ -1,11 +1,19 @@
 // kafkajs's encoder takes a buffer for each field, sums in JavaScript, and groups by partition in quadratic time.
 import { crc32c } from '@node-rs/crc32';
 import type { NewRecord } from '../../log.js';
-import type { Exchange } from '../internals.js';
-import { varintSize, Writer } from './bytes.js';
-import { exchange, placesSize, readPlaces, writePlaces, type Answers, type Place } from './exchange.js';
+import { varintSize, type Reader, type Writer } from './bytes.js';
+import {
+  endRequest,
+  placesSize,
+  readPlaces,
+  startRequest,
+  writePlaces,
+  type Answers,
+  type Exchange,
+  type Place,
+} from './exchange.js';
 
-const PRODUCE = { apiName: 'Produce', apiKey: 0, apiVersion: 7 };
+const PRODUCE = { key: 0, version: 7 };
 const ALL_REPLICAS = -1;
 const NONE = -1;
 const BATCH_HEADER_BYTES = 61;
@@ -42,26 +50,30 @@ export function measure(records: readonly NewRecord[]): Measured {
 }
 
 /** One record batch for each partition, which the broker stores whole or not at all. */
-export function produceExchange(parcels: readonly Parcel[], now: number, waitMs: number): Exchange<Answers<Receipt>> {
+export function produceExchange(parcels: readonly Parcel[], now: number, waitMs: number): Exchange<Receipt> {
   let size = 8 + placesSize(parcels);
   for (const { appends } of parcels) size += appends.reduce((sum, one) => sum + one.size, 4 + BATCH_HEADER_BYTES);
 
   // No transaction, and below no producer id: kafkajs's can lose acknowledged writes. The chain drops repeats.
-  const writer = new Writer(size).int16(NONE).int16(ALL_REPLICAS).int32(waitMs);
+  const writer = startRequest(PRODUCE, size).int16(NONE).int16(ALL_REPLICAS).int32(waitMs);
   writePlaces(writer, parcels, ({ appends }) => {
     const start = writer.int32(0).at;
     writeBatch(writer, appends, now);
     writer.buffer.writeInt32BE(writer.at - start, start - 4);
   });
 
-  return exchange(PRODUCE, writer, (reader) => ({
+  return { frame: endRequest(writer), decode: readReceipts };
+}
+
+function readReceipts(reader: Reader): Answers<Receipt> {
+  return {
     places: readPlaces(reader, () => {
       const receipt = { errorCode: reader.int16(), baseOffset: reader.int64() };
       reader.skip(16); // the append's time, and the log's first offset
       return receipt;
     }),
-    clientSideThrottleTime: reader.int32(),
-  }));
+    throttleMs: reader.int32(),
+  };
 }
 
 /** https://kafka.apache.org/documentation/#recordbatch */
