@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { brokers, uniquePrefix } from '../../../../test/kafka/shared-broker.js';
 import { share } from './shares.js';
 import { openLog } from './testing/clients.js';
@@ -23,6 +26,25 @@ describe.skipIf(!brokers)('owners on Kafka', () => {
 
     await expect.poll(() => second.working()).toEqual(ALL);
     expect(second.started).toHaveLength(6);
+  });
+
+  test('one that is paused loses its partitions, and gives them up as soon as it wakes', async () => {
+    const prefix = uniquePrefix();
+    const script = fileURLToPath(new URL('testing/owner-process.ts', import.meta.url));
+    const paused = spawn(process.execPath, ['--import', 'tsx', script, prefix, ...brokers!]);
+    onTestFinished(() => void paused.kill('SIGKILL'));
+    const said: string[] = [];
+    createInterface(paused.stdout).on('line', (line) => said.push(line.replace(/ \d$/, '')));
+    const times = (count: number, words: string) => Array(count).fill(words);
+    await expect.poll(() => said).toEqual(times(6, 'took'));
+
+    paused.kill('SIGSTOP');
+    const other = await own(await openLog({ prefix }));
+
+    expect(other.working()).toEqual(ALL);
+    paused.kill('SIGCONT');
+    await expect.poll(() => said.slice(6)).toEqual([...times(6, 'gave up'), ...times(3, 'took')]);
+    await expect.poll(() => other.working()).toHaveLength(3);
   });
 
   test('one too many stands by, and steps in when the other closes its log', async () => {

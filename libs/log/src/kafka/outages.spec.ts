@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, startBroker, type Broker } from '../../../../test/kafka/broker.js';
 import { canStartBroker, uniquePrefix } from '../../../../test/kafka/shared-broker.js';
+import { Line } from './line.js';
 import { connected, openLog, outsider } from './testing/clients.js';
 import { follow, own, records } from './testing/reading.js';
 
@@ -74,6 +75,10 @@ describe.skipIf(!canStartBroker)('three Kafka brokers', { timeout: SLOW }, () =>
     const reads = partitions.map((partition) => follow(log, 'events', partition));
     const appendToAll = (value: string) => Promise.all(partitions.map((p) => log.append('events', p, records(value))));
     await appendToAll('before');
+    const admin = await connected(outsider([cluster[0]!.address]).admin());
+    const unreplicated = { topic: 'unreplicated', numPartitions: 3, replicationFactor: 1 };
+    await admin.createTopics({ topics: [unreplicated], waitForLeaders: false });
+    await admin.disconnect();
 
     process.kill(hanging.pid, 'SIGSTOP');
     const during = appendToAll('during');
@@ -88,5 +93,12 @@ describe.skipIf(!canStartBroker)('three Kafka brokers', { timeout: SLOW }, () =>
       expect([...new Set(read.values())]).toEqual(['before', 'during', 'behind', 'after']);
     }
     expect((await log.bounds('events')).map(({ end }) => end - 1)).toEqual(lasts);
+
+    // A partition that is left without a leader hides no other.
+    const line = new Line(cluster[0]!.address, { brokers: [], prefix: '', fsync: true, create: false });
+    onTestFinished(() => line.close());
+    const leaders = async () =>
+      (await line.metadata(['unreplicated'])).topicMetadata[0]!.partitionMetadata.map(({ leader }) => leader).sort();
+    await expect.poll(leaders).toEqual([-1, 1, 2]);
   });
 });
