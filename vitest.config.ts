@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     include: ['{apps,libs,bench,test}/**/*.spec.ts'],
     globalSetup: ['test/kafka/global-setup.ts'],
+    // Import CommonJS packages exactly as Node does.
+    deps: { interopDefault: false },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 }, requireAssertions: true },

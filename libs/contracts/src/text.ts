@@ -9,13 +9,15 @@ export const newId = id.refine((value) => value !== DIRECTORY, `"${DIRECTORY}" i
 
 /** One line of a user's text. Control characters could steer a terminal or forge a line of a file. */
 export function line(maxLength: number): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .min(1, 'must not be empty')
-    .max(maxLength, `must be at most ${maxLength} characters`)
-    // oxlint-disable-next-line no-control-regex
-    .regex(/^[^\x00-\x08\x0a-\x1f\x7f-\x9f]*$/, 'must be one line, without control characters');
+  return (
+    z
+      .string()
+      .trim()
+      .min(1, 'must not be empty')
+      .max(maxLength, `must be at most ${maxLength} characters`)
+      // oxlint-disable-next-line no-control-regex
+      .regex(/^[^\x00-\x08\x0a-\x1f\x7f-\x9f]*$/, 'must be one line, without control characters')
+  );
 }
 
 export const name = line(200);

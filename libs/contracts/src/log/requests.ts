@@ -25,7 +25,10 @@ export const bookingRequest = z.discriminatedUnion('type', [
     end: instant.optional(),
     private: z.boolean().optional(),
     /** The fields that `personal` replaces. */
-    replaces: z.array(z.enum(['title', 'customer'])).max(2).optional(),
+    replaces: z
+      .array(z.enum(['title', 'customer']))
+      .max(2)
+      .optional(),
   }),
   z.strictObject({ type: z.literal('CancelBooking'), ...ofBooking }),
 ]);
@@ -40,7 +43,10 @@ export const directoryRequest = z.discriminatedUnion('type', [
     type: z.literal('ChangeUser'),
     userId: id,
     roles: grants.optional(),
-    replaces: z.array(z.enum(['name', 'passwordHash'])).max(2).optional(),
+    replaces: z
+      .array(z.enum(['name', 'passwordHash']))
+      .max(2)
+      .optional(),
   }),
   z.strictObject({ type: z.literal('RetireUser'), userId: id }),
   z.strictObject({ type: z.literal('EndSession'), sessionId: id, expires: instant }),

@@ -1,0 +1,105 @@
+import { emptyPartition, evolve, openEpoch, recordGap, unansweredMessages } from '@roomlog/domain';
+import type { Decide, Layout, PartitionState } from '@roomlog/domain';
+import { CHAIN_START, readChain, type Assignment, type ChainPosition, type Log, type LogBatch } from '@roomlog/log';
+import { Courier } from './courier.js';
+import { Draft } from './draft.js';
+import { takeIn } from './intake.js';
+import type { Snapshots } from './snapshots.js';
+
+export interface Workplace {
+  readonly log: Log;
+  readonly layout: Layout;
+  readonly snapshots: Snapshots;
+  readonly decide: Decide;
+}
+
+/** A snapshot is taken once the chain has grown by this many, and by as many as the state holds bookings. */
+const SNAPSHOT_EVERY = 100_000;
+
+/** A partition for as long as this aggregator owns it. After any error it is dropped, and folded again. */
+export class OwnedPartition {
+  readonly #courier: Courier;
+  #saved: { readonly number: number; readonly bookings: number };
+  #saving: Promise<void> | undefined;
+  /** Ahead of the last command where a transactional producer's markers follow it. */
+  #readUpTo = 0;
+
+  private constructor(
+    private readonly workplace: Workplace,
+    private readonly state: PartitionState,
+    /** Of the last confirmed decision. The state runs ahead of it while a draft is open. */
+    private position: ChainPosition,
+  ) {
+    this.#saved = { number: position.number, bookings: state.bookings.size };
+    this.#courier = new Courier(workplace.log, () =>
+      unansweredMessages(state).filter(({ from }) => from.decision <= this.position.number),
+    );
+  }
+
+  static async take(workplace: Workplace, { partition, signal }: Assignment): Promise<OwnedPartition> {
+    const snapshot = await workplace.snapshots.load(partition);
+    const owned = new OwnedPartition(
+      workplace,
+      snapshot?.state ?? emptyPartition(partition),
+      snapshot?.position ?? CHAIN_START,
+    );
+    await owned.#catchUp(signal);
+    return owned;
+  }
+
+  get nextOffset(): number {
+    return this.state.offset + 1;
+  }
+
+  async #catchUp(signal: AbortSignal): Promise<void> {
+    const { state } = this;
+    const { log } = this.workplace;
+    for await (const { links, position } of readChain(log, state.partition, this.position, signal)) {
+      for (const { decision } of links) evolve(state, decision);
+      this.position = position;
+    }
+    signal.throwIfAborted();
+    if (state.source !== log.commandSource) {
+      // Confirmed by itself: a value stored under an epoch that was then lost could have its id used again.
+      const draft = new Draft(this.position);
+      evolve(state, draft.add(openEpoch(state, log.commandSource)));
+      await this.#confirm(draft);
+    }
+    this.#courier.send(unansweredMessages(state));
+  }
+
+  async decide({ from, next, records }: LogBatch): Promise<void> {
+    const { state } = this;
+    const { layout, decide } = this.workplace;
+    let draft = new Draft(this.position);
+    if (from > this.nextOffset && from > this.#readUpTo) evolve(state, draft.add(recordGap(state, from)));
+    this.#readUpTo = next;
+    for (const record of records) {
+      const intake = takeIn(record, layout.partitions);
+      evolve(state, draft.add(decide(state, intake, layout), intake.personal));
+      if (draft.isFull) draft = await this.#confirm(draft);
+    }
+    await this.#confirm(draft);
+    if (state.number - this.#saved.number >= Math.max(SNAPSHOT_EVERY, this.#saved.bookings)) this.#snapshot();
+  }
+
+  async #confirm(draft: Draft): Promise<Draft> {
+    this.position = await draft.confirm(this.workplace.log, this.state.partition);
+    this.#courier.send(draft.messages);
+    return new Draft(this.position);
+  }
+
+  #snapshot(): void {
+    const { state, position } = this;
+    this.#saved = { number: state.number, bookings: state.bookings.size };
+    this.#saving ??= this.workplace.snapshots.save({ state, position }).finally(() => (this.#saving = undefined));
+  }
+
+  async release(): Promise<void> {
+    this.#courier.stop();
+    await this.#saving;
+    const confirmed = this.state.number === this.position.number;
+    if (confirmed && this.state.number > this.#saved.number) this.#snapshot();
+    await this.#saving;
+  }
+}

@@ -1,0 +1,20 @@
+// No I or O, which pass for 1 and 0.
+const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
+
+function lettersOf(partition: number): string {
+  const before = Math.floor(partition / LETTERS.length);
+  return (before > 0 ? lettersOf(before - 1) : '') + LETTERS.charAt(partition % LETTERS.length);
+}
+
+/** A letter for the partition and the number of the decision, such as C001042: ordered, and easy to say. */
+export function bookingId(partition: number, number: number): string {
+  return lettersOf(partition) + String(number).padStart(6, '0');
+}
+
+/** The decision that made a booking. */
+export function originOf(id: string): { partition: number; number: number } | undefined {
+  const [, letters, digits] = /^([A-HJ-NP-Z]{1,3})(\d{6,15})$/.exec(id) ?? [];
+  if (!letters) return undefined;
+  const partition = letters.split('').reduce((sum, letter) => (sum + 1) * LETTERS.length + LETTERS.indexOf(letter), -1);
+  return { partition, number: Number(digits) };
+}

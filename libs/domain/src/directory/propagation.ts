@@ -1,0 +1,42 @@
+import type { Command, DirectoryEvent, Message, MessageBody, Verdict } from '@roomlog/contracts';
+import { accept, refuse, type Context } from '../outcome.js';
+import type { Layout } from '../partition/layout.js';
+
+/** A change to the directory that waits for the partitions that decide by it. */
+export interface PendingChange {
+  readonly command: Command;
+  readonly proposed: DirectoryEvent;
+  /** By the partition that each went to. They are sent again until it replies. */
+  readonly unanswered: Map<number, Message>;
+}
+
+type Reply = Extract<MessageBody, { type: 'Reply' }>;
+
+/** By the decision that left each pending. */
+export type PendingChanges = Map<number, PendingChange>;
+
+/** Tells the partitions that need a change before it takes effect, so a room can be booked once it exists. */
+export function propagate(proposed: DirectoryEvent, layout: Layout, { partition, number }: Context): Verdict {
+  const from = { partition, decision: number };
+  const outcome = { status: 'pending', proposed } as const;
+  if ('room' in proposed) {
+    const { id: roomId, hotelId, capacity, retired } = proposed.room;
+    const body = { type: 'ConfigureRoom', roomId, settings: { hotelId, capacity, retired } } as const;
+    return { outcome, sends: [{ from, to: layout.partitionOf(roomId), body }] };
+  }
+  if ('hotel' in proposed && !proposed.hotel.retired) {
+    const body = { type: 'ConfigureHotel', hotelId: proposed.hotel.id, timeZone: proposed.hotel.timeZone } as const;
+    return { outcome, sends: Array.from({ length: layout.partitions }, (_, to) => ({ from, to, body })) };
+  }
+  return { outcome: accept(proposed) };
+}
+
+/** The last reply settles a change, and so does a refusal. Only a room's one partition can refuse. */
+export function decideReply(pending: PendingChanges, from: Message['from'], body: Reply): Verdict {
+  const outcome = accept();
+  const change = pending.get(body.decision);
+  if (!change?.unanswered.has(from.partition)) return { outcome };
+  if (!body.refusal && change.unanswered.size > 1) return { outcome };
+  const settled = body.refusal ? refuse(body.refusal) : accept(change.proposed);
+  return { outcome, settles: [{ of: body.decision, command: change.command, outcome: settled }] };
+}

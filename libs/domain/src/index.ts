@@ -1,0 +1,13 @@
+export * from './booking/booking-id.js';
+export { isBookingEvent } from './booking/bookings.js';
+export * from './booking/calendar.js';
+export * from './booking/period-rules.js';
+export * from './directory/directory.js';
+export * from './outcome.js';
+export * from './partition/decide.js';
+export * from './partition/layout.js';
+export * from './partition/personal-data.js';
+export { REMEMBERED_FOR } from './partition/seen-commands.js';
+export * from './partition/snapshot.js';
+export * from './partition/state.js';
+export { isConfigurationEvent } from './rooms/rooms.js';

@@ -1,0 +1,30 @@
+import type { Decision, DecisionBody, Event, FinalOutcome, Instant, Refusal } from '@roomlog/contracts';
+
+/** All that a rule may know beyond the state and the request. */
+export interface Context {
+  readonly now: Instant;
+  readonly actor: string;
+  readonly partition: number;
+  /** The number that this decision will have. */
+  readonly number: number;
+  /** The id under which the command's personal data is stored, if it is accepted. */
+  readonly value: string;
+}
+
+export function accept(...events: Event[]): FinalOutcome {
+  return { status: 'accepted', events };
+}
+
+export function refuse(refusal: Refusal): FinalOutcome {
+  return { status: 'refused', refusal };
+}
+
+/** Everything that happened in a decision, in order. */
+export function eventsOf({ outcome, settles }: Decision | DecisionBody): readonly Event[] {
+  const own = outcome.status === 'accepted' ? outcome.events : [];
+  if (!settles) return own;
+  return [
+    ...own,
+    ...settles.flatMap((settled) => (settled.outcome.status === 'accepted' ? settled.outcome.events : [])),
+  ];
+}

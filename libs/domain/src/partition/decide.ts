@@ -1,0 +1,87 @@
+import type { Command, DecisionBody, Instant, Message, Refusal, Verdict } from '@roomlog/contracts';
+import { decideBooking } from '../booking/bookings.js';
+import { proposeChange } from '../directory/premises.js';
+import { decideReply, propagate } from '../directory/propagation.js';
+import { decideUser, isUserRequest } from '../directory/users.js';
+import { accept, refuse, type Context } from '../outcome.js';
+import { decideConfiguration } from '../rooms/rooms.js';
+import { isBookingRequest, keyOf, type Layout } from './layout.js';
+import { personalFieldsOf, valueId } from './personal-data.js';
+import type { PartitionState } from './state.js';
+
+/** Recorded in each decision. Raise it with any change to what is accepted. */
+export const RULES_VERSION = 1;
+
+/** A record of `commands`, as far as it could be read. */
+export interface Input {
+  readonly offset: number;
+  readonly time: Instant;
+  readonly content: { command: Command } | { message: Message } | { unusable: Refusal };
+}
+
+export type Decide = (state: PartitionState, input: Input, layout: Layout) => DecisionBody;
+
+/** Pure, so two aggregators that both believe they own a partition write the same bytes. */
+export const decide: Decide = (state, { offset, time: at, content }, layout) => {
+  const { partition, epoch } = state;
+  const rules = RULES_VERSION;
+  const now = Math.max(state.clock, at);
+  if ('unusable' in content) return { rules, at, epoch, offset, outcome: refuse(content.unusable) };
+  if ('message' in content) {
+    const { message } = content;
+    return { rules, at, epoch, offset, message, ...decideMessage(state, message, now) };
+  }
+
+  const { command } = content;
+  const value = valueId(partition, { epoch, offset });
+  const context = { now, actor: command.actor, partition, number: state.number + 1, value };
+  const { outcome, sends } = decideCommand(state, command, context, layout);
+  const taken = outcome.status === 'pending' || (outcome.status === 'accepted' && outcome.events.length > 0);
+  const stores = taken && personalFieldsOf(command.request).length > 0;
+  return { rules, at, epoch, offset, command, value: stores ? value : undefined, outcome, sends };
+};
+
+function decideCommand(state: PartitionState, command: Command, context: Context, layout: Layout): Verdict {
+  const { request } = command;
+  const first = state.seen.decisions.get(command.id);
+  if (first !== undefined) return { outcome: { status: 'duplicate', of: first } };
+  const belongsIn = layout.partitionOf(keyOf(request));
+  if (belongsIn !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn }) };
+  if (context.now > command.deadline) return { outcome: refuse({ reason: 'late' }) };
+
+  if (isBookingRequest(request)) return { outcome: decideBooking(state, request, context) };
+  if (isUserRequest(request)) return { outcome: decideUser(state.directory, request, context) };
+  const pending = Array.from(state.pending.values(), ({ proposed }) => proposed);
+  const change = proposeChange(state.directory, pending, request);
+  return 'reason' in change ? { outcome: refuse(change) } : propagate(change, layout, context);
+}
+
+function decideMessage(state: PartitionState, { from, to, body }: Message, now: Instant): Verdict {
+  if (to !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn: to }) };
+  if (body.type === 'Reply') return decideReply(state.pending, from, body);
+  const { events, refusal } = decideConfiguration(state, body, from.decision, now);
+  const reply: Message = {
+    from: { partition: state.partition, decision: state.number + 1 },
+    to: from.partition,
+    body: { type: 'Reply', decision: from.decision, refusal },
+  };
+  return { outcome: accept(...events), sends: [reply] };
+}
+
+/** `commands` has started afresh, so its offsets count in a new epoch. */
+export function openEpoch(state: PartitionState, source: string): DecisionBody {
+  const { clock: at, epoch } = state;
+  return { rules: RULES_VERSION, at, epoch: epoch + 1, offset: -1, opensEpoch: source, outcome: accept() };
+}
+
+/** The commands before `first` expired unread. */
+export function recordGap(state: PartitionState, first: number): DecisionBody {
+  const { clock: at, epoch, offset } = state;
+  const outcome = refuse({ reason: 'late' });
+  return { rules: RULES_VERSION, at, epoch, offset: first - 1, gapFrom: offset + 1, outcome };
+}
+
+/** Stands in for a decision that no record could hold. */
+export function refuseAsTooLarge({ rules, at, epoch, offset, command }: DecisionBody): DecisionBody {
+  return { rules, at, epoch, offset, command, outcome: refuse({ reason: 'decision-too-large' }) };
+}

@@ -1,0 +1,28 @@
+import type { Personal, Request } from '@roomlog/contracts';
+
+/** The personal fields that a request comes with. Of them, only `customer` may be left out. */
+export function personalFieldsOf(request: Request): readonly (keyof Personal)[] {
+  if (request.type === 'BookRoom') return ['title', 'customer'];
+  if (request.type === 'OfferKeys') return ['tokenKey', 'usernameKey'];
+  if (request.type === 'CreateUser' || request.type === 'CreateFirstAdmin') return ['username', 'name', 'passwordHash'];
+  return ('replaces' in request && request.replaces) || [];
+}
+
+/** A command's place in its partition. It is never used twice. */
+export interface CommandPosition {
+  readonly epoch: number;
+  readonly offset: number;
+}
+
+export function valueId(partition: number, { epoch, offset }: CommandPosition): string {
+  return `${partition}-${epoch}-${offset}`;
+}
+
+export function positionOfValue(id: string): CommandPosition | undefined {
+  const [, epoch, offset] = /^\d+-(\d+)-(\d+)$/.exec(id) ?? [];
+  return offset === undefined ? undefined : { epoch: Number(epoch), offset: Number(offset) };
+}
+
+export function isAfter(a: CommandPosition, b: CommandPosition): boolean {
+  return a.epoch === b.epoch ? a.offset > b.offset : a.epoch > b.epoch;
+}

@@ -1,0 +1,79 @@
+import type { DecisionBody, Event, Instant, Message } from '@roomlog/contracts';
+import { evolveBookings, isBookingEvent, type Bookings } from '../booking/bookings.js';
+import { emptyDirectory, evolveDirectory, type Directory } from '../directory/directory.js';
+import type { PendingChanges } from '../directory/propagation.js';
+import { eventsOf } from '../outcome.js';
+import { evolveRooms, isConfigurationEvent } from '../rooms/rooms.js';
+import { forgetExpired, remember, type SeenCommands } from './seen-commands.js';
+
+/** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
+export interface PartitionState extends Bookings {
+  readonly partition: number;
+  /** Of the last decision. */
+  number: number;
+  /** The greatest broker time of a request that came in time. */
+  clock: Instant;
+  epoch: number;
+  /** The run of `commands` whose offsets this epoch counts. */
+  source: string | undefined;
+  /** Of the last command that was decided. */
+  offset: number;
+  readonly seen: SeenCommands;
+  readonly pending: PendingChanges;
+  /** Empty, except in the directory's partition. */
+  readonly directory: Directory;
+}
+
+export function emptyPartition(partition: number): PartitionState {
+  return {
+    partition,
+    number: 0,
+    clock: 0,
+    epoch: 0,
+    source: undefined,
+    offset: -1,
+    seen: { decisions: new Map(), expiring: new Map() },
+    pending: new Map(),
+    directory: emptyDirectory(),
+    rooms: new Map(),
+    zones: new Map(),
+    bookings: new Map(),
+  };
+}
+
+/** Folds a decision in. It applies no rule, so a history outlives the rules that made it. */
+export function evolve(state: PartitionState, decision: DecisionBody): void {
+  const { command, message, outcome } = decision;
+  state.number += 1;
+  state.epoch = decision.epoch;
+  state.offset = decision.offset;
+  state.source = decision.opensEpoch ?? state.source;
+
+  if (command) {
+    // A broker with a wild clock makes requests late, and so cannot move this one.
+    if (decision.at <= command.deadline && decision.at > state.clock) {
+      forgetExpired(state.seen, state.clock, decision.at);
+      state.clock = decision.at;
+    }
+    if (outcome.status !== 'duplicate') remember(state.seen, command, state.number, state.clock);
+    if (outcome.status === 'pending') {
+      const unanswered = new Map(decision.sends?.map((sent) => [sent.to, sent]));
+      state.pending.set(state.number, { command, proposed: outcome.proposed, unanswered });
+    }
+  }
+  if (message?.body.type === 'Reply' && outcome.status === 'accepted') {
+    state.pending.get(message.body.decision)?.unanswered.delete(message.from.partition);
+  }
+  if (decision.settles) for (const { of } of decision.settles) state.pending.delete(of);
+  for (const event of eventsOf(decision)) apply(state, event);
+}
+
+function apply(state: PartitionState, event: Event): void {
+  if (isBookingEvent(event)) evolveBookings(state, event);
+  else if (isConfigurationEvent(event)) evolveRooms(state, event);
+  else evolveDirectory(state.directory, event);
+}
+
+export function unansweredMessages({ pending }: PartitionState): Message[] {
+  return [...pending.values()].flatMap(({ unanswered }) => [...unanswered.values()]);
+}

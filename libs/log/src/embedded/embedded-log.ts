@@ -1,0 +1,156 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { Database } from '@roomlog/sqlite';
+import { Batcher } from '../batcher.js';
+import { DEFAULT_PARTITIONS, LogEndedError, LogSetupError } from '../log.js';
+import type { Bounds, Log, LogBatch, LogRecord, NewRecord, Ownership, PartitionWork, Topic } from '../log.js';
+import { EMBEDDED_SCHEMA, LayoutRow, RecordRow } from './schema.js';
+import { Tail } from './tail.js';
+
+export interface EmbeddedSettings {
+  readonly file: string;
+  /** For creation. If it is given and the file differs, the file is refused. */
+  readonly partitions?: number;
+  /** A view of the log as it stands now, beside the process that writes it. */
+  readonly readOnly?: boolean;
+}
+
+interface Append {
+  readonly topic: Topic;
+  readonly partition: number;
+  readonly records: readonly NewRecord[];
+}
+
+const PAGE = 1000;
+
+export async function openEmbeddedLog({ file, partitions, readOnly }: EmbeddedSettings): Promise<Log> {
+  if (readOnly && !existsSync(file)) throw new LogSetupError(`there is no log at ${file}`);
+  const database = await Database.open(file, EMBEDDED_SCHEMA, { durable: true, readOnly });
+  try {
+    const [stored] = await database.entities.find(LayoutRow);
+    const layout = stored ?? { partitions: partitions ?? DEFAULT_PARTITIONS };
+    if (!stored) await database.write(database.insert(LayoutRow, [layout], 'ABORT'));
+    if (partitions !== undefined && partitions !== layout.partitions) {
+      throw new LogSetupError(`${file} has ${layout.partitions} partitions, not ${partitions}: the count is fixed`);
+    }
+    return new EmbeddedLog(database, await findTails(database, layout.partitions));
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
+
+async function findTails(database: Database, partitions: number): Promise<Record<Topic, Tail[]>> {
+  const endOf = (topic: Topic): string =>
+    `(SELECT coalesce(max(offset) + 1, 0) FROM record WHERE topic = '${topic}' AND partition = p.key) AS ${topic}`;
+  // One statement sees one moment, so a reader beside the writer finds no decision without its value.
+  const ends = await database.read<{ events: number; vault: number }>(
+    `SELECT ${endOf('events')}, ${endOf('vault')} FROM json_each(?) p ORDER BY p.key`,
+    [JSON.stringify(Array.from({ length: partitions }))],
+  );
+  return {
+    commands: ends.map(() => new Tail(0)),
+    events: ends.map(({ events }) => new Tail(events)),
+    vault: ends.map(({ vault }) => new Tail(vault)),
+  };
+}
+
+/** The log of one machine. Commands pass in memory: nothing is promised before their decision is stored. */
+class EmbeddedLog implements Log {
+  readonly commandSource = randomUUID();
+  readonly partitions: number;
+  readonly #appends = new Batcher<Append, number>((appends) => this.#commit(appends));
+  #closed = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly tails: Record<Topic, Tail[]>,
+  ) {
+    this.partitions = tails.events.length;
+  }
+
+  async append(topic: Topic, partition: number, records: readonly NewRecord[]): Promise<number> {
+    if (this.#closed) throw new Error('the log is closed');
+    const tail = this.#tail(topic, partition);
+    if (topic !== 'commands') return this.#appends.add({ topic, partition, records });
+    tail.add(records, Date.now());
+    return tail.end - records.length;
+  }
+
+  async #commit(appends: Append[]): Promise<number[]> {
+    const time = Date.now();
+    const ends = new Map<Tail, number>();
+    const rows: RecordRow[] = [];
+    const bases = appends.map(({ topic, partition, records }) => {
+      const tail = this.#tail(topic, partition);
+      const base = ends.get(tail) ?? tail.end;
+      records.forEach(({ key, value }, index) =>
+        rows.push({ topic, partition, offset: base + index, time, key, value }),
+      );
+      ends.set(tail, base + records.length);
+      return base;
+    });
+    await this.database.write(this.database.insert(RecordRow, rows, 'ABORT'));
+    for (const tail of ends.keys()) tail.forgetBefore(tail.end - 100);
+    for (const { topic, partition, records } of appends) this.#tail(topic, partition).add(records, time);
+    return bases;
+  }
+
+  bounds(topic: Topic): Promise<Bounds[]> {
+    return Promise.resolve(
+      this.tails[topic].map(({ first, end }) => ({ first: topic === 'commands' ? first : 0, end })),
+    );
+  }
+
+  async *read(topic: Topic, partition: number, start: number, signal: AbortSignal): AsyncIterable<LogBatch> {
+    const tail = this.#tail(topic, partition);
+    if (start > tail.end) throw new LogEndedError(topic, partition, start, tail.end);
+    let from = topic === 'commands' ? Math.max(start, tail.first) : start;
+    while (!signal.aborted && !this.#closed) {
+      if (from === tail.end) {
+        await tail.changed(signal);
+        // Commands that arrive in the same turn of the event loop are decided as one batch.
+        if (topic === 'commands') await new Promise(setImmediate);
+        continue;
+      }
+      const records = from >= tail.first ? tail.from(from) : await this.#load(topic, partition, from, tail.first);
+      const next = (records.at(-1)?.offset ?? tail.first - 1) + 1;
+      yield { from, next, records };
+      if (topic === 'commands') tail.forgetBefore(next);
+      from = next;
+    }
+  }
+
+  #load(topic: Topic, partition: number, from: number, before: number): Promise<LogRecord[]> {
+    return this.database.read(
+      `SELECT offset, time, key, CAST(value AS BLOB) AS value FROM record
+       WHERE topic = ? AND partition = ? AND offset >= ? AND offset < ? ORDER BY offset LIMIT ${PAGE}`,
+      [topic, partition, from, before],
+    );
+  }
+
+  own(work: PartitionWork): Promise<Ownership> {
+    const released = new AbortController();
+    const working = this.tails.commands.map((_, partition) => work(partition, AbortSignal.any([released.signal])));
+    return Promise.resolve({
+      async release() {
+        released.abort();
+        await Promise.all(working);
+      },
+    });
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    await this.#appends.drained();
+    for (const tail of Object.values(this.tails).flat()) tail.wake();
+    await this.database.close();
+  }
+
+  #tail(topic: Topic, partition: number): Tail {
+    const tail = this.tails[topic][partition];
+    if (!tail) throw new RangeError(`there is no partition ${partition}`);
+    return tail;
+  }
+}

@@ -1,0 +1,119 @@
+import { DataSource, type EntityManager, type EntityTarget, type MigrationInterface } from 'typeorm';
+
+export interface Statement {
+  readonly sql: string;
+  readonly parameters: unknown[];
+}
+
+export interface Schema {
+  readonly entities: (new () => object)[];
+  readonly migrations: (new () => MigrationInterface)[];
+}
+
+export interface DatabaseOptions {
+  /** Whether a commit waits for the disk. Without it a power cut can lose the last commits, but no more. */
+  readonly durable?: boolean;
+  /** Reads beside the process that writes the file. */
+  readonly readOnly?: boolean;
+}
+
+export class NewerSchemaError extends Error {
+  constructor(file: string) {
+    super(`${file} was written by a newer Roomlog: upgrade this one`);
+  }
+}
+
+/**
+ * A SQLite file in WAL mode. A TypeORM DataSource is one connection, on which concurrent transactions interleave,
+ * so writes take turns on one and reads have another.
+ */
+export class Database {
+  #lastWrite: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    private readonly reader: DataSource,
+    private readonly writer: DataSource | undefined,
+  ) {}
+
+  static async open(file: string, schema: Schema, options: DatabaseOptions = {}): Promise<Database> {
+    const connect = (): Promise<DataSource> =>
+      new DataSource({ type: 'sqlite', database: file, busyTimeout: 5000, ...schema }).initialize();
+    const database = new Database(await connect(), options.readOnly ? undefined : await connect());
+    try {
+      await database.#prepare(file, schema, options);
+      return database;
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+  }
+
+  async #prepare(file: string, schema: Schema, { durable }: DatabaseOptions): Promise<void> {
+    await this.reader.query('PRAGMA query_only = ON');
+    if (this.writer) {
+      await this.writer.query('PRAGMA journal_mode = WAL');
+      await this.writer.query(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+      await this.writer.query('PRAGMA cache_size = -65536');
+      await this.writer.query('PRAGMA temp_store = MEMORY');
+      // Fewer checkpoints copy each busy index page fewer times.
+      await this.writer.query('PRAGMA wal_autocheckpoint = 10000');
+      await this.writer.runMigrations();
+    }
+    const known = new Set(schema.migrations.map((Migration) => new Migration().name));
+    const applied = await this.read<{ name: string }>('SELECT name FROM migrations');
+    if (applied.some(({ name }) => !known.has(name))) throw new NewerSchemaError(file);
+  }
+
+  /** For reads through entities. */
+  get entities(): EntityManager {
+    return this.reader.manager;
+  }
+
+  read<Row>(sql: string, parameters: unknown[] = []): Promise<Row[]> {
+    return this.reader.query<Row[]>(sql, parameters);
+  }
+
+  /** One statement for any number of rows: two to three times as fast as a repository's insert. */
+  insert<Row extends object>(entity: EntityTarget<Row>, rows: readonly Row[], or: 'ABORT' | 'REPLACE'): Statement {
+    const { tableName, columns: all } = this.reader.getMetadata(entity);
+    const columns = all.filter(({ isGenerated }) => !isGenerated);
+    const names = columns.map(({ databaseName }) => `"${databaseName}"`).join();
+    const values = columns.map((_, index) => `value ->> ${index}`).join();
+    const properties = columns.map(({ propertyName }) => propertyName as keyof Row);
+    return {
+      sql: `INSERT OR ${or} INTO "${tableName}" (${names}) SELECT ${values} FROM jsonb_each(?)`,
+      parameters: [JSON.stringify(rows.map((row) => properties.map((property) => row[property])))],
+    };
+  }
+
+  /** Runs the statements as one transaction, after the writes before it. */
+  write(...statements: Statement[]): Promise<void> {
+    const write = this.#lastWrite.then(() => this.#transact(statements));
+    this.#lastWrite = write.catch(() => {});
+    return write;
+  }
+
+  async #transact(statements: Statement[]): Promise<void> {
+    const { writer } = this;
+    if (!writer) throw new Error('this database is open for reading only');
+    // A lone statement is its own transaction, which saves two trips to the thread pool.
+    const alone = statements.length === 1;
+    try {
+      if (!alone) await writer.query('BEGIN IMMEDIATE');
+      for (const { sql, parameters } of statements) await writer.query(sql, parameters);
+      if (!alone) await writer.query('COMMIT');
+    } catch (error) {
+      // SQLite has already rolled back after some errors, such as a full disk.
+      if (!alone) await writer.query('ROLLBACK').catch(() => {});
+      // TypeORM's error carries the parameters, and with them personal data.
+      // oxlint-disable-next-line preserve-caught-error
+      throw new Error((error as Error).message);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#lastWrite;
+    await this.reader.destroy();
+    await this.writer?.destroy();
+  }
+}

@@ -1,0 +1,22 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { DataSource } from 'typeorm';
+
+export class FolderInUseError extends Error {
+  constructor(folder: string) {
+    super(`another Roomlog is using the data folder ${folder}: stop it, or give this one its own --data`);
+  }
+}
+
+/** Makes the folder and keeps other processes out of it. SQLite's lock ends with its process, even after `kill -9`. */
+export async function lockFolder(folder: string): Promise<{ close(): Promise<void> }> {
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const lock = await new DataSource({ type: 'sqlite', database: join(folder, 'lock') }).initialize();
+  try {
+    await lock.query('BEGIN EXCLUSIVE');
+  } catch (error) {
+    await lock.destroy();
+    throw String(error).includes('SQLITE_BUSY') ? new FolderInUseError(folder) : error;
+  }
+  return { close: () => lock.destroy() };
+}

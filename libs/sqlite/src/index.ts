@@ -1,0 +1,3 @@
+export * from './database.js';
+export * from './folder-lock.js';
+export * from './migration.js';
