@@ -4,6 +4,8 @@ import { DEFAULT_PARTITIONS, openEmbeddedLog, openKafkaLog, type KafkaSettings, 
 import { InvalidArgumentError, type Command } from 'commander';
 import { flag, matching, UsageError, wholeNumber } from './flags.js';
 
+export const DEFAULT_DATA = 'data';
+
 type Mechanism = NonNullable<KafkaSettings['sasl']>['mechanism'];
 
 export interface KafkaFlags {

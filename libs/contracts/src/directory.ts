@@ -49,3 +49,10 @@ export const user = z.strictObject({
   passwordSetIn: z.int(),
 });
 export type User = z.infer<typeof user>;
+
+export type NewHotel = z.infer<typeof newHotel>;
+export type HotelChanges = z.infer<typeof hotelChanges>;
+export type NewRoomType = z.infer<typeof newRoomType>;
+export type RoomTypeChanges = z.infer<typeof roomTypeChanges>;
+export type NewRoom = z.infer<typeof newRoom>;
+export type RoomChanges = z.infer<typeof roomChanges>;

@@ -39,3 +39,6 @@ export type PasswordChange = z.infer<typeof passwordChange>;
 
 export const sessionView = z.object({ token: z.string(), expires: z.string(), user: userView });
 export type SessionView = z.infer<typeof sessionView>;
+
+export const signedOutView = z.object({ status: z.literal('signed-out') });
+export type SignedOutView = z.infer<typeof signedOutView>;

@@ -32,7 +32,7 @@ export class ChainHaltedError extends Error {
 }
 
 /** Whether reading again could never help. */
-export function isHalt(error: unknown): error is Error {
+export function isHalt(error: unknown): error is ChainHaltedError | LogEndedError {
   return error instanceof ChainHaltedError || error instanceof LogEndedError;
 }
 

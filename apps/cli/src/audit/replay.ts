@@ -1,0 +1,48 @@
+import { pipeline } from 'node:stream/promises';
+import type { Instant } from '@roomlog/contracts';
+import { readChain, type Link, type Log } from '@roomlog/log';
+import { HEADING, roomOf, rowOf } from './decision-table.js';
+
+export interface ReplayOptions {
+  readonly room?: string;
+  readonly until?: Instant;
+  readonly json?: boolean;
+}
+
+const CHUNK = 64 * 1024;
+
+export async function replay(log: Log, { room, until = Infinity, json }: ReplayOptions): Promise<void> {
+  const wanted = ({ decision }: Link): boolean => decision.at <= until && (!room || roomOf(decision) === room);
+  async function* lines(): AsyncIterable<string> {
+    let chunk = json ? '' : `${HEADING}\n`;
+    try {
+      for await (const [partition, { decision, text }] of oldestFirst(log, wanted)) {
+        chunk += json ? `{"partition":${partition},${text.slice(1)}\n` : `${rowOf(partition, decision)}\n`;
+        if (chunk.length < CHUNK) continue;
+        yield chunk;
+        chunk = '';
+      }
+    } finally {
+      // What comes before a damaged record is still shown.
+      yield chunk;
+    }
+  }
+  await pipeline(lines, process.stdout, { end: false });
+}
+
+/** Merges the partitions by broker time, keeping each one's own order. */
+async function* oldestFirst(log: Log, wanted: (link: Link) => boolean): AsyncIterable<[partition: number, Link]> {
+  async function* linksOf(partition: number): AsyncGenerator<Link, undefined> {
+    for await (const { links } of readChain(log, partition)) yield* links.filter(wanted);
+  }
+  const readers = Array.from({ length: log.partitions }, (_, partition) => linksOf(partition));
+  const heads = await Promise.all(readers.map(async (reader) => (await reader.next()).value));
+  for (;;) {
+    const times = heads.map((head) => head?.decision.at ?? Infinity);
+    const partition = times.indexOf(Math.min(...times));
+    const head = heads[partition];
+    if (!head) return;
+    yield [partition, head];
+    heads[partition] = (await readers[partition]?.next())?.value;
+  }
+}

@@ -1,0 +1,67 @@
+import { startAggregator } from '@roomlog/aggregator';
+import { DOCS_PATH, FIRST_USERNAME, startSite, type Opening, type Site } from '@roomlog/site';
+import { lockFolder } from '@roomlog/sqlite';
+import { UsageError } from '../flags.js';
+import { openLog, type LogFlags } from '../log-flags.js';
+import { Shutdown } from './shutdown.js';
+
+export interface ServiceFlags extends LogFlags {
+  readonly port: number;
+  readonly host: string;
+  readonly trustProxy?: string;
+  readonly sample?: boolean;
+  readonly adminPassword?: string;
+}
+
+/** Runs until SIGTERM or SIGINT. */
+export async function runServices(
+  flags: ServiceFlags,
+  wanted: { aggregator: boolean; sites: string[] },
+): Promise<void> {
+  const { data: dataFolder, host, trustProxy, adminPassword } = flags;
+  const shutdown = new Shutdown();
+  await shutdown.start(async () => {
+    shutdown.add(await lockFolder(dataFolder));
+    const log = shutdown.add(await openLog(flags, { create: true }));
+    if (wanted.aggregator) shutdown.add(await startAggregator({ log, dataFolder }));
+
+    const sites: Site[] = [];
+    shutdown.add({ close: () => Promise.all(sites.map((site) => site.close())) });
+    const openings: Opening[] = [];
+    // One by one, so that no site is ready before the first has loaded the sample.
+    for (const [index, name] of wanted.sites.entries()) {
+      const port = flags.port && flags.port + index;
+      const sample = flags.sample && index === 0;
+      const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, sample };
+      sites.push(await startSite(settings).catch(explainBusyPort(port)));
+    }
+    for (const site of sites) openings.push(await site.open());
+    console.log(welcome(flags, wanted.sites, sites, openings));
+  });
+}
+
+function explainBusyPort(port: number): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    throw error.code === 'EADDRINUSE' ? new UsageError(`port ${port} is in use: choose another with --port`) : error;
+  };
+}
+
+function welcome(flags: ServiceFlags, names: string[], sites: Site[], openings: Opening[]): string {
+  const log = flags.brokers ? `Kafka at ${flags.brokers.join(', ')}` : `the embedded log in ${flags.data}`;
+  const [first] = sites;
+  if (!first) return `Roomlog's aggregator is ready, on ${log}.`;
+  const madeUp = openings.find(({ adminPassword }) => adminPassword)?.adminPassword;
+  const password = madeUp
+    ? `${madeUp}  (shown only this once: keep it)`
+    : 'the one from the first start (ROOMLOG_ADMIN_PASSWORD, or printed then), unless it was changed since';
+  const rows = [
+    ...sites.map(({ url }, index) => [names[index] ?? '', url]),
+    ['API', `${first.url}/${DOCS_PATH}`],
+    ['username', FIRST_USERNAME],
+    ['password', password],
+  ];
+  if (flags.sample)
+    rows.push(['sample', openings[0]?.loadedSample ? 'loaded' : 'not loaded, as there are hotels already']);
+  const table = rows.map(([label = '', value]) => `  ${label.padEnd(9)} ${value}`).join('\n');
+  return `Roomlog is ready, on ${log}.\n\n${table}\n`;
+}

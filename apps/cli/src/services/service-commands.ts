@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { newPassword } from '@roomlog/contracts';
+import { Command } from 'commander';
+import { flag, matching, UsageError, wholeNumber } from '../flags.js';
+import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
+import { runServices, type ServiceFlags } from './run-services.js';
+
+type Flags = Omit<ServiceFlags, 'data'> & { readonly data?: string };
+
+function serviceCommand(name: string, description: string, defaultFolder: string): Command {
+  const command = new Command(name)
+    .description(description)
+    .addOption(flag('--data <dir>', `this process's own folder (default: ${defaultFolder})`))
+    .addOption(flag('--port <n>', "a site's HTTP port").argParser(wholeNumber(0, 65_535)).default(3000))
+    .addOption(flag('--host <address>', 'the address that a site listens on').default('127.0.0.1'))
+    .addOption(flag('--trust-proxy <addresses>', 'believe X-Forwarded-For from these proxies'))
+    .addOption(flag('--sample', 'load an invented chain of hotels, if there is no hotel yet'))
+    .addOption(flag('--admin-password <password>', 'for "admin" on an empty log (default: random, printed once)'))
+    .hook('preAction', (self) => {
+      const { adminPassword } = self.opts<Flags>();
+      // Checked here, because Commander would print a value that it refuses.
+      const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
+      if (issue) throw new UsageError(`the admin password ${issue.message}`);
+    });
+  return addCreationFlags(addKafkaFlags(command));
+}
+
+function requireKafka({ brokers }: Flags): void {
+  if (!brokers) throw new UsageError('a service of its own needs --brokers; "roomlog start" runs without Kafka');
+}
+
+export function startCommand(): Command {
+  return serviceCommand(
+    'start',
+    'run an aggregator and sites in one process, on the embedded log or on Kafka',
+    DEFAULT_DATA,
+  )
+    .addOption(flag('--sites <n>', 'how many sites, on ports that count up').argParser(wholeNumber(1, 32)).default(1))
+    .action((flags: Flags & { sites: number }) => {
+      const sites = Array.from({ length: flags.sites }, (_, index) => `site-${index + 1}`);
+      return runServices({ ...flags, data: flags.data ?? DEFAULT_DATA }, { aggregator: true, sites });
+    });
+}
+
+export function aggregatorCommand(): Command {
+  const folder = join(DEFAULT_DATA, 'aggregator');
+  return serviceCommand('aggregator', 'run one aggregator, on Kafka', folder).action((flags: Flags) => {
+    requireKafka(flags);
+    return runServices({ ...flags, data: flags.data ?? folder }, { aggregator: true, sites: [] });
+  });
+}
+
+export function siteCommand(): Command {
+  const siteName = matching(/^[\w-]{1,64}$/, '1 to 64 letters, digits, "-" or "_"');
+  return serviceCommand('site', 'run one site, on Kafka', join(DEFAULT_DATA, 'site-NAME'))
+    .addOption(flag('--name <name>', 'recorded with all that is done here').argParser(siteName).makeOptionMandatory())
+    .action((flags: Flags & { name: string }) => {
+      requireKafka(flags);
+      const data = flags.data ?? join(DEFAULT_DATA, `site-${flags.name}`);
+      return runServices({ ...flags, data }, { aggregator: false, sites: [flags.name] });
+    });
+}

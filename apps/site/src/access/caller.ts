@@ -1,0 +1,66 @@
+import type { Role, User } from '@roomlog/contracts';
+import { Problem } from '../http/problem.js';
+
+const ROLES_THAT_MAY = {
+  /** See rooms, and when they are taken. */
+  view: ['admin', 'manager', 'desk', 'member', 'auditor'],
+  /** Book, and change one's own bookings. */
+  book: ['admin', 'manager', 'desk', 'member'],
+  /** See customers and private bookings, and change anyone's booking. */
+  serve: ['admin', 'manager', 'desk'],
+  /** Set up rooms, and record or correct the past. */
+  manage: ['admin', 'manager'],
+  /** Set up hotels and users. */
+  administer: ['admin'],
+} as const satisfies Record<string, Role[]>;
+
+export type Permission = keyof typeof ROLES_THAT_MAY;
+
+export interface Session {
+  readonly id: string;
+  readonly userId: string;
+  /** The directory decision that the issuing site had reached. */
+  readonly issuedIn: number;
+  readonly expires: number;
+}
+
+/** A signed-in user, with the roles that they hold at this moment. */
+export class Caller {
+  constructor(
+    readonly user: User,
+    readonly session: Session,
+  ) {}
+
+  get id(): string {
+    return this.user.id;
+  }
+
+  /** At a hotel or, without one, across the chain. */
+  may(permission: Permission, hotelId: string | undefined): boolean {
+    const roles: readonly Role[] = ROLES_THAT_MAY[permission];
+    return this.user.roles.some((grant) => (grant.hotelId ?? hotelId) === hotelId && roles.includes(grant.role));
+  }
+
+  /** The hotels where they hold it, which may be none. */
+  hotelsWhere(permission: Permission): 'all' | string[] {
+    if (this.may(permission, undefined)) return 'all';
+    return this.user.roles.flatMap(({ hotelId }) => (hotelId && this.may(permission, hotelId) ? [hotelId] : []));
+  }
+
+  require(permission: Permission, hotelId: string | undefined): void {
+    if (!this.may(permission, hotelId))
+      throw forbidden(permission, hotelId ? ` at hotel ${hotelId}` : ' for the whole chain');
+  }
+
+  requireSomewhere(permission: Permission): void {
+    if (this.hotelsWhere(permission).length === 0) throw forbidden(permission, '');
+  }
+}
+
+function forbidden(permission: Permission, where: string): Problem {
+  return new Problem(
+    403,
+    'forbidden',
+    `This needs one of these roles${where}: ${ROLES_THAT_MAY[permission].join(', ')}.`,
+  );
+}

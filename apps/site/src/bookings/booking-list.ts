@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import type { Booking, BookingsQuery, Page } from '@roomlog/contracts';
+import type { Caller } from '../access/caller.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import { invalid } from '../http/problem.js';
+import { Store } from '../replica/store.js';
+import { parseBound } from '../time/hotel-time.js';
+import { fromRow, USUAL_LENGTH, type BookingRow } from './entities.js';
+
+/** A part of a WHERE clause, and its parameters. */
+type Condition = readonly [sql: string, ...parameters: unknown[]];
+
+const join = (conditions: Condition[], operator: 'AND' | 'OR'): Condition => [
+  `(${conditions.map(([sql]) => sql).join(` ${operator} `)})`,
+  ...conditions.flatMap(([, ...parameters]) => parameters),
+];
+
+const atHotels = (ids: readonly string[]): Condition =>
+  ids.length === 1 ? ['hotelId = ?', ids[0]] : ['+hotelId IN (SELECT value FROM json_each(?))', JSON.stringify(ids)];
+
+/** Lists bookings in start order, a page at a time. */
+@Injectable()
+export class BookingList {
+  constructor(
+    private readonly store: Store,
+    private readonly directory: DirectoryView,
+  ) {}
+
+  async page(query: BookingsQuery, caller: Caller): Promise<Page<Booking>> {
+    const { order, limit } = query;
+    const hotels = this.#hotelsOf(query, caller);
+    const { from, to, exactly } = this.#windowOf(query, hotels);
+    const filters = [...filtersOf(query, hotels, caller), ...exactly];
+    const [afterStart, afterId] = cursorOf(query);
+    if (afterId) filters.push([`(start, id) ${order === 'asc' ? '>' : '<'} (?, ?)`, afterStart, afterId]);
+
+    // One range on the start, narrowed by the cursor, so that the index is read from the right place.
+    const upTo = Math.min(to - 1, order === 'desc' && afterId ? afterStart : Infinity);
+    const since = Math.max(from - USUAL_LENGTH, order === 'asc' && afterId ? afterStart : -Infinity);
+    const [usual, ...usualParameters] = join([['start BETWEEN ? AND ?', since, upTo], ...filters], 'AND');
+    const [long, ...longParameters] = join(
+      [[`"end" - "start" > ${USUAL_LENGTH} AND start < ?`, from - USUAL_LENGTH], ...filters],
+      'AND',
+    );
+    const index = query.roomId
+      ? 'booking_by_room'
+      : hotels !== 'all' && hotels.length === 1
+        ? 'booking_by_hotel'
+        : 'booking_by_start';
+    const rows = await this.store.read<BookingRow>(
+      `SELECT * FROM booking INDEXED BY ${index} WHERE ${usual}
+       UNION ALL SELECT * FROM booking INDEXED BY booking_long WHERE ${long}
+       ORDER BY start ${order}, id ${order} LIMIT ?`,
+      [...usualParameters, ...longParameters, limit + 1],
+    );
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return { items: rows.slice(0, limit).map(fromRow), next: last ? `${last.start}-${last.id}` : null };
+  }
+
+  #hotelsOf({ hotelId, roomId }: BookingsQuery, caller: Caller): 'all' | string[] {
+    const only = hotelId ?? this.directory.state.rooms.get(roomId ?? '')?.hotelId;
+    return only ? [only] : caller.hotelsWhere('view');
+  }
+
+  /** Bounds without an offset are each hotel's own time, so a list across zones has a window for each. */
+  #windowOf(query: BookingsQuery, hotels: 'all' | string[]): { from: number; to: number; exactly: Condition[] } {
+    const ids = hotels === 'all' ? [...this.directory.state.hotels.keys()] : hotels;
+    const zones = new Set(ids.map((id) => this.directory.zoneOf(id)));
+    const windows = [...(zones.size > 0 ? zones : ['UTC'])].map((zone) => ({
+      zone,
+      from: query.from === undefined ? 0 : parseBound(query.from, zone, 'from'),
+      to: query.to === undefined ? Number.MAX_SAFE_INTEGER : parseBound(query.to, zone, 'to'),
+    }));
+    if (windows.some(({ from, to }) => to < from) && query.from)
+      throw invalid({ field: 'to', message: 'must not be before "from"' });
+    const from = Math.min(...windows.map((window) => window.from));
+    const to = Math.max(...windows.map((window) => window.to));
+    if (windows.every((window) => window.from === from && window.to === to))
+      return { from, to, exactly: [['"end" > ?', from]] };
+    const inZone = windows.map((window) =>
+      join(
+        [
+          atHotels(ids.filter((id) => this.directory.zoneOf(id) === window.zone)),
+          ['"end" > ? AND start < ?', window.from, window.to],
+        ],
+        'AND',
+      ),
+    );
+    return { from, to, exactly: [join(inZone, 'OR')] };
+  }
+}
+
+function filtersOf({ roomId, status, bookedBy }: BookingsQuery, hotels: 'all' | string[], caller: Caller): Condition[] {
+  const filters: Condition[] = [];
+  if (hotels !== 'all') filters.push(atHotels(hotels));
+  if (roomId) filters.push(['roomId = ?', roomId]);
+  if (status !== 'all') filters.push(['status = ?', status]);
+  if (bookedBy) {
+    const booker = bookedBy === 'me' ? caller.id : bookedBy;
+    filters.push(['bookedBy = ?', booker]);
+    // The filter itself must not tell whose a private booking is.
+    const served = booker === caller.id ? 'all' : caller.hotelsWhere('serve');
+    if (served !== 'all') filters.push(join([['NOT private'], atHotels(served)], 'OR'));
+  }
+  return filters;
+}
+
+function cursorOf({ cursor }: BookingsQuery): [start: number, id?: string] {
+  if (cursor === undefined) return [0];
+  const [, start, id] = /^(\d{1,15})-(\w+)$/.exec(cursor) ?? [];
+  if (!id) throw invalid({ field: 'cursor', message: 'must be the "next" of an earlier page' });
+  return [Number(start), id];
+}

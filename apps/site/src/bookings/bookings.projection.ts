@@ -1,0 +1,27 @@
+import { Injectable } from '@nestjs/common';
+import { isBookingEvent } from '@roomlog/domain';
+import { decisionKey } from '../replica/entities.js';
+import { Replica, type Folded, type Projection } from '../replica/replica.js';
+import { Store } from '../replica/store.js';
+import { BookingChangeRow, BookingRow, toRow } from './entities.js';
+
+@Injectable()
+export class BookingsProjection implements Projection {
+  constructor(
+    replica: Replica,
+    private readonly store: Store,
+  ) {
+    replica.project(this);
+  }
+
+  fold({ partition, decision, events }: Folded): void {
+    for (const event of events) {
+      if (!isBookingEvent(event)) continue;
+      const { id: bookingId, version } = event.booking;
+      this.store.put(BookingRow, bookingId, toRow(event.booking));
+      if (event.type === 'RoomBooked') continue;
+      const change = { bookingId, version, decision: decisionKey(partition, decision.n) };
+      this.store.put(BookingChangeRow, `${bookingId} ${version}`, change);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { bookingNotice, bookingsQuery, bookingView, pageOf, pageQuery } from '@roomlog/contracts';
+import type { Booking, BookingNotice, BookingsQuery, BookingView, Page, PageQuery } from '@roomlog/contracts';
+import { eventsOf, isBookingEvent } from '@roomlog/domain';
+import { Access, TheCall, type Call } from '../access/access.js';
+import type { Caller } from '../access/caller.js';
+import { Lookup } from '../directory/lookup.js';
+import { Gives } from '../http/openapi.js';
+import { invalid } from '../http/problem.js';
+import { Replies } from '../requests/replies.js';
+import { BookingList } from './booking-list.js';
+import { BookingQueries } from './booking-queries.js';
+import { BookingViews, hiddenIf } from './booking-views.js';
+
+@ApiTags('Bookings')
+@Controller('bookings')
+export class HistoryController {
+  constructor(
+    private readonly lookup: Lookup,
+    private readonly list: BookingList,
+    private readonly bookings: BookingQueries,
+    private readonly views: BookingViews,
+    private readonly replies: Replies,
+  ) {}
+
+  @Get()
+  @Access('view')
+  @Gives('The bookings that overlap a period, in start order', pageOf(bookingView))
+  async listBookings(
+    @TheCall() { caller }: Call,
+    @Query({ schema: bookingsQuery }) query: BookingsQuery,
+  ): Promise<Page<BookingView>> {
+    await this.lookup.filters(query, caller);
+    const { items, next } = await this.list.page(query, caller);
+    const values = await this.views.valuesOf(items);
+    return { items: items.map((booking) => this.views.viewOf(booking, values, caller)), next };
+  }
+
+  @Get(':id')
+  @Access('view')
+  @Gives('One booking, with its version as the ETag', bookingView)
+  async getBooking(@TheCall() call: Call, @Param('id') id: string): Promise<BookingView> {
+    return this.replies.booking(await this.#visible(id, call.caller), call);
+  }
+
+  @Get(':id/history')
+  @Access('view')
+  @Gives('Who did what to a booking, when and from which site, oldest first', pageOf(bookingNotice))
+  async getBookingHistory(
+    @TheCall() { caller }: Call,
+    @Param('id') id: string,
+    @Query({ schema: pageQuery }) { cursor = '0', limit }: PageQuery,
+  ): Promise<Page<BookingNotice>> {
+    if (!/^\d{1,9}$/.test(cursor)) throw invalid({ field: 'cursor', message: 'must be the "next" of an earlier page' });
+    const booking = await this.#visible(id, caller);
+    const decisions = await this.bookings.decisionsOn(booking.id, Number(cursor), limit);
+    const steps = decisions.flatMap((decision) =>
+      eventsOf(decision)
+        .filter(isBookingEvent)
+        .filter((event) => event.booking.id === booking.id)
+        .map((event) => ({ event, decision })),
+    );
+    const values = await this.views.valuesOf(steps.map(({ event }) => event.booking));
+    const items = steps.map(({ event, decision }) =>
+      this.views.noticeOf(hiddenIf(booking.private, event), decision, values, caller),
+    );
+    const reached = items.at(-1)?.version ?? booking.version;
+    return { items, next: reached < booking.version ? String(reached) : null };
+  }
+
+  async #visible(id: string, caller: Caller): Promise<Booking> {
+    const booking = await this.bookings.get(id);
+    caller.require('view', booking.hotelId);
+    return booking;
+  }
+}

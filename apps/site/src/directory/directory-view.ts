@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import type { DirectoryEvent, Personal, Room, User, UserView } from '@roomlog/contracts';
+import { emptyDirectory, evolveDirectory, isBookingEvent, isConfigurationEvent } from '@roomlog/domain';
+import { MoreThan } from 'typeorm';
+import { sortedById } from '../http/paging.js';
+import { PersonalValues } from '../replica/personal-values.js';
+import { Replica, type Folded, type Projection } from '../replica/replica.js';
+import { Store } from '../replica/store.js';
+import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './entities.js';
+
+/** The directory at this site. Every request needs it, so all of it is in memory as well as in the file. */
+@Injectable()
+export class DirectoryView implements Projection {
+  readonly state = emptyDirectory();
+  readonly #values = new Map<string, Personal>();
+  /** Sorted by id: the chain's rooms under `undefined`, and each hotel's under its id. */
+  #rooms: Map<string | undefined, Room[]> | undefined;
+
+  constructor(
+    replica: Replica,
+    private readonly store: Store,
+    private readonly values: PersonalValues,
+  ) {
+    replica.project(this);
+  }
+
+  async load(): Promise<void> {
+    const { entities } = this.store.database;
+    const restore = (event: DirectoryEvent): void => evolveDirectory(this.state, event);
+    for (const log of await entities.find(LogRow)) restore({ type: 'LogOpened', logId: log.logId, keys: log.keys });
+    for (const hotel of await entities.find(HotelRow)) restore({ type: 'HotelCreated', hotel });
+    for (const roomType of await entities.find(RoomTypeRow)) restore({ type: 'RoomTypeCreated', roomType });
+    for (const room of await entities.find(RoomRow)) restore({ type: 'RoomCreated', room });
+    for (const user of await entities.find(UserRow)) restore({ type: 'UserCreated', user });
+    for (const { sessionId, expires } of await entities.findBy(EndedSessionRow, { expires: MoreThan(Date.now()) })) {
+      restore({ type: 'SessionEnded', sessionId, expires });
+    }
+    const ids = [...this.state.users.values()].flatMap(({ values }) => Object.values(values));
+    if (this.state.log) ids.push(this.state.log.keys);
+    for (const [id, value] of await this.values.read(ids)) this.#values.set(id, value);
+  }
+
+  fold({ decision, events }: Folded): void {
+    for (const event of events) {
+      if (isBookingEvent(event) || isConfigurationEvent(event)) continue;
+      if (decision.value) this.#values.set(decision.value, this.values.justFolded(decision.value));
+      if ('room' in event) this.#rooms = undefined;
+      evolveDirectory(this.state, event);
+      this.#put(event);
+    }
+  }
+
+  #put(event: DirectoryEvent): void {
+    const { store } = this;
+    if ('hotel' in event) store.put(HotelRow, event.hotel.id, event.hotel);
+    else if ('roomType' in event) store.put(RoomTypeRow, event.roomType.id, event.roomType);
+    else if ('room' in event) store.put(RoomRow, event.room.id, event.room);
+    else if ('user' in event) store.put(UserRow, event.user.id, event.user);
+    else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event.sessionId, event);
+    else store.put(LogRow, event.logId, event);
+  }
+
+  rooms(hotelId?: string): readonly Room[] {
+    if (!this.#rooms) {
+      const all = sortedById(this.state.rooms.values());
+      this.#rooms = new Map([[undefined, all]]);
+      for (const room of all) {
+        const ofHotel = this.#rooms.get(room.hotelId);
+        if (ofHotel) ofHotel.push(room);
+        else this.#rooms.set(room.hotelId, [room]);
+      }
+    }
+    return this.#rooms.get(hotelId) ?? [];
+  }
+
+  /** A booking can arrive moments before its hotel, from another partition. Its times are then given in UTC. */
+  zoneOf(hotelId: string): string {
+    return this.state.hotels.get(hotelId)?.timeZone ?? 'UTC';
+  }
+
+  key(name: 'tokenKey' | 'usernameKey'): string {
+    const key = this.state.log && this.#values.get(this.state.log.keys)?.[name];
+    if (!key) throw new Error('the log has no keys yet');
+    return key;
+  }
+
+  detailOf(user: User, field: keyof User['values']): string {
+    return this.#values.get(user.values[field])?.[field] ?? '';
+  }
+
+  /** An actor that is no user, such as a program that produces commands, goes by its id. */
+  nameOf(actor: string): { id: string; name: string } {
+    const user = this.state.users.get(actor);
+    return { id: actor, name: user ? this.detailOf(user, 'name') : actor };
+  }
+
+  viewOf(user: User): UserView {
+    const { id, roles, retired } = user;
+    return { id, username: this.detailOf(user, 'username'), name: this.detailOf(user, 'name'), roles, retired };
+  }
+}

@@ -1,0 +1,40 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { DirectoryView } from '../directory/directory-view.js';
+import { Submitter } from '../requests/submitter.js';
+import { hashPassword, Passwords } from '../sessions/passwords.js';
+import { SiteSettings } from '../site-settings.js';
+
+export const FIRST_USERNAME = 'admin';
+
+const secret = (bytes: number): string => randomBytes(bytes).toString('base64url');
+
+/** On an empty log every site offers keys, and then an admin. The log's order picks one of each. */
+@Injectable()
+export class FirstRun {
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly directory: DirectoryView,
+    private readonly submitter: Submitter,
+    private readonly passwords: Passwords,
+  ) {}
+
+  /** Returns the admin's password if this site made it up and won. */
+  async setUp(): Promise<string | undefined> {
+    const { state } = this.directory;
+    while (!state.log) {
+      const keys = { tokenKey: secret(32), usernameKey: secret(32) };
+      await this.submitter.decide('system', { type: 'OfferKeys', logId: randomBytes(6).toString('hex') }, keys);
+    }
+    while (state.users.size === 0) {
+      const password = this.settings.adminPassword ?? randomBytes(10).toString('hex');
+      const { outcome } = await this.submitter.decide(
+        'system',
+        { type: 'CreateFirstAdmin', usernameHash: this.passwords.usernameHash(FIRST_USERNAME) },
+        { username: FIRST_USERNAME, name: 'Administrator', passwordHash: await hashPassword(password) },
+      );
+      if (outcome.status === 'accepted' && !this.settings.adminPassword) return password;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,30 @@
+import { STATUS_CODES } from 'node:http';
+import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { OtherAnswer, Problem } from './problem.js';
+
+/** Every error leaves as an RFC 9457 problem, whether Roomlog, Nest or Fastify raised it. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  readonly #logger = new Logger('HTTP');
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    this.send(error, host.switchToHttp().getResponse<FastifyReply>());
+  }
+
+  send(error: unknown, reply: FastifyReply): void {
+    const { status, headers, body } = error instanceof OtherAnswer ? error : this.#explain(error);
+    void reply.status(status).headers(headers).send(body);
+  }
+
+  #explain(error: unknown): Problem {
+    const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
+    if (status !== undefined && status < 500) {
+      const code = status === 400 ? 'invalid-request' : (STATUS_CODES[status] ?? '').toLowerCase().replaceAll(' ', '-');
+      const hint = status === 415 ? ': send JSON, with Content-Type: application/json' : '';
+      return new Problem(status, code, (error as Error).message + hint);
+    }
+    this.#logger.error(error instanceof Error ? error.stack : String(error));
+    return new Problem(500, 'internal-error', "Something failed at this site. The cause is in the site's log.");
+  }
+}

@@ -1,0 +1,70 @@
+import { StandardSchemaValidationPipe, type DynamicModule } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { MAX_COMMAND_BYTES } from '@roomlog/contracts';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { Positions } from '../replica/positions.js';
+import type { SiteSettings } from '../site-settings.js';
+import { serveOpenApi } from './openapi.js';
+import { ProblemFilter } from './problem.filter.js';
+import { API_PREFIX, invalid } from './problem.js';
+
+const LISTED_ERRORS = 20;
+
+export async function createServer(module: DynamicModule, settings: SiteSettings): Promise<NestFastifyApplication> {
+  const problems = new ProblemFilter();
+  const adapter = new FastifyAdapter({
+    bodyLimit: MAX_COMMAND_BYTES,
+    requestTimeout: 30_000,
+    trustProxy: settings.trustProxy ?? false,
+    // The guard answers instead, with a problem.
+    return503OnClosing: false,
+    frameworkErrors: (error: FastifyError, _: FastifyRequest, reply: FastifyReply) => problems.send(error, reply),
+  });
+  const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
+    abortOnError: false,
+    bodyParser: false,
+  });
+  app.setGlobalPrefix(API_PREFIX, { exclude: ['health/ready', '/'] });
+  app.useGlobalFilters(problems);
+  app.useGlobalPipes(
+    new StandardSchemaValidationPipe({
+      exceptionFactory: (issues) =>
+        invalid(
+          ...issues
+            .slice(0, LISTED_ERRORS)
+            .map(({ path = [], message }) => ({ field: path.map(String).join('.'), message })),
+        ),
+    }),
+  );
+  serveOpenApi(app);
+
+  const fastify = adapter.getInstance();
+  const parseJson = fastify.getDefaultJsonParser('error', 'error');
+  fastify.removeAllContentTypeParsers();
+  // Many clients send a content type with every request, even a DELETE that has no body.
+  fastify.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') done(null);
+    else void parseJson(request, body, done);
+  });
+
+  const positions = app.get(Positions);
+  fastify.addHook('onSend', (_, reply, payload, done) => {
+    const position = positions.current();
+    if (position) void reply.header('roomlog-position', position);
+    void reply.header('cache-control', 'no-store');
+    done(null, payload);
+  });
+  return app;
+}
+
+/** Answers the requests in flight, then closes. */
+export async function drain(app: NestFastifyApplication, patience: number): Promise<void> {
+  const server = app.getHttpServer();
+  // A kept-alive connection that was busy when the server closed would otherwise stay open.
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const limit = setTimeout(() => server.closeAllConnections(), patience + 2000);
+  await app.close();
+  clearInterval(sweep);
+  clearTimeout(limit);
+}

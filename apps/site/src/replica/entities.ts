@@ -1,0 +1,37 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** How far a partition has been folded. It changes in the same transaction as the rows. */
+@Entity('checkpoint')
+export class CheckpointRow {
+  @PrimaryColumn('integer') partition!: number;
+  @Column('integer') number!: number;
+  @Column('text') hash!: string;
+  @Column('integer') headOffset!: number;
+  @Column('integer') nextOffset!: number;
+  @Column('text', { nullable: true }) skipped!: string | null;
+  /** The position of the last command that was decided. */
+  @Column('integer') epoch!: number;
+  @Column('integer') offset!: number;
+  /** Of the first value that no decision has claimed yet. */
+  @Column('integer') vaultOffset!: number;
+}
+
+/** A decision as the log stores it: the source of histories, late answers and resumed streams. */
+@Entity('decision')
+export class DecisionRow {
+  /** See `decisionKey`. */
+  @PrimaryColumn('integer') key!: number;
+  @Column('text') record!: string;
+}
+
+/** A partition's decisions lie side by side, in order. */
+export function decisionKey(partition: number, number: number): number {
+  return partition * 1e12 + number;
+}
+
+/** The only table that holds personal data. */
+@Entity('personal', { withoutRowid: true })
+export class PersonalRow {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') value!: string;
+}

@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, Logger } from '@nestjs/common';
+import { DIRECTORY, VALUE_FORMAT, type Decision, type Event } from '@roomlog/contracts';
+import { eventsOf } from '@roomlog/domain';
+import {
+  CHAIN_START,
+  ChainHaltedError,
+  followChain,
+  holdsPosition,
+  isHalt,
+  partitioner,
+  type ChainBatch,
+} from '@roomlog/log';
+import { SiteSettings } from '../site-settings.js';
+import { CheckpointRow, decisionKey, DecisionRow, PersonalRow } from './entities.js';
+import { Store } from './store.js';
+import { VaultInbox } from './vault-inbox.js';
+import { Watch } from './watch.js';
+
+export interface Folded {
+  readonly partition: number;
+  readonly decision: Decision;
+  readonly events: readonly Event[];
+}
+
+/** A feature's view of the log. It puts its rows in the store, and may keep some of them in memory too. */
+export interface Projection {
+  /** Restores that memory from the file. */
+  load?(): Promise<void>;
+  fold(folded: Folded): void;
+}
+
+/** Follows every partition, and folds each decision into the projections once its personal data is here too. */
+@Injectable()
+export class Replica {
+  /** The last decision folded from each partition. */
+  readonly numbers: number[];
+  readonly checkpoints: CheckpointRow[];
+  /** Why each halted partition is no longer followed. */
+  readonly halted = new Map<number, string>();
+  readonly progress = new Watch();
+  readonly partitionOf: (key: string) => number;
+  readonly directoryPartition: number;
+
+  readonly #logger = new Logger('Replica');
+  readonly #projections: Projection[] = [];
+  readonly #stopped = new AbortController();
+  #following: Promise<void>[] = [];
+
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly store: Store,
+  ) {
+    const { partitions } = settings.log;
+    this.partitionOf = partitioner(partitions);
+    this.directoryPartition = this.partitionOf(DIRECTORY);
+    this.numbers = Array.from({ length: partitions }, () => 0);
+    this.checkpoints = this.numbers.map((_, partition) => ({
+      partition,
+      ...CHAIN_START,
+      epoch: 0,
+      offset: -1,
+      vaultOffset: 0,
+    }));
+  }
+
+  project(projection: Projection): void {
+    this.#projections.push(projection);
+  }
+
+  async start(): Promise<void> {
+    for (const checkpoint of await this.store.database.entities.find(CheckpointRow)) {
+      this.checkpoints[checkpoint.partition] = checkpoint;
+      this.numbers[checkpoint.partition] = checkpoint.number;
+    }
+    for (const projection of this.#projections) await projection.load?.();
+    for (const checkpoint of this.checkpoints) {
+      const { partition, number } = checkpoint;
+      if (await holdsPosition(this.settings.log, partition, checkpoint))
+        this.#following.push(this.#keepFollowing(partition));
+      else
+        this.#halt(
+          partition,
+          `partition ${partition}: the log no longer holds decision ${number} as this replica read it`,
+        );
+    }
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped.abort();
+    await Promise.all(this.#following);
+    this.progress.changed();
+  }
+
+  get stopped(): boolean {
+    return this.#stopped.signal.aborted;
+  }
+
+  async #keepFollowing(partition: number): Promise<void> {
+    while (!this.stopped && !this.halted.has(partition)) {
+      try {
+        return await this.#follow(partition);
+      } catch (error) {
+        if (isHalt(error)) return this.#halt(partition, error.message);
+        this.#logger.warn(`Reading partition ${partition} again: ${String(error)}`);
+        await sleep(1000);
+      }
+    }
+  }
+
+  async #follow(partition: number): Promise<void> {
+    const { log } = this.settings;
+    const checkpoint = this.checkpoints[partition] as CheckpointRow;
+    const inbox = new VaultInbox(partition, checkpoint.vaultOffset, checkpoint);
+    const ended = new AbortController();
+    const signal = AbortSignal.any([this.#stopped.signal, ended.signal]);
+    const values = inbox.follow(log, signal);
+    values.catch(() => ended.abort());
+    try {
+      for await (const batch of followChain(log, partition, signal, checkpoint)) {
+        const ids = batch.links.map(({ decision }) => decision.value).filter((id) => id !== undefined);
+        if (!(await inbox.gather(ids))) break;
+        this.#fold(partition, batch, inbox);
+        await this.store.roomForMore(signal);
+      }
+    } finally {
+      ended.abort();
+      await values;
+    }
+  }
+
+  /** Runs in one turn of the event loop, so that a commit holds the whole batch or none of it. */
+  #fold(partition: number, { links, position }: ChainBatch, inbox: VaultInbox): void {
+    const { store } = this;
+    const newer = links.find(
+      ({ decision: { value } }) => value && !inbox.peek(value)?.startsWith(`{"v":${VALUE_FORMAT},`),
+    );
+    if (newer) throw new ChainHaltedError(partition, newer.record.offset, 'its vault value needs a newer Roomlog');
+
+    for (const { decision, text } of links) {
+      const { value: id, n } = decision;
+      if (id) store.put(PersonalRow, id, { id, value: inbox.peek(id) ?? '' });
+      const key = decisionKey(partition, n);
+      store.put(DecisionRow, key, { key, record: text });
+      this.numbers[partition] = n;
+      const folded = { partition, decision, events: eventsOf(decision) };
+      for (const projection of this.#projections) projection.fold(folded);
+    }
+    const { epoch, offset } = links.at(-1)?.decision ?? (this.checkpoints[partition] as CheckpointRow);
+    const checkpoint = { ...position, partition, epoch, offset, vaultOffset: inbox.pass({ epoch, offset }) };
+    this.checkpoints[partition] = checkpoint;
+    store.put(CheckpointRow, partition, checkpoint);
+    this.progress.changed();
+  }
+
+  #halt(partition: number, why: string): void {
+    this.halted.set(partition, why);
+    this.#logger.error(`HALTED: ${why}. Run "roomlog audit verify".`);
+    this.progress.changed();
+  }
+}

@@ -1,0 +1,65 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import type { Personal, Request } from '@roomlog/contracts';
+import { REMEMBERED_FOR } from '@roomlog/domain';
+import { sha256 } from '@roomlog/log';
+import { headerOf, type Call } from '../access/access.js';
+import { invalid, Problem, Undecided } from '../http/problem.js';
+import { PersonalValues } from '../replica/personal-values.js';
+import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
+import { Answers, type Answer } from './answers.js';
+import { Replies, type AnswerBody } from './replies.js';
+import { Submitter, type Submission } from './submitter.js';
+
+const MAX_KEY_LENGTH = 255;
+
+/** As the log would hold it. A password's hash is salted, and so differs between two copies of a request. */
+const comparable = (value: object): unknown => JSON.parse(JSON.stringify({ ...value, passwordHash: undefined }));
+
+/** Takes a caller's write to the log, and brings the answer back. */
+@Injectable()
+export class Desk {
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly submitter: Submitter,
+    private readonly answers: Answers,
+    private readonly values: PersonalValues,
+    private readonly replies: Replies,
+  ) {}
+
+  async ask(call: Call, request: Request, personal?: Personal): Promise<AnswerBody> {
+    const actor = call.caller.id;
+    const key = headerOf(call.request, 'idempotency-key');
+    const id = key === undefined ? this.submitter.newId() : commandIdOf(actor, key);
+    const answer = await (key === undefined
+      ? this.#submit({ id, actor, request, personal })
+      : this.#submitOnce({ id, remember: true, actor, request, personal }));
+    if (!answer) throw new Undecided(id);
+    return this.replies.to(answer, call);
+  }
+
+  #submit(submission: Submission): Promise<Answer | undefined> {
+    return this.submitter.submit(submission, this.settings.patience ?? DEFAULT_PATIENCE);
+  }
+
+  /** The room's partition is what stops a retry. Looking here first also catches a key reused for another room. */
+  async #submitOnce(submission: Submission): Promise<Answer | undefined> {
+    const earlier = await this.answers.find(submission.id);
+    const answer = earlier && earlier.at > Date.now() - REMEMBERED_FOR ? earlier : await this.#submit(submission);
+    if (!answer || (await this.#isAnswerTo(submission, answer))) return answer;
+    throw new Problem(422, 'idempotency-key-reused', 'This Idempotency-Key was already used for a different request.');
+  }
+
+  async #isAnswerTo({ request, personal = {} }: Submission, { command, value }: Answer): Promise<boolean> {
+    if (!isDeepStrictEqual(comparable(request), comparable(command.request))) return false;
+    const stored = value && (await this.values.read([value])).get(value);
+    return !stored || isDeepStrictEqual(comparable(personal), comparable(stored));
+  }
+}
+
+function commandIdOf(actor: string, key: string): string {
+  if (key === '' || key.length > MAX_KEY_LENGTH) {
+    throw invalid({ field: 'Idempotency-Key', message: `must be 1 to ${MAX_KEY_LENGTH} characters` });
+  }
+  return sha256(`${actor}\n${key}`).slice(0, 24);
+}

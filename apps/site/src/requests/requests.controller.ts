@@ -1,0 +1,26 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import { id } from '@roomlog/contracts';
+import { Access, TheCall, type Call } from '../access/access.js';
+import { Gives } from '../http/openapi.js';
+import { Undecided } from '../http/problem.js';
+import { Answers } from './answers.js';
+import { Replies, type AnswerBody } from './replies.js';
+
+@Controller('requests')
+export class RequestsController {
+  constructor(
+    private readonly answers: Answers,
+    private readonly replies: Replies,
+  ) {}
+
+  @Get(':id')
+  @Access('signed-in')
+  @Gives("The answer to one's own earlier write, with the status that it would have had: 202 until it is decided")
+  async getAnswer(@TheCall() call: Call, @Param('id', { schema: id }) requestId: string): Promise<AnswerBody> {
+    const answer = await this.answers.find(requestId);
+    if (answer?.command.actor !== call.caller.id) throw new Undecided(requestId);
+    const { type } = answer.command.request;
+    if (type === 'BookRoom' || type.startsWith('Create')) void call.reply.status(201);
+    return this.replies.to(answer, call);
+  }
+}

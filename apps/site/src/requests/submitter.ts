@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { Injectable, Logger } from '@nestjs/common';
+import { COMMAND_FORMAT, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
+import { keyOf } from '@roomlog/domain';
+import type { NewRecord } from '@roomlog/log';
+import { Readiness } from '../health/readiness.js';
+import { Problem } from '../http/problem.js';
+import { Replica } from '../replica/replica.js';
+import { SiteSettings } from '../site-settings.js';
+import { Answers, type Answer } from './answers.js';
+
+/** Long enough for one aggregator to take over from another. */
+const DEADLINE = 60_000;
+const MAX_UNDECIDED = 20_000;
+
+export interface Submission {
+  readonly id: string;
+  readonly remember?: true;
+  readonly actor: string;
+  readonly request: Request;
+  readonly personal?: Personal;
+}
+
+/** The only way in which a site writes: it produces a command, and waits to fold its decision. */
+@Injectable()
+export class Submitter {
+  readonly #logger = new Logger('Commands');
+  readonly #run = randomBytes(6).toString('hex');
+  #count = 0;
+  #unsent = 0;
+
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly replica: Replica,
+    private readonly answers: Answers,
+    private readonly readiness: Readiness,
+  ) {}
+
+  /** Ids ascend, which keeps the replica's index of them cheap. */
+  newId(): string {
+    return `${this.#run}-${(this.#count++).toString(36).padStart(7, '0')}`;
+  }
+
+  /** Resolves to nothing if no final decision comes in time. One may still come. */
+  submit({ id, remember, actor, request, personal }: Submission, patience: number): Promise<Answer | undefined> {
+    const key = keyOf(request);
+    const partition = this.replica.partitionOf(key);
+    this.readiness.requireFollowed(partition);
+    if (this.answers.waiting + this.#unsent >= MAX_UNDECIDED) {
+      throw new Problem(
+        503,
+        'overloaded',
+        'Too many requests are waiting for the log. Nothing was changed: try again.',
+      );
+    }
+    const { name: site } = this.settings;
+    const deadline = Date.now() + DEADLINE;
+    const command: CommandRecord = { v: COMMAND_FORMAT, id, remember, deadline, actor, site, request, personal };
+    return new Promise((resolve) => {
+      const waiter = (answer: Answer): void => {
+        clearTimeout(timer);
+        resolve(answer);
+      };
+      const timer = setTimeout(() => {
+        this.answers.stopWaiting(id, waiter);
+        resolve(undefined);
+      }, patience);
+      this.answers.waitFor(id, waiter);
+      this.#send(partition, { key, value: JSON.stringify(command) });
+    });
+  }
+
+  /** For the site's own commands, which wait for as long as it takes. */
+  async decide(actor: string, request: Request, personal?: Personal): Promise<Answer> {
+    const submission = { id: this.newId(), remember: true, actor, request, personal } as const;
+    while (!this.replica.stopped) {
+      const answer = await this.submit(submission, 3000);
+      if (answer) return answer;
+      if (!this.replica.stopped) this.#logger.warn('Waiting for a decision. Is an aggregator running?');
+    }
+    throw new Error('the site stopped');
+  }
+
+  /** Goes on past the deadline, so that a status URL ends in a recorded refusal rather than in silence. */
+  #send(partition: number, record: NewRecord): void {
+    this.settings.log.append('commands', partition, [record]).catch(() => {
+      if (this.replica.stopped) return;
+      this.#unsent += 1;
+      setTimeout(() => {
+        this.#unsent -= 1;
+        this.#send(partition, record);
+      }, 1000).unref();
+    });
+  }
+}

@@ -1,0 +1,65 @@
+import type { NewRoom, Period, Personal } from '@roomlog/contracts';
+import { Temporal } from 'temporal-polyfill';
+
+export interface SampleBooking extends Period {
+  readonly private: boolean;
+  readonly personal: Personal;
+}
+
+/** For each type of room: what it is booked for, and for how many half hours. */
+const HABITS: Record<string, { titles: string; halfHours: number[] }> = {
+  huddle: { titles: 'Interview, Client call, Contract review, Catch-up, Design review', halfHours: [1, 2, 2, 3] },
+  boardroom: {
+    titles: 'Board meeting, Budget review, Sales pipeline, Strategy session, Supplier talks',
+    halfHours: [2, 4, 4, 6],
+  },
+  seminar: {
+    titles: 'Sales training, First-aid course, Product workshop, Press briefing, Team day',
+    halfHours: [6, 8, 14],
+  },
+  ballroom: {
+    titles: 'Annual conference, Product launch, Awards lunch, Trade fair, Wedding reception',
+    halfHours: [10, 12, 16],
+  },
+};
+
+const CUSTOMERS = [
+  'Brightwell Freight',
+  'Copperleaf Foods',
+  'Dunmarrow Legal',
+  'Fernhollow Clinics',
+  'Glasswing Optics',
+  'Harrowmere Bank',
+  'Inkberry Press',
+  'Juniper Tide Energy',
+  'Kettlewick Tools',
+  'Lanternfish Games',
+  'Mossgate Insurance',
+  'Quillon Robotics',
+];
+
+const DAYS_BEFORE = 14;
+const DAYS_AFTER = 21;
+
+/** A few weeks around today: busy weekdays, quiet weekends, and fewer bookings further ahead. */
+export function* sampleBookings(room: NewRoom, timeZone: string): Iterable<SampleBooking> {
+  const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item;
+  const { titles = '', halfHours = [] } = HABITS[room.typeId] ?? {};
+  const today = Temporal.Now.plainDateISO(timeZone);
+  for (let days = -DAYS_BEFORE; days <= DAYS_AFTER; days++) {
+    const date = today.add({ days });
+    const opening = date.toZonedDateTime({ timeZone, plainTime: '08:00' }).epochMilliseconds;
+    const demand = (date.dayOfWeek > 5 && days !== 0 ? 0.08 : 0.3) * (days > 7 ? 0.5 : 1);
+    for (let halfHour = 0; halfHour < 20; halfHour++) {
+      const length = pick(halfHours);
+      if (Math.random() > demand || halfHour + length > 22) continue;
+      const name = pick(CUSTOMERS);
+      const number = String(CUSTOMERS.indexOf(name) + 101);
+      // A range of phone numbers that is kept for fiction.
+      const customer = { name, phone: `+44 20 7946 0${number}`, idNumber: `SAMPLE-${number}` };
+      const [start = 0, end = 0] = [halfHour, halfHour + length].map((half) => opening + half * 30 * 60_000);
+      yield { start, end, private: Math.random() < 0.06, personal: { title: pick(titles.split(', ')), customer } };
+      halfHour += length;
+    }
+  }
+}

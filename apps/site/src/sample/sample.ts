@@ -1,0 +1,35 @@
+import { Injectable } from '@nestjs/common';
+import type { Personal, Request } from '@roomlog/contracts';
+import { DirectoryView } from '../directory/directory-view.js';
+import { Submitter } from '../requests/submitter.js';
+import { sampleBookings } from './sample-bookings.js';
+import { SAMPLE_HOTELS, SAMPLE_ROOMS, SAMPLE_TYPES } from './sample-chain.js';
+
+@Injectable()
+export class Sample {
+  constructor(
+    private readonly directory: DirectoryView,
+    private readonly submitter: Submitter,
+  ) {}
+
+  /** Loads the invented chain, but never beside a real hotel. Returns whether it did. */
+  async load(): Promise<boolean> {
+    const { hotels, users } = this.directory.state;
+    if ([...hotels.values()].some(({ retired }) => !retired)) return false;
+    const [admin = 'system'] = users.keys();
+    const accepted = async (request: Request, personal?: Personal): Promise<boolean> =>
+      (await this.submitter.decide(admin, request, personal)).outcome.status === 'accepted';
+
+    // Of several sites that start at once, the one that makes the first hotel goes on.
+    for (const hotel of SAMPLE_HOTELS) if (!(await accepted({ type: 'CreateHotel', hotel }))) return false;
+    await Promise.all(SAMPLE_TYPES.map((roomType) => accepted({ type: 'CreateRoomType', roomType })));
+    await Promise.all(SAMPLE_ROOMS.map((room) => accepted({ type: 'CreateRoom', room })));
+    const bookings = SAMPLE_ROOMS.flatMap((room) =>
+      Array.from(sampleBookings(room, this.directory.zoneOf(room.hotelId)), ({ personal, ...booking }) =>
+        accepted({ type: 'BookRoom', roomId: room.id, ...booking, mayBackdate: true }, personal),
+      ),
+    );
+    await Promise.all(bookings);
+    return true;
+  }
+}

@@ -1,0 +1,36 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { hash, verify } from '@node-rs/argon2';
+import type { User } from '@roomlog/contracts';
+import { DirectoryView } from '../directory/directory-view.js';
+import { Throttle } from './throttle.js';
+
+/** Normalised, as keyboards differ in how they spell an accented letter. */
+export function hashPassword(password: string): Promise<string> {
+  return hash(password.normalize('NFKC'));
+}
+
+@Injectable()
+export class Passwords {
+  readonly #throttle = new Throttle();
+  #decoy: Promise<string> | undefined;
+
+  constructor(private readonly directory: DirectoryView) {}
+
+  /** Lets the log keep usernames unique without holding them. Letter case does not count. */
+  usernameHash(username: string): string {
+    const plain = username.trim().normalize('NFKC').toLowerCase();
+    return createHmac('sha256', this.directory.key('usernameKey')).update(plain).digest('base64url');
+  }
+
+  /** The user, if the password is theirs. An unknown name takes as long as a wrong password. */
+  async check(usernameHash: string, password: string, address: string): Promise<User | undefined> {
+    const { users, usernames } = this.directory.state;
+    const user = users.get(usernames.get(usernameHash) ?? '');
+    const stored = user && this.directory.detailOf(user, 'passwordHash');
+    const right = await this.#throttle.attempt(usernameHash, address, async () =>
+      verify(stored || (await (this.#decoy ??= hashPassword(randomUUID()))), password.normalize('NFKC')),
+    );
+    return right ? user : undefined;
+  }
+}

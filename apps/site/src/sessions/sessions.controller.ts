@@ -1,0 +1,72 @@
+import { Body, Controller, Delete, Get, Ip, Post, Put } from '@nestjs/common';
+import { credentials, passwordChange, sessionView, signedOutView, userView } from '@roomlog/contracts';
+import type { Credentials, PasswordChange, SessionView, UserView } from '@roomlog/contracts';
+import { Access, TheCall, type Call } from '../access/access.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import { Gives, Writes } from '../http/openapi.js';
+import { Problem } from '../http/problem.js';
+import { Positions } from '../replica/positions.js';
+import { Replica } from '../replica/replica.js';
+import { Desk } from '../requests/desk.js';
+import type { AnswerBody } from '../requests/replies.js';
+import { hashPassword, Passwords } from './passwords.js';
+import { Tokens } from './tokens.js';
+
+@Controller('sessions')
+export class SessionsController {
+  constructor(
+    private readonly desk: Desk,
+    private readonly directory: DirectoryView,
+    private readonly passwords: Passwords,
+    private readonly positions: Positions,
+    private readonly replica: Replica,
+    private readonly tokens: Tokens,
+  ) {}
+
+  @Post()
+  @Access('public')
+  @Gives('Sign in. The token holds at every site', sessionView, 201)
+  async signIn(@Body({ schema: credentials }) body: Credentials, @Ip() address: string): Promise<SessionView> {
+    // The user or the password may have been set at another site a moment ago.
+    await this.positions.catchUp();
+    const issuedIn = this.#directoryNumber();
+    const user = await this.passwords.check(this.passwords.usernameHash(body.username), body.password, address);
+    if (!user) throw new Problem(401, 'wrong-credentials', 'The username or the password is wrong.');
+    return this.tokens.issue(user, issuedIn);
+  }
+
+  @Get('current')
+  @Access('signed-in')
+  @Gives('The user who is signed in', userView)
+  currentUser(@TheCall() { caller }: Call): UserView {
+    return this.directory.viewOf(caller.user);
+  }
+
+  @Delete('current')
+  @Access('signed-in')
+  @Writes('Sign out, at every site', signedOutView)
+  signOut(@TheCall() call: Call): Promise<AnswerBody> {
+    const { id: sessionId, expires } = call.caller.session;
+    return this.desk.ask(call, { type: 'EndSession', sessionId, expires });
+  }
+
+  @Put('current/password')
+  @Access('signed-in')
+  @Writes("Change one's password. It ends all of one's sessions, and starts a new one", sessionView)
+  async changePassword(
+    @TheCall() call: Call,
+    @Body({ schema: passwordChange }) body: PasswordChange,
+  ): Promise<SessionView> {
+    const { user } = call.caller;
+    if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.request.ip))) {
+      throw new Problem(403, 'wrong-credentials', 'The current password is wrong.');
+    }
+    const personal = { passwordHash: await hashPassword(body.newPassword) };
+    await this.desk.ask(call, { type: 'ChangeUser', userId: user.id, replaces: ['passwordHash'] }, personal);
+    return this.tokens.issue(user, this.#directoryNumber());
+  }
+
+  #directoryNumber(): number {
+    return this.replica.numbers[this.replica.directoryPartition] ?? 0;
+  }
+}

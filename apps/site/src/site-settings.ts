@@ -1,0 +1,21 @@
+import type { Log } from '@roomlog/log';
+
+/** A class, so that Nest can inject it. */
+export abstract class SiteSettings {
+  abstract readonly log: Log;
+  /** Recorded with every command from this site. */
+  abstract readonly name: string;
+  abstract readonly dataFolder: string;
+  abstract readonly host: string;
+  abstract readonly port: number;
+  /** For `admin`, on an empty log. Without it the password is random. */
+  abstract readonly adminPassword?: string;
+  /** Load the sample chain, if there is no hotel yet. */
+  abstract readonly sample?: boolean;
+  /** Addresses of the proxies whose X-Forwarded-For is believed. */
+  abstract readonly trustProxy?: string;
+  /** Milliseconds that a caller waits for a decision, or for a position. */
+  abstract readonly patience?: number;
+}
+
+export const DEFAULT_PATIENCE = 10_000;

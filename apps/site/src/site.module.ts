@@ -1,0 +1,80 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { AccessGuard } from './access/access.guard.js';
+import { AvailabilityController } from './availability/availability.controller.js';
+import { Availability } from './availability/availability.js';
+import { BookingList } from './bookings/booking-list.js';
+import { BookingQueries } from './bookings/booking-queries.js';
+import { BookingViews } from './bookings/booking-views.js';
+import { BookingsController } from './bookings/bookings.controller.js';
+import { BookingsProjection } from './bookings/bookings.projection.js';
+import { HistoryController } from './bookings/history.controller.js';
+import { DirectoryView } from './directory/directory-view.js';
+import { Lookup } from './directory/lookup.js';
+import { FirstRun } from './first-run/first-run.js';
+import { HealthController } from './health/health.controller.js';
+import { Readiness } from './health/readiness.js';
+import { HotelsController } from './hotels/hotels.controller.js';
+import { PersonalValues } from './replica/personal-values.js';
+import { Positions } from './replica/positions.js';
+import { Replica } from './replica/replica.js';
+import { Answers } from './requests/answers.js';
+import { Desk } from './requests/desk.js';
+import { Replies } from './requests/replies.js';
+import { RequestsController } from './requests/requests.controller.js';
+import { Submitter } from './requests/submitter.js';
+import { RoomTypesController } from './rooms/room-types.controller.js';
+import { RoomsController } from './rooms/rooms.controller.js';
+import { Sample } from './sample/sample.js';
+import { Passwords } from './sessions/passwords.js';
+import { SessionsController } from './sessions/sessions.controller.js';
+import { Tokens } from './sessions/tokens.js';
+import { MissedEvents } from './stream/missed-events.js';
+import { Notifier } from './stream/notifier.js';
+import { StreamController } from './stream/stream.controller.js';
+import { UsersController } from './users/users.controller.js';
+
+@Module({
+  controllers: [
+    SessionsController,
+    AvailabilityController,
+    BookingsController,
+    HistoryController,
+    StreamController,
+    RequestsController,
+    HotelsController,
+    RoomTypesController,
+    RoomsController,
+    UsersController,
+    HealthController,
+  ],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    // The replica, and what is folded from it
+    Replica,
+    Positions,
+    PersonalValues,
+    DirectoryView,
+    BookingsProjection,
+    Availability,
+    Answers,
+    Notifier,
+    // Reads
+    Lookup,
+    BookingQueries,
+    BookingList,
+    BookingViews,
+    MissedEvents,
+    // Writes
+    Submitter,
+    Desk,
+    Replies,
+    // Signing in and starting up
+    Passwords,
+    Tokens,
+    Readiness,
+    FirstRun,
+    Sample,
+  ],
+})
+export class SiteModule {}

@@ -1,0 +1,89 @@
+import { LAST_INSTANT, type Instant, type Period } from '@roomlog/contracts';
+import { LRUCache } from 'lru-cache';
+import { Temporal } from 'temporal-polyfill';
+import { invalid, Problem } from '../http/problem.js';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+
+// In a query string an unescaped "+" arrives as a space.
+const ISO_TIME =
+  /^(\d{4})-(\d\d)-(\d\d)(?:[T ]([01]\d|2[0-4]):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?(?:(Z)|([ +-])([01]\d)(?::?([0-5]\d))?)?)?$/i;
+
+const steadyOffsets = new Map<string, LRUCache<number, number>>();
+
+function exactOffset(instant: Instant, zone: string): number {
+  const { offsetNanoseconds } = Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO(zone);
+  return Math.round(offsetNanoseconds / 60e9) * MINUTE;
+}
+
+/** A zone conversion costs as much as deciding a booking, so days on which the clocks do not change are cached. */
+function offsetAt(instant: Instant, zone: string): number {
+  let days = steadyOffsets.get(zone);
+  if (!days) steadyOffsets.set(zone, (days = new LRUCache({ max: 4000 })));
+  const day = Math.floor(instant / DAY);
+  const known = days.get(day);
+  if (known !== undefined) return known;
+  const offset = exactOffset(day * DAY, zone);
+  if (offset !== exactOffset((day + 1) * DAY, zone)) return exactOffset(instant, zone);
+  days.set(day, offset);
+  return offset;
+}
+
+function formatOffset(offset: number): string {
+  const minutes = Math.abs(offset) / MINUTE;
+  const pad = (part: number): string => String(part).padStart(2, '0');
+  return `${offset < 0 ? '-' : '+'}${pad(Math.floor(minutes / 60))}:${pad(minutes % 60)}`;
+}
+
+export function formatTime(instant: Instant, zone: string): string {
+  const offset = offsetAt(instant, zone);
+  return new Date(instant + offset).toISOString().slice(0, instant % 1000 === 0 ? 19 : 23) + formatOffset(offset);
+}
+
+export function formatPeriod({ start, end }: Period, zone: string): { start: string; end: string } {
+  return { start: formatTime(start, zone), end: formatTime(end, zone) };
+}
+
+/** Reads ISO 8601. Without an offset it is the hotel's wall-clock time, and a bare date is the start of that day. */
+export function parseBound(text: string, zone: string, field: string): Instant {
+  const [, year, month, day, hour, minute = 0, second = 0, fraction = 0, utc, sign, hours, minutes = 0] =
+    ISO_TIME.exec(text) ?? [];
+  const date = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day)));
+  const clock = (Number(hour ?? 0) * 60 + Number(minute)) * MINUTE + Math.round(Number(`${second}.${fraction}`) * 1000);
+  if (date.getUTCMonth() !== Number(month) - 1 || date.getUTCFullYear() !== Number(year) || clock > DAY) {
+    throw invalid({
+      field,
+      message: `"${text}" is not a time: write it as 2031-05-06T09:00, with or without an offset`,
+    });
+  }
+  const wallClock = date.getTime() + clock;
+  if (utc) return wallClock;
+  if (sign) return wallClock - (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
+  if (hour === undefined) return Temporal.PlainDate.from(text).toZonedDateTime(zone).epochMilliseconds;
+  return resolve(wallClock, zone, `${field}: ${text}`);
+}
+
+/** The same, for a time that the log must hold. */
+export function parseTime(text: string, zone: string, field: string): Instant {
+  const instant = parseBound(text, zone, field);
+  if (instant >= 0 && instant <= LAST_INSTANT) return instant;
+  throw invalid({ field, message: 'must lie between the years 1970 and 2999' });
+}
+
+function resolve(wallClock: number, zone: string, what: string): Instant {
+  const around = new Set([offsetAt(wallClock - DAY, zone), offsetAt(wallClock + DAY, zone)]);
+  const [offset, other] = [...around].filter((candidate) => offsetAt(wallClock - candidate, zone) === candidate);
+  if (offset === undefined) {
+    throw new Problem(422, 'time-does-not-exist', `${what} does not exist in ${zone}, as the clocks skip it.`);
+  }
+  if (other !== undefined) {
+    const choice = `${formatOffset(offset)} or ${formatOffset(other)}`;
+    throw new Problem(422, 'time-is-ambiguous', `${what} happens twice in ${zone}. Add its offset: ${choice}.`);
+  }
+  return wallClock - offset;
+}
+
+export function parsePeriod(period: { start: string; end: string }, zone: string): Period {
+  return { start: parseTime(period.start, zone, 'start'), end: parseTime(period.end, zone, 'end') };
+}
