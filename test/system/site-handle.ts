@@ -1,0 +1,76 @@
+import type { BookingView, Page, StreamQuery } from '@roomlog/contracts';
+import supertest from 'supertest';
+import { EventStream } from './event-stream.js';
+import type { Service } from './service.js';
+
+export type Agent = ReturnType<typeof supertest.agent>;
+
+/** A site as its clients see it. Its port changes at a restart, so take a new agent after one. */
+export class SiteHandle {
+  constructor(
+    readonly name: string,
+    /** To stop, kill or restart it. */
+    readonly service: Service,
+    private readonly indexInService: number,
+    private readonly system: { readonly adminToken: string },
+  ) {}
+
+  get up(): boolean {
+    return this.service.urls.length > 0;
+  }
+
+  get url(): string {
+    const url = this.service.urls[this.indexInService];
+    if (!url) throw new Error(`${this.name} is down`);
+    return url;
+  }
+
+  /** Not signed in, and with no prefix: for /health/ready. */
+  get root(): Agent {
+    return supertest.agent(this.url);
+  }
+
+  /** Not signed in. Paths are under /api/v1, as for `admin` and `as`. */
+  get anonymous(): Agent {
+    return supertest.agent(`${this.url}/api/v1`);
+  }
+
+  get admin(): Agent {
+    return this.as(this.system.adminToken);
+  }
+
+  as(token: string): Agent {
+    return this.anonymous.auth(token, { type: 'bearer' });
+  }
+
+  /** Gives the token. */
+  async signIn(username: string, password: string): Promise<string> {
+    const { body } = await this.anonymous.post('/sessions').send({ username, password }).expect(201);
+    return (body as { token: string }).token;
+  }
+
+  /** Every page of a list, as the admin sees it. */
+  async list<Item = BookingView>(path: string, query: object = {}): Promise<Item[]> {
+    const items: Item[] = [];
+    let cursor: string | undefined;
+    do {
+      const response = await this.admin
+        .get(path)
+        .query({ ...query, limit: 1000, cursor })
+        .expect(200);
+      const page = response.body as Page<Item>;
+      items.push(...page.items);
+      cursor = page.next ?? undefined;
+    } while (cursor);
+    return items;
+  }
+
+  /** Subscribes, as the admin unless a token is given. */
+  stream(query: StreamQuery = {}, options: { token?: string; lastEventId?: string } = {}): Promise<EventStream> {
+    const { token = this.system.adminToken, lastEventId } = options;
+    return EventStream.open(`${this.url}/api/v1/stream?${new URLSearchParams(query).toString()}`, {
+      authorization: `Bearer ${token}`,
+      ...(lastEventId ? { 'last-event-id': lastEventId } : {}),
+    });
+  }
+}
