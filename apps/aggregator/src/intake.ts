@@ -2,12 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { commandRecord, MAX_COMMAND_BYTES, messageRecord, type Personal } from '@roomlog/contracts';
 import { personalFieldsOf, type Input } from '@roomlog/domain';
 import { sha256, type LogRecord } from '@roomlog/log';
-import type { z } from 'zod';
+import { z } from 'zod';
 
 export interface Intake extends Input {
   /** Bound for the vault. The rules never see it. */
   readonly personal?: Personal;
 }
+
+const compiledCommand = z.compile(commandRecord, { strict: true });
 
 /** Reads a record of `commands`. Whatever it holds, the result can be decided. */
 export function takeIn({ offset, time, value }: LogRecord, partitions: number): Intake {
@@ -34,7 +36,7 @@ export function takeIn({ offset, time, value }: LogRecord, partitions: number): 
     return { offset, time, content: { message: data.message } };
   }
 
-  const { data, error } = commandRecord.safeParse(json);
+  const { data, error } = compiledCommand.safeParse(json);
   if (error) return unreadable(describe(error));
   const { id, remember, deadline, actor, site, request, personal = {} } = data;
   const expected = personalFieldsOf(request);

@@ -1,8 +1,8 @@
-import type { Log } from '@roomlog/log';
+import type { LogClient } from '@roomlog/log';
 
 /** A class, so that Nest can inject it. */
 export abstract class SiteSettings {
-  abstract readonly log: Log;
+  abstract readonly log: LogClient;
   /** Recorded with every command from this site. */
   abstract readonly name: string;
   abstract readonly dataFolder: string;

@@ -19,6 +19,7 @@ import { PersonalValues } from './replica/personal-values.js';
 import { Positions } from './replica/positions.js';
 import { Replica } from './replica/replica.js';
 import { Answers } from './requests/answers.js';
+import { CommandOutbox } from './requests/command-outbox.js';
 import { Desk } from './requests/desk.js';
 import { Replies } from './requests/replies.js';
 import { RequestsController } from './requests/requests.controller.js';
@@ -66,6 +67,7 @@ import { UsersController } from './users/users.controller.js';
     BookingViews,
     MissedEvents,
     // Writes
+    CommandOutbox,
     Submitter,
     Desk,
     Replies,

@@ -6,3 +6,5 @@ export * from './batch-transport.js';
 export * from './chain/chain-reader.js';
 export * from './chain/seal.js';
 export * from './embedded/embedded-log.js';
+export * from './thread/borrow-log.js';
+export * from './thread/lend-log.js';

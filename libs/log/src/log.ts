@@ -40,12 +40,9 @@ export interface Ownership {
   release(): Promise<void>;
 }
 
-/** Three topics with the same partitions. Kafka and the embedded log both stand behind it. */
-export interface Log {
+/** Three topics with the same partitions, as sites and tools use them. */
+export interface LogClient {
   readonly partitions: number;
-
-  /** Changes whenever the offsets of `commands` start afresh. The aggregator then opens an epoch. */
-  readonly commandSource: string;
 
   /**
    * Stores the records side by side and resolves to the first one's offset. Appends to one partition keep the order
@@ -63,18 +60,29 @@ export interface Log {
    */
   read(topic: Topic, partition: number, from: number, signal: AbortSignal): AsyncIterable<LogBatch>;
 
+  /** Waits for appends in flight, and ends every read. */
+  close(): Promise<void>;
+}
+
+/** The whole port, as an aggregator uses it. Kafka and the embedded log both stand behind it. */
+export interface Log extends LogClient {
+  /** Changes whenever the offsets of `commands` start afresh. The aggregator then opens an epoch. */
+  readonly commandSource: string;
+
   /**
    * Shares the partitions with the other aggregators, and resolves once this one's share has been started. A partition
    * that stays through a rebalance keeps its work running. Ownership only saves effort: the chain keeps two owners safe.
    */
   own(work: PartitionWork): Promise<Ownership>;
-
-  /** Waits for appends in flight, and ends every read. */
-  close(): Promise<void>;
 }
 
 export class LogEndedError extends Error {
-  constructor(topic: Topic, partition: number, from: number, end: number) {
+  constructor(
+    topic: Topic,
+    partition: number,
+    from: number,
+    readonly end: number,
+  ) {
     super(`partition ${partition} of ${topic} ends at offset ${end}, but had reached ${from}: records were lost`);
   }
 }

@@ -1,4 +1,6 @@
-import { DataSource, type EntityManager, type EntityTarget, type MigrationInterface } from 'typeorm';
+import type { DataSource, EntityManager, EntityTarget, MigrationInterface } from 'typeorm';
+import { connectTo } from './connection.js';
+import { selectRows } from './select-rows.js';
 
 export interface Statement {
   readonly sql: string;
@@ -36,8 +38,7 @@ export class Database {
   ) {}
 
   static async open(file: string, schema: Schema, options: DatabaseOptions = {}): Promise<Database> {
-    const connect = (): Promise<DataSource> =>
-      new DataSource({ type: 'sqlite', database: file, busyTimeout: 5000, ...schema }).initialize();
+    const connect = (): Promise<DataSource> => connectTo(file, { busyTimeout: 5000, ...schema });
     const database = new Database(await connect(), options.readOnly ? undefined : await connect());
     try {
       await database.#prepare(file, schema, options);
@@ -78,12 +79,11 @@ export class Database {
     const { tableName, columns: all } = this.reader.getMetadata(entity);
     const columns = all.filter(({ isGenerated }) => !isGenerated);
     const names = columns.map(({ databaseName }) => `"${databaseName}"`).join();
-    const values = columns.map((_, index) => `value ->> ${index}`).join();
-    const properties = columns.map(({ propertyName }) => propertyName as keyof Row);
-    return {
-      sql: `INSERT OR ${or} INTO "${tableName}" (${names}) SELECT ${values} FROM jsonb_each(?)`,
-      parameters: [JSON.stringify(rows.map((row) => properties.map((property) => row[property])))],
-    };
+    const { select, parameters } = selectRows(
+      rows,
+      columns.map(({ propertyName }) => propertyName as keyof Row),
+    );
+    return { sql: `INSERT OR ${or} INTO "${tableName}" (${names}) ${select}`, parameters };
   }
 
   /** Runs the statements as one transaction, after the writes before it. */

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DataSource } from 'typeorm';
+import { connectTo } from './connection.js';
 
 export class FolderInUseError extends Error {
   constructor(folder: string) {
@@ -11,7 +11,7 @@ export class FolderInUseError extends Error {
 /** Makes the folder and keeps other processes out of it. SQLite's lock ends with its process, even after `kill -9`. */
 export async function lockFolder(folder: string): Promise<{ close(): Promise<void> }> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const lock = await new DataSource({ type: 'sqlite', database: join(folder, 'lock') }).initialize();
+  const lock = await connectTo(join(folder, 'lock'));
   try {
     await lock.query('BEGIN EXCLUSIVE');
   } catch (error) {

@@ -1,9 +1,11 @@
 import { startAggregator } from '@roomlog/aggregator';
+import type { LogClient } from '@roomlog/log';
 import { DOCS_PATH, FIRST_USERNAME, startSite, type Opening, type Site } from '@roomlog/site';
 import { lockFolder } from '@roomlog/sqlite';
 import { UsageError } from '../flags.js';
 import { openLog, type LogFlags } from '../log-flags.js';
 import { Shutdown } from './shutdown.js';
+import { startAggregatorThread } from './start-aggregator-thread.js';
 
 export interface ServiceFlags extends LogFlags {
   readonly port: number;
@@ -13,17 +15,18 @@ export interface ServiceFlags extends LogFlags {
   readonly adminPassword?: string;
 }
 
+interface Wanted {
+  readonly aggregator: boolean;
+  readonly sites: string[];
+}
+
 /** Runs until SIGTERM or SIGINT. */
-export async function runServices(
-  flags: ServiceFlags,
-  wanted: { aggregator: boolean; sites: string[] },
-): Promise<void> {
+export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<void> {
   const { data: dataFolder, host, trustProxy, adminPassword } = flags;
   const shutdown = new Shutdown();
   await shutdown.start(async () => {
     shutdown.add(await lockFolder(dataFolder));
-    const log = shutdown.add(await openLog(flags, { create: true }));
-    if (wanted.aggregator) shutdown.add(await startAggregator({ log, dataFolder }));
+    const log = await openLogFor(wanted, flags, shutdown);
 
     const sites: Site[] = [];
     shutdown.add({ close: () => Promise.all(sites.map((site) => site.close())) });
@@ -38,6 +41,14 @@ export async function runServices(
     for (const site of sites) openings.push(await site.open());
     console.log(welcome(flags, wanted.sites, sites, openings));
   });
+}
+
+/** Beside sites the aggregator and the log get a thread of their own, and with it the second core. */
+async function openLogFor(wanted: Wanted, flags: ServiceFlags, shutdown: Shutdown): Promise<LogClient> {
+  if (wanted.aggregator && wanted.sites.length > 0) return shutdown.add(await startAggregatorThread(flags));
+  const log = shutdown.add(await openLog(flags, { create: true }));
+  if (wanted.aggregator) shutdown.add(await startAggregator({ log, dataFolder: flags.data }));
+  return log;
 }
 
 function explainBusyPort(port: number): (error: NodeJS.ErrnoException) => never {

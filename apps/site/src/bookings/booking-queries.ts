@@ -46,6 +46,6 @@ export class BookingQueries {
        ) step JOIN decision ON key = step.decision WHERE version > ? ORDER BY version LIMIT ?`,
       [origin && decisionKey(origin.partition, origin.number), id, afterVersion, limit],
     );
-    return rows.map(({ record }) => JSON.parse(record) as Decision);
+    return rows.map(({ record }) => JSON.parse(record.toString()) as Decision);
   }
 }

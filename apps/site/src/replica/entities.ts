@@ -1,5 +1,8 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
+/** Written as the log's bytes, which saves decoding and escaping them, and read as a string. */
+type Text = Buffer | string;
+
 /** How far a partition has been folded. It changes in the same transaction as the rows. */
 @Entity('checkpoint')
 export class CheckpointRow {
@@ -21,7 +24,7 @@ export class CheckpointRow {
 export class DecisionRow {
   /** See `decisionKey`. */
   @PrimaryColumn('integer') key!: number;
-  @Column('text') record!: string;
+  @Column('text') record!: Text;
 }
 
 /** A partition's decisions lie side by side, in order. */
@@ -33,5 +36,5 @@ export function decisionKey(partition: number, number: number): number {
 @Entity('personal', { withoutRowid: true })
 export class PersonalRow {
   @PrimaryColumn('text') id!: string;
-  @Column('text') value!: string;
+  @Column('text') value!: Text;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Logger } from '@nestjs/common';
 import { DIRECTORY } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
-import { holdsPosition, partitioner, readChain, type Log } from '@roomlog/log';
+import { holdsPosition, partitioner, readChain, type LogClient } from '@roomlog/log';
 import { Database, type Schema } from '@roomlog/sqlite';
 import { LogRow } from '../directory/entities.js';
 import type { SiteSettings } from '../site-settings.js';
@@ -32,7 +32,7 @@ export async function openReplica({ log, dataFolder, name }: SiteSettings, schem
   return Database.open(file, schema);
 }
 
-async function logIdOf(log: Log): Promise<string | undefined> {
+async function logIdOf(log: LogClient): Promise<string | undefined> {
   for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
     const opened = links.flatMap(({ decision }) => eventsOf(decision)).find((event) => event.type === 'LogOpened');
     if (opened) return opened.logId;

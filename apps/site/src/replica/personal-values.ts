@@ -5,7 +5,7 @@ import { Store } from './store.js';
 
 export type Values = ReadonlyMap<string, Personal>;
 
-const parse = ({ value }: PersonalRow): Personal => (JSON.parse(value) as VaultValue).personal;
+const parse = ({ value }: PersonalRow): Personal => (JSON.parse(value.toString()) as VaultValue).personal;
 
 /** The personal data that folded decisions refer to. */
 @Injectable()

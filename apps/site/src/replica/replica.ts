@@ -132,16 +132,16 @@ export class Replica {
   /** Runs in one turn of the event loop, so that a commit holds the whole batch or none of it. */
   #fold(partition: number, { links, position }: ChainBatch, inbox: VaultInbox): void {
     const { store } = this;
-    const newer = links.find(
-      ({ decision: { value } }) => value && !inbox.peek(value)?.startsWith(`{"v":${VALUE_FORMAT},`),
-    );
+    const values = links.map(({ decision: { value } }) => (value === undefined ? undefined : inbox.peek(value)));
+    const newer = links[values.findIndex((value) => value && value.format > VALUE_FORMAT)];
     if (newer) throw new ChainHaltedError(partition, newer.record.offset, 'its vault value needs a newer Roomlog');
 
-    for (const { decision, text } of links) {
+    for (const [index, { decision, record }] of links.entries()) {
       const { value: id, n } = decision;
-      if (id) store.put(PersonalRow, id, { id, value: inbox.peek(id) ?? '' });
+      const value = values[index]?.value;
+      if (id && value) store.put(PersonalRow, id, { id, value });
       const key = decisionKey(partition, n);
-      store.put(DecisionRow, key, { key, record: text });
+      store.put(DecisionRow, key, { key, record: record.value });
       this.numbers[partition] = n;
       const folded = { partition, decision, events: eventsOf(decision) };
       for (const projection of this.#projections) projection.fold(folded);

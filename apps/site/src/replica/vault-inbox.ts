@@ -1,16 +1,22 @@
 import { Logger } from '@nestjs/common';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
-import type { Log } from '@roomlog/log';
+import type { LogClient } from '@roomlog/log';
 import { Watch } from './watch.js';
 
 interface Unclaimed extends CommandPosition {
   readonly vaultOffset: number;
-  readonly text: string;
+  readonly format: number;
+  readonly value: Buffer;
 }
 
 /** Reading pauses this far ahead of the decisions, unless one of them is waiting for a value. */
 const READ_AHEAD = 10_000;
 const OVERDUE = 30_000;
+
+/** Not a number for what no aggregator wrote. */
+function formatOf(value: Buffer): number {
+  return Number(/^\{"v":(\d+),/.exec(value.toString('latin1', 0, 12))?.[1]);
+}
 
 /** The values of one partition that have arrived before their decisions. One that none claims never reaches the disk. */
 export class VaultInbox {
@@ -26,16 +32,16 @@ export class VaultInbox {
     private passed: CommandPosition,
   ) {}
 
-  async follow(log: Log, signal: AbortSignal): Promise<void> {
+  async follow(log: LogClient, signal: AbortSignal): Promise<void> {
     signal.addEventListener('abort', () => this.#watch.changed());
     try {
       for await (const { records, next } of log.read('vault', this.partition, this.nextOffset, signal)) {
         for (const { key, value, offset: vaultOffset } of records) {
           const position = key === null ? undefined : positionOfValue(key);
           if (key === null || !position || !isAfter(position, this.passed) || this.#unclaimed.has(key)) continue;
-          const text = value.toString();
-          if (text.startsWith('{"v":'))
-            this.#unclaimed.set(key, { epoch: position.epoch, offset: position.offset, vaultOffset, text });
+          const format = formatOf(value);
+          if (format)
+            this.#unclaimed.set(key, { epoch: position.epoch, offset: position.offset, vaultOffset, format, value });
         }
         this.nextOffset = next;
         this.#watch.changed();
@@ -61,8 +67,8 @@ export class VaultInbox {
     return arrived();
   }
 
-  peek(id: string): string | undefined {
-    return this.#unclaimed.get(id)?.text;
+  peek(id: string): Unclaimed | undefined {
+    return this.#unclaimed.get(id);
   }
 
   /** Drops the values that the chain has passed, used or not. Returns the offset to read from after a restart. */

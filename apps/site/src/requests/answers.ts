@@ -101,7 +101,9 @@ export class Answers implements Projection {
     for (const { commandId, record } of rows) {
       found
         .get(commandId)
-        ?.push(...answersIn(JSON.parse(record) as Decision).filter(({ command }) => command.id === commandId));
+        ?.push(
+          ...answersIn(JSON.parse(record.toString()) as Decision).filter(({ command }) => command.id === commandId),
+        );
     }
     return ids.map((id) => found.get(id)?.toSorted((a, b) => a.at - b.at) ?? []);
   }

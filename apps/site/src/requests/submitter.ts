@@ -2,12 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { Injectable, Logger } from '@nestjs/common';
 import { COMMAND_FORMAT, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
 import { keyOf } from '@roomlog/domain';
-import type { NewRecord } from '@roomlog/log';
 import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { Replica } from '../replica/replica.js';
 import { SiteSettings } from '../site-settings.js';
 import { Answers, type Answer } from './answers.js';
+import { CommandOutbox } from './command-outbox.js';
 
 /** Long enough for one aggregator to take over from another. */
 const DEADLINE = 60_000;
@@ -27,13 +27,13 @@ export class Submitter {
   readonly #logger = new Logger('Commands');
   readonly #run = randomBytes(6).toString('hex');
   #count = 0;
-  #unsent = 0;
 
   constructor(
     private readonly settings: SiteSettings,
     private readonly replica: Replica,
     private readonly answers: Answers,
     private readonly readiness: Readiness,
+    private readonly outbox: CommandOutbox,
   ) {}
 
   /** Ids ascend, which keeps the replica's index of them cheap. */
@@ -46,7 +46,7 @@ export class Submitter {
     const key = keyOf(request);
     const partition = this.replica.partitionOf(key);
     this.readiness.requireFollowed(partition);
-    if (this.answers.waiting + this.#unsent >= MAX_UNDECIDED) {
+    if (Math.max(this.answers.waiting, this.outbox.unsent) >= MAX_UNDECIDED) {
       throw new Problem(
         503,
         'overloaded',
@@ -66,7 +66,7 @@ export class Submitter {
         resolve(undefined);
       }, patience);
       this.answers.waitFor(id, waiter);
-      this.#send(partition, { key, value: JSON.stringify(command) });
+      this.outbox.send(partition, { key, value: JSON.stringify(command) });
     });
   }
 
@@ -79,17 +79,5 @@ export class Submitter {
       if (!this.replica.stopped) this.#logger.warn('Waiting for a decision. Is an aggregator running?');
     }
     throw new Error('the site stopped');
-  }
-
-  /** Goes on past the deadline, so that a status URL ends in a recorded refusal rather than in silence. */
-  #send(partition: number, record: NewRecord): void {
-    this.settings.log.append('commands', partition, [record]).catch(() => {
-      if (this.replica.stopped) return;
-      this.#unsent += 1;
-      setTimeout(() => {
-        this.#unsent -= 1;
-        this.#send(partition, record);
-      }, 1000).unref();
-    });
   }
 }

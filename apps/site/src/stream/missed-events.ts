@@ -68,6 +68,6 @@ export class MissedEvents {
       decisionKey(partition, first),
       decisionKey(partition, last),
     ]);
-    return rows.map(({ record }) => JSON.parse(record) as Decision);
+    return rows.map(({ record }) => JSON.parse(record.toString()) as Decision);
   }
 }

@@ -3,7 +3,7 @@ import { bookingStatus, customer, title } from '../booking.js';
 import { id } from '../text.js';
 import { pageQuery, time } from './fields.js';
 
-export const newBooking = z.strictObject({
+const bookingFields = z.strictObject({
   roomId: id,
   start: time,
   end: time,
@@ -11,10 +11,13 @@ export const newBooking = z.strictObject({
   customer: customer.nullish(),
   private: z.boolean().optional(),
 });
+
+/** Compiled, as it is the busiest schema. */
+export const newBooking = z.compile(bookingFields);
 export type NewBooking = z.infer<typeof newBooking>;
 
 /** `customer` is replaced whole, and null removes it. */
-export const bookingChanges = newBooking.partial();
+export const bookingChanges = bookingFields.partial();
 export type BookingChanges = z.infer<typeof bookingChanges>;
 
 export const bookingsQuery = pageQuery.extend({

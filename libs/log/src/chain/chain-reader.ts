@@ -1,5 +1,5 @@
 import { DECISION_FORMAT, type Decision } from '@roomlog/contracts';
-import { LogEndedError, type Log, type LogRecord } from '../log.js';
+import { LogEndedError, type LogClient, type LogRecord } from '../log.js';
 import { NO_HASH, readSeal, type Head } from './seal.js';
 
 /** Where a reader stands in a partition of `events`. It is all that one needs to go on later. */
@@ -72,7 +72,7 @@ function step(position: ChainPosition, record: LogRecord): Step {
  * @throws {ChainHaltedError} after it has given every decision before the damage.
  */
 export async function* followChain(
-  log: Log,
+  log: LogClient,
   partition: number,
   signal: AbortSignal,
   position: ChainPosition = CHAIN_START,
@@ -101,7 +101,7 @@ export async function* followChain(
 
 /** The decisions of a partition, at least as far as it reaches now. */
 export async function* readChain(
-  log: Log,
+  log: LogClient,
   partition: number,
   position: ChainPosition = CHAIN_START,
   signal: AbortSignal = new AbortController().signal,
@@ -110,14 +110,14 @@ export async function* readChain(
   yield* followChain(log, partition, signal, position, end);
 }
 
-export async function chainTip(log: Log, partition: number): Promise<ChainPosition> {
+export async function chainTip(log: LogClient, partition: number): Promise<ChainPosition> {
   let tip = CHAIN_START;
   for await (const { position } of readChain(log, partition)) tip = position;
   return tip;
 }
 
 /** Whether a saved position belongs to this log: its head must still lie where it was read. */
-export async function holdsPosition(log: Log, partition: number, position: ChainPosition): Promise<boolean> {
+export async function holdsPosition(log: LogClient, partition: number, position: ChainPosition): Promise<boolean> {
   const end = (await log.bounds('events'))[partition]?.end ?? -1;
   if (position.nextOffset > end) return false;
   if (position.number === 0) return true;

@@ -22,6 +22,20 @@ interface Append {
 }
 
 const PAGE = 1000;
+/** For each partition. A reader that is further behind reads the file. */
+const KEPT_IN_MEMORY = 100;
+
+function rowsOf({ topic, partition, records }: Append, base: number): RecordRow[] {
+  const time = Date.now();
+  return records.map(({ key, value }, index) => ({
+    topic,
+    partition,
+    offset: base + index,
+    time,
+    key,
+    value: Buffer.from(value),
+  }));
+}
 
 export async function openEmbeddedLog({ file, partitions, readOnly }: EmbeddedSettings): Promise<Log> {
   if (readOnly && !existsSync(file)) throw new LogSetupError(`there is no log at ${file}`);
@@ -73,27 +87,29 @@ class EmbeddedLog implements Log {
     if (this.#closed) throw new Error('the log is closed');
     const tail = this.#tail(topic, partition);
     if (topic !== 'commands') return this.#appends.add({ topic, partition, records });
-    tail.add(records, Date.now());
-    return tail.end - records.length;
+    const base = tail.end;
+    tail.add(rowsOf({ topic, partition, records }, base));
+    return base;
   }
 
   async #commit(appends: Append[]): Promise<number[]> {
-    const time = Date.now();
     const ends = new Map<Tail, number>();
-    const rows: RecordRow[] = [];
-    const bases = appends.map(({ topic, partition, records }) => {
-      const tail = this.#tail(topic, partition);
+    const placed = appends.map((append) => {
+      const tail = this.#tail(append.topic, append.partition);
       const base = ends.get(tail) ?? tail.end;
-      records.forEach(({ key, value }, index) =>
-        rows.push({ topic, partition, offset: base + index, time, key, value }),
-      );
-      ends.set(tail, base + records.length);
-      return base;
+      ends.set(tail, base + append.records.length);
+      return { tail, base, rows: rowsOf(append, base) };
     });
-    await this.database.write(this.database.insert(RecordRow, rows, 'ABORT'));
-    for (const tail of ends.keys()) tail.forgetBefore(tail.end - 100);
-    for (const { topic, partition, records } of appends) this.#tail(topic, partition).add(records, time);
-    return bases;
+    await this.database.write(
+      this.database.insert(
+        RecordRow,
+        placed.flatMap(({ rows }) => rows),
+        'ABORT',
+      ),
+    );
+    for (const tail of ends.keys()) tail.forgetBefore(tail.end - KEPT_IN_MEMORY);
+    for (const { tail, rows } of placed) tail.add(rows);
+    return placed.map(({ base }) => base);
   }
 
   bounds(topic: Topic): Promise<Bounds[]> {

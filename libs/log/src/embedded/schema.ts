@@ -16,7 +16,7 @@ export class RecordRow {
   @Column('integer') offset!: number;
   @Column('integer') time!: number;
   @Column('text') key!: string;
-  @Column('text') value!: string;
+  @Column('text') value!: Buffer;
 }
 
 export const EMBEDDED_SCHEMA: Schema = {

@@ -1,4 +1,4 @@
-import type { LogRecord, NewRecord } from '../log.js';
+import type { LogRecord } from '../log.js';
 
 /** The newest records of a partition, in memory, where readers that keep up find them. */
 export class Tail {
@@ -11,10 +11,9 @@ export class Tail {
     return this.end - this.#records.length;
   }
 
-  add(records: readonly NewRecord[], time: number): void {
-    for (const { key, value } of records) {
-      this.#records.push({ offset: this.end++, time, key, value: Buffer.from(value) });
-    }
+  add(records: readonly LogRecord[]): void {
+    this.#records.push(...records);
+    this.end += records.length;
     this.wake();
   }
 
