@@ -17,6 +17,7 @@ const deployment = (name: string, options: SystemOptions): Deployment => ({
 export const embedded = deployment('on the embedded log', { log: 'embedded' });
 export const kafka = deployment('on Kafka', { log: 'kafka' });
 export const embeddedProcess = deployment('on the embedded log, as a process', { log: 'embedded', processes: true });
+export const kafkaProcess = deployment('on Kafka, as one process', { log: 'kafka', processes: true, together: true });
 export const kafkaProcesses = deployment('on Kafka, as separate processes', {
   log: 'kafka',
   processes: true,

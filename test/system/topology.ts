@@ -15,6 +15,8 @@ export interface SystemOptions {
   readonly aggregators?: number;
   /** Runs the built command: a process for each service on Kafka, and one `roomlog start` on the embedded log. */
   readonly processes?: boolean;
+  /** With `processes`: one `roomlog start` on Kafka too. */
+  readonly together?: boolean;
   readonly partitions?: number;
   readonly sample?: boolean;
   readonly trustProxy?: string;
@@ -49,7 +51,7 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
       }),
     );
 
-  if (processes && options.log !== 'kafka') {
+  if (processes && (options.together || options.log !== 'kafka')) {
     const all = command(home.folder, 'start', '--sites', String(siteNames.length));
     return { aggregators: [all], sites: siteNames.map((name, index) => new SiteHandle(name, all, index, home)) };
   }

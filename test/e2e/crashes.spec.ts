@@ -1,0 +1,61 @@
+import { describe, expect, test } from 'vitest';
+import { embeddedProcess, kafkaProcess, kafkaProcesses } from '../system/deployments.js';
+import { deleteReplica, replicaRows } from '../system/replica-file.js';
+import { startSystem } from '../system/start-system.js';
+import { byId, Traffic } from '../system/traffic.js';
+
+const ROOMS = Array.from({ length: 24 }, (_, n) => `room-${n}`);
+
+// Where one process holds the aggregator and the sites, each kill takes them all.
+describe.each([embeddedProcess, kafkaProcess, kafkaProcesses])('$name', ({ options, skip }) => {
+  test.skipIf(skip)(
+    'kill -9 loses nothing and doubles nothing, and a replica rebuilds',
+    { timeout: 180_000 },
+    async () => {
+      await using system = await startSystem({ ...options, sites: 3 });
+      await system.addHotel('grand', ROOMS);
+      const [, site] = system.sites;
+      await using traffic = new Traffic(system, ROOMS);
+
+      for (const service of [system.aggregators[0], site.service]) {
+        await traffic.progress();
+        expect(await service.kill()).toMatchObject({ code: null });
+        // Where others are left, they carry on without it.
+        if (system.sites.some(({ up }) => up)) await traffic.progress(200);
+        await service.start();
+      }
+      await traffic.progress();
+      await traffic.finish();
+
+      expect(traffic.surprises).toEqual([]);
+      expect(traffic.retries).toBeGreaterThan(0);
+      // A caller whose 201 was lost on its way would ask again, even for a booking from before the crashes.
+      for (const booking of traffic.acknowledged.slice(0, 120)) {
+        expect(await traffic.book(Number(booking.title?.replace('booking-', '')))).toEqual(booking);
+      }
+      await system.caughtUp();
+      const acknowledged = byId(traffic.acknowledged);
+      expect(new Set(acknowledged.map(({ title }) => title)).size).toBe(acknowledged.length);
+      for (const each of system.sites) {
+        expect(byId(await each.list('/bookings', { status: 'all' }))).toEqual(acknowledged);
+      }
+
+      await site.service.stop();
+      const before = await replicaRows(site);
+      await deleteReplica(site);
+      await site.service.start();
+      expect(byId(await site.list('/bookings'))).toEqual(acknowledged);
+      await site.service.stop();
+      const after = await replicaRows(site);
+
+      // Each start of the embedded log records an epoch.
+      const withoutEpochs = (rows: typeof before) => ({
+        ...rows,
+        decision: rows.decision?.filter((row) => !row.includes('opensEpoch')),
+      });
+      expect(before.booking).toHaveLength(acknowledged.length);
+      expect(withoutEpochs(after)).toEqual(withoutEpochs(before));
+      expect(await system.roomlog('audit', 'verify')).toMatchObject({ code: 0 });
+    },
+  );
+});
