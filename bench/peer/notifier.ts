@@ -17,13 +17,15 @@ export class Notifier implements OnModuleInit {
   }
 
   announce(bookingId: string): void {
-    if (this.#ids.push(bookingId) === 1) setTimeout(() => this.#send(), BATCH_MILLISECONDS);
+    if (this.#ids.push(bookingId) === 1) setTimeout(() => void this.#send(), BATCH_MILLISECONDS);
   }
 
-  #send(): void {
-    while (this.#ids.length > 0) {
-      const values = [this.#ids.splice(0, BATCH_IDS).join()];
-      void this.#client.query({ name: 'notify', text: "SELECT pg_notify('bookings', $1)", values });
-    }
+  async #send(): Promise<void> {
+    const batch = this.#ids.slice(0, BATCH_IDS);
+    await this.#client.query({ name: 'notify', text: "SELECT pg_notify('bookings', $1)", values: [batch.join()] });
+    // Only now, so that a booking made meanwhile starts no second timer.
+    this.#ids.splice(0, batch.length);
+    if (this.#ids.length > 0)
+      setTimeout(() => void this.#send(), this.#ids.length < BATCH_IDS ? BATCH_MILLISECONDS : 0);
   }
 }
