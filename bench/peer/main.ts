@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { Module, StandardSchemaValidationPipe } from '@nestjs/common';
+import { Logger, Module, StandardSchemaValidationPipe } from '@nestjs/common';
 import { APP_GUARD, NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Pool } from 'pg';
@@ -23,6 +23,7 @@ if (!port || !poolSize) throw new Error('usage: main.js PORT POOL_SIZE');
 })
 class PeerModule {}
 
-const app = await NestFactory.create<NestFastifyApplication>(PeerModule, new FastifyAdapter(), { logger: ['error'] });
+Logger.overrideLogger(['error']);
+const app = await NestFactory.create<NestFastifyApplication>(PeerModule, new FastifyAdapter());
 app.useGlobalPipes(new StandardSchemaValidationPipe());
 await app.listen(port, '127.0.0.1');

@@ -50,7 +50,8 @@ export class SiteClient implements AsyncDisposable {
     const deadline = Date.now() + PATIENCE_MS;
     let answer = await this.#send(url, method, API + path, body);
     // A 503 to a read means that the site is still catching up.
-    while ((answer.status === 202 || (answer.status === 503 && method === 'GET')) && Date.now() < deadline) {
+    const notYet = method === 'GET' ? [202, 503] : [202];
+    while (notYet.includes(answer.status) && Date.now() < deadline) {
       await sleep(100);
       answer = await this.#send(url, 'GET', undecidedView.safeParse(answer.body).data?.statusUrl ?? API + path);
     }
