@@ -6,6 +6,7 @@ export default defineConfig({
   oxc: { target: 'es2023' },
   test: {
     include: ['{apps,libs,bench,test}/**/*.spec.ts'],
+    reporters: ['default', './test/closing-line.ts'],
     globalSetup: ['test/kafka/global-setup.ts'],
     // Import CommonJS packages exactly as Node does.
     deps: { interopDefault: false },

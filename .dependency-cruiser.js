@@ -1,0 +1,36 @@
+const TESTS = '\\.spec\\.tsx?$|/testing/';
+
+const rule = (name, from, to) => ({ name, severity: 'error', from, to });
+
+export default {
+  forbidden: [
+    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    rule('no-unresolved', {}, { couldNotResolve: true }),
+    rule('libs-know-no-app', { path: '^libs/' }, { path: '^apps/' }),
+    rule('only-the-cli-starts-apps', { path: '^apps/(?!cli/)([^/]+)/' }, { path: '^apps/', pathNot: '^apps/$1/' }),
+    rule(
+      'libs-by-their-index',
+      { path: '^((?:apps|libs)/[^/]+)/' },
+      { path: '^libs/', pathNot: ['^$1/', '^libs/[^/]+/src/index\\.ts$'] },
+    ),
+    rule(
+      'contracts-are-only-schemas',
+      { path: '^libs/contracts/' },
+      { pathNot: '^(libs/contracts|node_modules/zod)/' },
+    ),
+    rule(
+      'the-domain-is-pure',
+      { path: '^libs/domain/' },
+      { pathNot: '^(libs/(domain|contracts)|node_modules/sorted-btree)/' },
+    ),
+    rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
+    rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),
+  ],
+  options: {
+    exclude: TESTS,
+    doNotFollow: { path: 'node_modules' },
+    tsConfig: { fileName: 'tsconfig.json' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};
