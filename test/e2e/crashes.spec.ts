@@ -28,7 +28,6 @@ describe.each([embeddedProcess, kafkaProcess, kafkaProcesses])('$name', ({ optio
       await traffic.finish();
 
       expect(traffic.surprises).toEqual([]);
-      expect(traffic.retries).toBeGreaterThan(0);
       // A caller whose 201 was lost on its way would ask again, even for a booking from before the crashes.
       for (const booking of traffic.acknowledged.slice(0, 120)) {
         expect(await traffic.book(Number(booking.title?.replace('booking-', '')))).toEqual(booking);

@@ -1,19 +1,26 @@
 import type { BookingView, Decision } from '@roomlog/contracts';
-import { partitioner } from '@roomlog/log';
+import { partitioner, type Log } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
 import { deployments } from '../system/deployments.js';
 import { finalAnswer } from '../system/final-answer.js';
-import { recordsOf } from '../system/records.js';
+import { decisionsOf, eachPartition, recordsOf } from '../system/records.js';
 import { deleteReplica, replicaRows } from '../system/replica-file.js';
 import { startSystem } from '../system/start-system.js';
 import { hours } from '../system/times.js';
 import { byId } from '../system/traffic.js';
 import { RivalWriters, STRICT_RULES } from './rival-writers.js';
 
+async function allDecided(log: Log): Promise<boolean> {
+  const decided = await eachPartition(log, async (partition) => (await decisionsOf(log, partition)).at(-1)?.offset);
+  return (await log.bounds('commands')).every(({ end }, partition) => decided[partition] === end - 1);
+}
+
 describe.each(deployments)('$name', ({ options, skip }) => {
   test.skipIf(skip)('two aggregators disagree, and every reader has one history', { timeout: 120_000 }, async () => {
     await using system = await startSystem({ ...options, sites: 3 });
     await system.addHotel('grand', ['hall']);
+    // A repeated message that was still on its way would upset the turns below.
+    await expect.poll(() => allDecided(system.log)).toBe(true);
     await Promise.all(system.aggregators.map((aggregator) => aggregator.stop()));
     await using rivals = new RivalWriters(system);
     await rivals.start();

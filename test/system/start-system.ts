@@ -6,6 +6,7 @@ import type { Decision, Grant, NewRoom, UserView } from '@roomlog/contracts';
 import { chainTip, openEmbeddedLog, openKafkaLog, type Log } from '@roomlog/log';
 import { vi } from 'vitest';
 import { brokers, uniquePrefix } from '../kafka/shared-broker.js';
+import { finalAnswer } from './final-answer.js';
 import { decisionsOf, eachPartition } from './records.js';
 import { roomlog, type Ending, type Variables } from './roomlog-process.js';
 import type { Service } from './service.js';
@@ -116,18 +117,15 @@ export class System implements AsyncDisposable {
 
   /** Adds a hotel and its rooms, by default of the type `meeting` with ten seats. All sites know them afterwards. */
   async addHotel(id: string, rooms: (string | (Partial<NewRoom> & { id: string }))[], timeZone = 'UTC'): Promise<void> {
-    await this.admin
-      .post('/hotels')
-      .send({ id, name: `Hotel ${id}`, timeZone })
-      .expect(201);
+    await this.#create('/hotels', { id, name: `Hotel ${id}`, timeZone });
     const bodies = rooms
       .map((room) => (typeof room === 'string' ? { id: room } : room))
       .map((room) => ({ hotelId: id, name: `Room ${room.id}`, typeId: 'meeting', capacity: 10, ...room }));
     const known = (await this.sites[0].list<{ id: string }>('/room-types')).map((type) => type.id);
     for (const typeId of new Set(bodies.map((room) => room.typeId))) {
-      if (!known.includes(typeId)) await this.admin.post('/room-types').send({ id: typeId, name: typeId }).expect(201);
+      if (!known.includes(typeId)) await this.#create('/room-types', { id: typeId, name: typeId });
     }
-    await Promise.all(bodies.map((room) => this.admin.post('/rooms').send(room).expect(201)));
+    await Promise.all(bodies.map((room) => this.#create('/rooms', room)));
     await this.caughtUp();
   }
 
@@ -136,9 +134,15 @@ export class System implements AsyncDisposable {
     const username = `user-${++this.#users}`;
     const password = `password-of-${username}`;
     const user = { username, password, name: `Name of ${username}`, roles };
-    const { body } = await this.admin.post('/users').send(user).expect(201);
+    const body = await this.#create('/users', user);
     const token = await this.sites[0].signIn(username, password);
     return { ...(body as UserView), password, token, agent: this.sites[0].as(token) };
+  }
+
+  async #create(path: string, body: object): Promise<unknown> {
+    const answer = await finalAnswer(this.sites[0], this.admin.post(path).send(body));
+    if (answer.status !== 201) throw new Error(`POST ${path}: ${answer.status} ${answer.text}`);
+    return answer.body;
   }
 
   /** Runs the built command on this system's log, such as `roomlog('audit', 'verify')`. */
