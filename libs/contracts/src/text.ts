@@ -17,6 +17,8 @@ export function line(maxLength: number): z.ZodString {
       .max(maxLength, `must be at most ${maxLength} characters`)
       // oxlint-disable-next-line no-control-regex
       .regex(/^[^\x00-\x08\x0a-\x1f\x7f-\x9f]*$/, 'must be one line, without control characters')
+      // UTF-8 cannot hold one, so it would come back changed from a file.
+      .refine((text) => !/\p{Surrogate}/u.test(text), 'must not hold half of a surrogate pair')
   );
 }
 
