@@ -4,6 +4,8 @@ import { id, line, name, newId } from './text.js';
 function isTimeZone(zone: string): boolean {
   // A bare offset would silently ignore daylight saving.
   if (!/^[a-z]/i.test(zone)) return false;
+  // Intl takes abbreviations too, and for it BST is Bangladesh.
+  if (/^(?!UTC|GMT)[a-z]{3}$/i.test(zone)) return false;
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone: zone }));
   } catch {
