@@ -1,5 +1,5 @@
 import { migration, type Schema } from '@roomlog/sqlite';
-import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 
 @Entity('layout')
 export class LayoutRow {
@@ -9,8 +9,8 @@ export class LayoutRow {
 @Entity('record')
 @Index('record_position', ['topic', 'partition', 'offset'], { unique: true })
 export class RecordRow {
-  /** Arrival order, so that a commit writes the end of the file and little else. */
-  @PrimaryGeneratedColumn() id?: number;
+  /** SQLite fills it in, in arrival order, so that a commit writes the end of the file and little else. */
+  @PrimaryColumn('integer') id?: number;
   @Column('text') topic!: string;
   @Column('integer') partition!: number;
   @Column('integer') offset!: number;
