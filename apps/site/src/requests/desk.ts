@@ -6,6 +6,7 @@ import { sha256 } from '@roomlog/log';
 import { headerOf, type Call } from '../access/access.js';
 import { invalid, Problem, Undecided } from '../http/problem.js';
 import { PersonalValues } from '../replica/personal-values.js';
+import { hashPassword, isPasswordOf } from '../sessions/passwords.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
 import { Answers, type Answer } from './answers.js';
 import { Replies, type AnswerBody } from './replies.js';
@@ -27,13 +28,15 @@ export class Desk {
     private readonly replies: Replies,
   ) {}
 
-  async ask(call: Call, request: Request, personal?: Personal): Promise<AnswerBody> {
+  /** @param password joins the personal data, as a hash */
+  async ask(call: Call, request: Request, details?: Personal, password?: string): Promise<AnswerBody> {
+    const personal = password === undefined ? details : { ...details, passwordHash: await hashPassword(password) };
     const actor = call.caller.id;
     const key = headerOf(call.request, 'idempotency-key');
     const id = key === undefined ? this.submitter.newId() : commandIdOf(actor, key);
     const answer = await (key === undefined
       ? this.#submit({ id, actor, request, personal })
-      : this.#submitOnce({ id, remember: true, actor, request, personal }));
+      : this.#submitOnce({ id, remember: true, actor, request, personal }, password));
     if (!answer) throw new Undecided(id);
     return this.replies.to(answer, call);
   }
@@ -43,17 +46,23 @@ export class Desk {
   }
 
   /** The room's partition is what stops a retry. Looking here first also catches a key reused for another room. */
-  async #submitOnce(submission: Submission): Promise<Answer | undefined> {
+  async #submitOnce(submission: Submission, password?: string): Promise<Answer | undefined> {
     const earlier = await this.answers.find(submission.id);
     const answer = earlier && earlier.at > Date.now() - REMEMBERED_FOR ? earlier : await this.#submit(submission);
-    if (!answer || (await this.#isAnswerTo(submission, answer))) return answer;
+    if (!answer || (await this.#isAnswerTo(submission, answer, password))) return answer;
     throw new Problem(422, 'idempotency-key-reused', 'This Idempotency-Key was already used for a different request.');
   }
 
-  async #isAnswerTo({ request, personal = {} }: Submission, { command, value }: Answer): Promise<boolean> {
+  async #isAnswerTo(
+    { request, personal = {} }: Submission,
+    { command, value }: Answer,
+    password?: string,
+  ): Promise<boolean> {
     if (!isDeepStrictEqual(comparable(request), comparable(command.request))) return false;
     const stored = value && (await this.values.read([value])).get(value);
-    return !stored || isDeepStrictEqual(comparable(personal), comparable(stored));
+    if (!stored) return true;
+    if (!isDeepStrictEqual(comparable(personal), comparable(stored))) return false;
+    return stored.passwordHash === personal.passwordHash || isPasswordOf(stored.passwordHash ?? '', password ?? '');
   }
 }
 

@@ -10,6 +10,10 @@ export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize('NFKC'));
 }
 
+export function isPasswordOf(passwordHash: string, password: string): Promise<boolean> {
+  return verify(passwordHash, password.normalize('NFKC'));
+}
+
 @Injectable()
 export class Passwords {
   readonly #throttle = new Throttle();
@@ -29,7 +33,7 @@ export class Passwords {
     const user = users.get(usernames.get(usernameHash) ?? '');
     const stored = user && this.directory.detailOf(user, 'passwordHash');
     const right = await this.#throttle.attempt(usernameHash, address, async () =>
-      verify(stored || (await (this.#decoy ??= hashPassword(randomUUID()))), password.normalize('NFKC')),
+      isPasswordOf(stored || (await (this.#decoy ??= hashPassword(randomUUID()))), password),
     );
     return right ? user : undefined;
   }

@@ -9,7 +9,7 @@ import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
-import { hashPassword, Passwords } from './passwords.js';
+import { Passwords } from './passwords.js';
 import { Tokens } from './tokens.js';
 
 @Controller('sessions')
@@ -61,8 +61,12 @@ export class SessionsController {
     if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.request.ip))) {
       throw new Problem(403, 'wrong-credentials', 'The current password is wrong.');
     }
-    const personal = { passwordHash: await hashPassword(body.newPassword) };
-    await this.desk.ask(call, { type: 'ChangeUser', userId: user.id, replaces: ['passwordHash'] }, personal);
+    await this.desk.ask(
+      call,
+      { type: 'ChangeUser', userId: user.id, replaces: ['passwordHash'] },
+      {},
+      body.newPassword,
+    );
     return this.tokens.issue(user, this.#directoryNumber());
   }
 

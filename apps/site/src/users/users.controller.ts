@@ -9,7 +9,7 @@ import { Gives, Writes } from '../http/openapi.js';
 import { pageOfDirectory, sortedById } from '../http/paging.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
-import { hashPassword, Passwords } from '../sessions/passwords.js';
+import { Passwords } from '../sessions/passwords.js';
 
 /** A hotel's admin looks after the users whose roles all lie at that hotel. One without roles is the chain's. */
 function scopesOf(roles: readonly Grant[]): (string | undefined)[] {
@@ -32,11 +32,11 @@ export class UsersController {
   @Post()
   @Access('administer')
   @Writes('Add a user', userView, 201)
-  async createUser(@TheCall() call: Call, @Body({ schema: newUser }) body: NewUser): Promise<AnswerBody> {
+  createUser(@TheCall() call: Call, @Body({ schema: newUser }) body: NewUser): Promise<AnswerBody> {
     const { username, name, password, roles } = body;
     requireInCharge(call.caller, roles);
     const request = { type: 'CreateUser', usernameHash: this.passwords.usernameHash(username), roles } as const;
-    return this.desk.ask(call, request, { username, name, passwordHash: await hashPassword(password) });
+    return this.desk.ask(call, request, { username, name }, password);
   }
 
   @Get()
@@ -66,9 +66,9 @@ export class UsersController {
   ): Promise<AnswerBody> {
     await this.#inCharge(call.caller, userId);
     if (roles) requireInCharge(call.caller, roles);
-    const personal = { name, passwordHash: password && (await hashPassword(password)) };
-    const replaces = (['name', 'passwordHash'] as const).filter((field) => personal[field] !== undefined);
-    return this.desk.ask(call, { type: 'ChangeUser', userId, roles, replaces }, personal);
+    const given = { name, passwordHash: password };
+    const replaces = (['name', 'passwordHash'] as const).filter((field) => given[field] !== undefined);
+    return this.desk.ask(call, { type: 'ChangeUser', userId, roles, replaces }, { name }, password);
   }
 
   @Delete(':id')
