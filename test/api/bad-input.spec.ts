@@ -1,0 +1,118 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { hours } from '../system/times.js';
+import { askFor, book, problemOf, useHotelChain } from './hotel-chain.js';
+
+const chain = useHotelChain();
+const INVALID = '400 invalid-request';
+
+const valid = {
+  '/bookings': { roomId: 'alder', title: 'Review', ...hours(9, 10) },
+  '/rooms': { id: 'elm', hotelId: 'berlin', name: 'Elm', typeId: 'meeting', capacity: 4 },
+  '/hotels': { id: 'paris', name: 'Paris', timeZone: 'Europe/Paris' },
+  '/users': { username: 'ann', password: 'a password', name: 'Ann', roles: [] },
+};
+
+test.each<[keyof typeof valid, string, unknown]>([
+  ['/bookings', 'title', undefined],
+  ['/bookings', 'title', 'two\nlines'],
+  ['/bookings', 'title', 'half \ud83c'],
+  ['/bookings', 'start', '2031-02-30T09:00'],
+  ['/bookings', 'end', 1_900_000_000_000],
+  ['/bookings', 'customer', { phone: '1' }],
+  ['/bookings', 'mayBackdate', true],
+  ['/rooms', 'id', 'directory'],
+  ['/rooms', 'name', '\udfe8 half'],
+  ['/rooms', 'capacity', 1.5],
+  ['/hotels', 'timeZone', 'PST'],
+  ['/users', 'password', 'short'],
+  ['/users', 'roles', [{ role: 'owner' }]],
+  // What is not built yet must not pass for done.
+  ['/bookings', 'rrule', 'FREQ=DAILY;COUNT=2'],
+  ['/bookings', 'holdUntil', hours(9, 10).start],
+  ['/rooms', 'setupMinutes', 30],
+  ['/rooms', 'teardownMinutes', 30],
+  ['/rooms', 'sections', ['alder']],
+])('POST %s names a bad %s: %j', async (path, field, value) => {
+  const response = await chain.admin.post(path).send({ ...valid[path], [field]: value });
+
+  expect(await problemOf(response)).toBe(INVALID);
+  expect(response.body.detail).toContain(field);
+});
+
+test.each([
+  [{ roomId: 'nowhere' }, '404 room-not-found'],
+  [hours(10, 9), '422 empty-period'],
+  [hours(9, 24 * 400), '422 too-long'],
+])('a booking with a broken rule (%#)', async (fields, problem) => {
+  expect(await problemOf(askFor(chain.admin, { ...hours(9, 10), ...fields }))).toBe(problem);
+});
+
+test.each([
+  ['no body', 'application/json', '', INVALID],
+  ['broken JSON', 'application/json', '{"roomId":', INVALID],
+  ['null', 'application/json', 'null', INVALID],
+  ['a prototype', 'application/json', '{"__proto__":{}}', INVALID],
+  ['a deep nest', 'application/json', `{"title":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, INVALID],
+  ['too much', 'application/json', `"${'x'.repeat(66_000)}"`, '413 payload-too-large'],
+  ['a form', 'application/x-www-form-urlencoded', 'roomId=alder', '415 unsupported-media-type'],
+])('a body of %s is a problem', async (_, type, body, problem) => {
+  expect(await problemOf(chain.admin.post('/bookings').type(type).send(body))).toBe(problem);
+});
+
+test.each([
+  ...['limit=0', 'limit=1001', 'limit=x', 'cursor=x', 'order=up', 'from=soon', 'room=alder', 'roomId=a&roomId=b'].map(
+    (query) => [`/bookings?${query}`, INVALID],
+  ),
+  ['/bookings?from=2031-05-07&to=2031-05-06', INVALID],
+  ['/bookings?hotelId=nowhere', '404 hotel-not-found'],
+  ['/bookings/A999999', '404 booking-not-found'],
+  ['/bookings/ZZZ999999999999999/history', '404 booking-not-found'],
+  ["/bookings/'%20OR%201=1", '404 booking-not-found'],
+  ['/bookings/%E0%A4%A', INVALID],
+  ['/availability?start=2031-05-06', INVALID],
+  ['/availability?start=soon&end=later&capacity=9999', INVALID],
+  ['/availability?start=2031-05-06&end=2031-05-06', '422 empty-period'],
+  ['/requests/a%20b', INVALID],
+  ['/stream?roomId=nowhere', '404 room-not-found'],
+  ['/stream?filter=title', INVALID],
+  ['/analytics/utilisation?hotelId=berlin', '404 not-found'],
+])('GET %s is %s', async (url, problem) => {
+  expect(await problemOf(chain.admin.get(url))).toBe(problem);
+});
+
+test('an import is refused', async () => {
+  const response = chain.admin.post('/imports?hotelId=berlin').type('text/csv').send('room,start,end,title');
+
+  expect(await problemOf(response)).toBe('404 not-found');
+});
+
+test('no value in any field brings a 500', async () => {
+  const fields = Object.entries(valid).flatMap(([path, body]) => Object.keys(body).map((key) => ({ path, body, key })));
+  const value = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.string({ unit: 'binary' }),
+    fc.date({ noInvalidDate: true }),
+  );
+  const property = fc.asyncProperty(fc.constantFrom(...fields), value, async ({ path, body, key }, odd) => {
+    expect((await chain.admin.post(path).send({ ...body, [key]: odd })).status).toBeLessThan(500);
+  });
+  await fc.assert(property, { seed: 7, numRuns: 150 });
+});
+
+test('awkward text comes back unchanged, even from a restarted site', async () => {
+  const texts = ['Müller, "Q4" review', '会議 👩‍👩‍👧', "'); DROP TABLE booking; --", '\\u0000 \\', '<b>\u2028</b>', '007'];
+  const expected = [];
+  for (const [index, name] of texts.entries()) {
+    const room = { ...valid['/rooms'], id: `odd-${index}`, name };
+    await chain.admin.post('/rooms').send(room).expect(201);
+    const details = { title: name, customer: { name, phone: name, idNumber: name } };
+    const { id } = await book(chain.admin, { roomId: room.id, ...hours(9, 10), ...details });
+    expected.push([`/rooms/${room.id}`, room] as const, [`/bookings/${id}`, details] as const);
+  }
+  await chain.system.caughtUp();
+
+  await chain.otherSite.service.restart();
+
+  for (const [url, fields] of expected) expect((await chain.otherSite.admin.get(url)).body).toMatchObject(fields);
+});
