@@ -1,39 +1,57 @@
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
 import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
 import { Tokens } from '../sessions/tokens.js';
 import { ACCESS, headerOf, type AccessRule, type GuardedRequest } from './access.js';
+import type { Session } from './caller.js';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
+  readonly #rules = new Map<unknown, AccessRule | undefined>();
+
   constructor(
     private readonly readiness: Readiness,
     private readonly positions: Positions,
     private readonly tokens: Tokens,
   ) {}
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
-    const rule = Reflect.getMetadata(ACCESS, context.getHandler()) as AccessRule | undefined;
-    if (!rule) throw new Error(`${context.getClass().name}.${context.getHandler().name} declares no access`);
+  canActivate(context: ExecutionContext): boolean | Promise<boolean> {
+    const rule = this.#ruleOf(context);
     this.readiness.requireOpen();
     if (rule === 'public') return true;
 
-    const request = context.getArgByIndex<GuardedRequest>(0);
+    const [request, reply] = context.getArgs<[GuardedRequest, FastifyReply]>();
     const authorization = request.headers.authorization ?? '';
     if (!/^Bearer /i.test(authorization)) {
       throw new Problem(401, 'not-signed-in', 'Sign in, and send the token as "Authorization: Bearer TOKEN".');
     }
+    const admit = (session: Session | undefined): boolean => {
+      const caller = session && this.tokens.callerOf(session);
+      if (!caller) throw new Problem(401, 'not-signed-in', 'This token is not valid, or no longer. Sign in again.');
+      if (rule !== 'signed-in') caller.requireSomewhere(rule);
+      request.call = { caller, request, reply };
+      return true;
+    };
     const token = authorization.slice('Bearer '.length);
-    const session = this.tokens.known(token) ?? (await this.tokens.verify(token));
-    // Before the session is checked, so that a position which covers its revocation refuses it.
     const position = headerOf(request, 'roomlog-position');
-    if (position) await this.positions.reach(this.positions.parse(position, 'Roomlog-Position'));
+    const known = this.tokens.known(token);
+    return known && !position ? admit(known) : this.#catchUp(known ?? this.tokens.verify(token), position).then(admit);
+  }
 
-    request.caller = session && this.tokens.callerOf(session);
-    if (!request.caller)
-      throw new Problem(401, 'not-signed-in', 'This token is not valid, or no longer. Sign in again.');
-    if (rule !== 'signed-in') request.caller.requireSomewhere(rule);
-    return true;
+  /** Comes before the session is checked, so that a position which covers its revocation refuses it. */
+  async #catchUp(verifying: Session | Promise<Session | undefined>, position?: string): Promise<Session | undefined> {
+    const session = await verifying;
+    if (position) await this.positions.reach(this.positions.parse(position, 'Roomlog-Position'));
+    return session;
+  }
+
+  #ruleOf(context: ExecutionContext): AccessRule {
+    const handler = context.getHandler();
+    let rule = this.#rules.get(handler);
+    if (!rule) this.#rules.set(handler, (rule = Reflect.getMetadata(ACCESS, handler) as AccessRule | undefined));
+    if (!rule) throw new Error(`${context.getClass().name}.${handler.name} declares no access`);
+    return rule;
   }
 }

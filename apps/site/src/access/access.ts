@@ -20,13 +20,10 @@ export interface Call {
   readonly reply: FastifyReply;
 }
 
-export type GuardedRequest = FastifyRequest & { caller?: Caller };
+export type GuardedRequest = FastifyRequest & { call?: Call };
 
-export const TheCall = createParamDecorator((_: unknown, context): Call => {
-  const [request, reply] = context.getArgs<[GuardedRequest, FastifyReply]>();
-  if (!request.caller) throw new Error('a public route has no caller');
-  return { caller: request.caller, request, reply };
-});
+/** The guard has set it, on every route that is not public. */
+export const TheCall = createParamDecorator((_: unknown, context) => context.getArgByIndex<GuardedRequest>(0).call);
 
 export function headerOf(request: FastifyRequest, name: string): string | undefined {
   return request.headers[name]?.toString();

@@ -1,4 +1,4 @@
-import { StandardSchemaValidationPipe, type DynamicModule } from '@nestjs/common';
+import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { MAX_COMMAND_BYTES } from '@roomlog/contracts';
@@ -7,9 +7,8 @@ import { Positions } from '../replica/positions.js';
 import type { SiteSettings } from '../site-settings.js';
 import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problem.filter.js';
-import { API_PREFIX, invalid } from './problem.js';
-
-const LISTED_ERRORS = 20;
+import { API_PREFIX } from './problem.js';
+import { ValidationPipe } from './validation.pipe.js';
 
 export async function createServer(module: DynamicModule, settings: SiteSettings): Promise<NestFastifyApplication> {
   const problems = new ProblemFilter();
@@ -27,19 +26,11 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
   });
   app.setGlobalPrefix(API_PREFIX, { exclude: ['health/ready', '/'] });
   app.useGlobalFilters(problems);
-  app.useGlobalPipes(
-    new StandardSchemaValidationPipe({
-      exceptionFactory: (issues) =>
-        invalid(
-          ...issues
-            .slice(0, LISTED_ERRORS)
-            .map(({ path = [], message }) => ({ field: path.map(String).join('.'), message })),
-        ),
-    }),
-  );
+  app.useGlobalPipes(new ValidationPipe());
   serveOpenApi(app);
 
   const fastify = adapter.getInstance();
+  fastify.decorateRequest('call');
   const parseJson = fastify.getDefaultJsonParser('error', 'error');
   fastify.removeAllContentTypeParsers();
   // Many clients send a content type with every request, even a DELETE that has no body.

@@ -16,6 +16,7 @@ export class Positions {
     const ends = await this.settings.log.bounds('events');
     return callers.map(() => ends);
   });
+  #current = { folds: -1, text: '' };
 
   constructor(
     private readonly settings: SiteSettings,
@@ -25,7 +26,11 @@ export class Positions {
 
   /** Empty until the log has an id. */
   current(): string {
-    return this.format(this.replica.numbers);
+    // Every answer carries it, and it changes only with a fold.
+    if (this.#current.folds !== this.replica.folds) {
+      this.#current = { folds: this.replica.folds, text: this.format(this.replica.numbers) };
+    }
+    return this.#current.text;
   }
 
   format(numbers: readonly number[]): string {

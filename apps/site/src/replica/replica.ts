@@ -35,6 +35,8 @@ export interface Projection {
 export class Replica {
   /** The last decision folded from each partition. */
   readonly numbers: number[];
+  /** Rises whenever `numbers` changes. */
+  folds = 0;
   readonly checkpoints: CheckpointRow[];
   /** Why each halted partition is no longer followed. */
   readonly halted = new Map<number, string>();
@@ -74,6 +76,7 @@ export class Replica {
       this.numbers[checkpoint.partition] = checkpoint.number;
     }
     for (const projection of this.#projections) await projection.load?.();
+    this.folds += 1;
     for (const checkpoint of this.checkpoints) {
       const { partition, number } = checkpoint;
       if (await holdsPosition(this.settings.log, partition, checkpoint))
@@ -143,6 +146,7 @@ export class Replica {
       const key = decisionKey(partition, n);
       store.put(DecisionRow, key, { key, record: record.value });
       this.numbers[partition] = n;
+      this.folds += 1;
       const folded = { partition, decision, events: eventsOf(decision) };
       for (const projection of this.#projections) projection.fold(folded);
     }

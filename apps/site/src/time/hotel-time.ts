@@ -47,10 +47,13 @@ export function formatPeriod({ start, end }: Period, zone: string): { start: str
 
 /** Reads ISO 8601. Without an offset it is the hotel's wall-clock time, and a bare date is the start of that day. */
 export function parseBound(text: string, zone: string, field: string): Instant {
-  const [, year, month, day, hour, minute = 0, second = 0, fraction = 0, utc, sign, hours, minutes = 0] =
-    ISO_TIME.exec(text) ?? [];
+  const parts: ArrayLike<string | undefined> = ISO_TIME.exec(text) ?? [];
+  const { 1: year, 2: month, 3: day, 4: hour, 5: minute = 0, 6: second = 0, 7: fraction } = parts;
+  const { 8: utc, 9: sign, 10: hours, 11: minutes = 0 } = parts;
   const date = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day)));
-  const clock = (Number(hour ?? 0) * 60 + Number(minute)) * MINUTE + Math.round(Number(`${second}.${fraction}`) * 1000);
+  const clock =
+    (Number(hour ?? 0) * 60 + Number(minute)) * MINUTE +
+    Math.round(Number(fraction ? `${second}.${fraction}` : second) * 1000);
   if (date.getUTCMonth() !== Number(month) - 1 || date.getUTCFullYear() !== Number(year) || clock > DAY) {
     throw invalid({
       field,
