@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { startAggregator } from '@roomlog/aggregator';
 import { decide, type Decide } from '@roomlog/domain';
 import type { Log, LogBatch } from '@roomlog/log';
+import { eachPartition } from '../system/records.js';
 import type { System } from '../system/start-system.js';
 
 export const STRICT_RULES = 999;
@@ -86,9 +87,9 @@ export class RivalWriters implements AsyncDisposable {
 function copyOfCommands(log: Log, stopped: AbortSignal): Pick<Log, 'read'> {
   const arrivals = new EventEmitter().setMaxListeners(0);
   const copies = Array.from({ length: log.partitions }, (): LogBatch[] => []);
-  copies.forEach(async (copy, partition) => {
+  void eachPartition(log, async (partition) => {
     for await (const batch of log.read('commands', partition, 0, AbortSignal.any([stopped]))) {
-      copy.push(batch);
+      copies[partition]?.push(batch);
       arrivals.emit('batch');
     }
   });

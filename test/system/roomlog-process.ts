@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
 
 const MAIN = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
 
@@ -16,7 +17,7 @@ export interface Ending {
 
 const running = new Set<ChildProcess>();
 // A test that times out never reaches its own clean-up.
-process.on('exit', () => running.forEach((child) => child.kill('SIGKILL')));
+afterAll(() => running.forEach((child) => child.kill('SIGKILL')));
 
 /** The built `roomlog` command, deaf to the ROOMLOG_* variables of whoever runs the tests. */
 export class RoomlogProcess implements AsyncDisposable {

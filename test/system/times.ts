@@ -2,8 +2,8 @@ const HOUR = 3_600_000;
 const TODAY = new Date().setUTCHours(0, 0, 0, 0);
 
 /** A UTC time, some days from today and some hours into that day. */
-export function at(days: number, hours: number): string {
-  return new Date(TODAY + Math.round((24 * days + hours) * HOUR)).toISOString();
+export function at(days: number, hour: number): string {
+  return new Date(TODAY + Math.round((24 * days + hour) * HOUR)).toISOString();
 }
 
 /** A period for a request. The default day stays in the future even if midnight passes. */
