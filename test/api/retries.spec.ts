@@ -18,6 +18,18 @@ describe('an idempotency key', () => {
     expect(await listed(chain.otherSite.admin, '/bookings', day.whole)).toEqual([]);
   });
 
+  test('gives the first answer after its user was promoted', async () => {
+    const { agent, id } = await chain.user('desk');
+    const period = freshDay()('09:00', '10:00');
+    const first = await askFor(agent, period).set(key('promoted')).expect(201);
+    await chain.admin
+      .patch(`/users/${id}`)
+      .send({ roles: [{ role: 'manager' }] })
+      .expect(200);
+
+    expect((await askFor(agent, period).set(key('promoted')).expect(201)).body.id).toBe(first.body.id);
+  });
+
   test('makes a conditional change safe to repeat', async () => {
     const { id } = await book(chain.admin, freshDay()('09:00', '10:00'));
 

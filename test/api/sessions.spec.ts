@@ -47,6 +47,22 @@ describe.each(bothLogs)('$name', ({ options, skip }) => {
       await signIn(username, 'a new password').expect(201);
     });
 
+    test("a password change that races an admin's reset cannot undo it", async () => {
+      const { agent, id, username, password } = await chain.user('member');
+      const changes = Array.from({ length: 6 }, () =>
+        agent
+          .put('/sessions/current/password')
+          .send({ currentPassword: password, newPassword: 'chosen by the holder' }),
+      );
+
+      await Promise.all([
+        ...changes,
+        chain.admin.patch(`/users/${id}`).send({ password: 'set by the admin' }).expect(200),
+      ]);
+
+      await signIn(username, 'set by the admin').expect(201);
+    });
+
     test.each([
       ['is retired', (id: string) => chain.admin.delete(`/users/${id}`)],
       ['is given a password', (id: string) => chain.admin.patch(`/users/${id}`).send({ password: 'a new password' })],

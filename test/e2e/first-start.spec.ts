@@ -37,6 +37,19 @@ describe('the first start', () => {
     await signIn(url, 'comes-too-late').expect(401);
   });
 
+  test('that is interrupted still shows its password, and leaves no half of a sample', async () => {
+    const command = ['start', '--sample', '--port', '0', '--data', scratchFolder()];
+    await using first = new RoomlogProcess(command);
+    await expect.poll(() => passwordsIn(first.stdout), { interval: 1 }).toHaveLength(1);
+    await first.signal('SIGINT');
+
+    await using second = new RoomlogProcess(command);
+    const [url = ''] = await second.ready();
+    const { token } = (await signIn(url, passwordsIn(first.stdout)[0]).expect(201)).body;
+    const rooms = await supertest(url).get('/api/v1/rooms').auth(token, { type: 'bearer' });
+    expect(rooms.body.items).toHaveLength(40);
+  });
+
   test.skipIf(!brokers)('on Kafka shows one password, though three sites start at once', async () => {
     const variables = { ROOMLOG_BROKERS: String(brokers), ROOMLOG_PREFIX: uniquePrefix(), ROOMLOG_PORT: '0' };
     const service = (...args: string[]) => new RoomlogProcess([...args, '--data', scratchFolder()], variables);

@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { FirstRun } from './first-run/first-run.js';
 import { Readiness } from './health/readiness.js';
@@ -19,8 +20,6 @@ export { replicaFile } from './replica/open-replica.js';
 export type { SiteSettings } from './site-settings.js';
 
 export interface Opening {
-  /** If this site made up the first admin's password. It is not stored, so it must be shown now. */
-  readonly adminPassword?: string;
   readonly loadedSample: boolean;
 }
 
@@ -32,6 +31,9 @@ export interface Site {
   close(): Promise<void>;
 }
 
+/** How long a site that is told to stop goes on opening. */
+const LAST_CHANCE = 5000;
+
 /** Resolves once the site listens. */
 export async function startSite(settings: SiteSettings): Promise<Site> {
   const store = new Store(await openReplica(settings, REPLICA_SCHEMA));
@@ -40,10 +42,13 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
     { provide: Store, useValue: store },
   ];
   const app = await createServer({ module: SiteModule, providers }, settings);
+  let opening: Promise<Opening> | undefined;
   const close = async (): Promise<void> => {
     const replica = app.get(Replica);
     app.get(Readiness).phase = 'closing';
     app.get(Notifier).stop();
+    // An admin whose password was never shown, or half a sample, would be there for good.
+    await Promise.race([opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
     await drain(app, settings.patience ?? DEFAULT_PATIENCE);
     await replica.stop();
     await store.close();
@@ -57,16 +62,16 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
   }
   const { port } = app.getHttpServer().address() as AddressInfo;
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
-  return { url: `http://${host}:${port}`, open: () => open(app, settings), close };
+  return { url: `http://${host}:${port}`, open: () => (opening ??= open(app, settings)), close };
 }
 
 async function open(app: NestFastifyApplication, settings: SiteSettings): Promise<Opening> {
   const { halted, directoryPartition } = app.get(Replica);
   await app.get(Positions).reachEnd();
   if (halted.has(directoryPartition)) return { loadedSample: false };
-  const adminPassword = await app.get(FirstRun).setUp();
+  await app.get(FirstRun).setUp();
   const loadedSample = settings.sample === true && (await app.get(Sample).load());
   const readiness = app.get(Readiness);
   if (readiness.phase === 'starting') readiness.phase = 'open';
-  return { adminPassword, loadedSample };
+  return { loadedSample };
 }

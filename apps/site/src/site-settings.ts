@@ -10,6 +10,8 @@ export abstract class SiteSettings {
   abstract readonly port: number;
   /** For `admin`, on an empty log. Without it the password is random. */
   abstract readonly adminPassword?: string;
+  /** Gets that random password, if this site's was accepted. It is stored nowhere, so it must be shown at once. */
+  abstract readonly showPassword?: (password: string) => void;
   /** Load the sample chain, if there is no hotel yet. */
   abstract readonly sample?: boolean;
   /** Addresses of the proxies whose X-Forwarded-For is believed. */

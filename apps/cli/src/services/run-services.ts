@@ -23,6 +23,11 @@ interface Wanted {
 /** Runs until SIGTERM or SIGINT. */
 export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<void> {
   const { data: dataFolder, host, trustProxy, adminPassword } = flags;
+  let origin = adminPassword ? 'ROOMLOG_ADMIN_PASSWORD, if this is the first start; otherwise as before' : 'as before';
+  const showPassword = (password: string): void => {
+    console.log(`Created the user ${FIRST_USERNAME}, with the password ${password} (shown only this once: keep it)\n`);
+    origin = 'see above';
+  };
   const shutdown = new Shutdown();
   await shutdown.start(async () => {
     shutdown.add(await lockFolder(dataFolder));
@@ -35,11 +40,11 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
     for (const [index, name] of wanted.sites.entries()) {
       const port = flags.port && flags.port + index;
       const sample = flags.sample && index === 0;
-      const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, sample };
+      const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, showPassword, sample };
       sites.push(await startSite(settings).catch(explainBusyPort(port)));
     }
     for (const site of sites) openings.push(await site.open());
-    console.log(welcome(flags, wanted.sites, sites, openings));
+    console.log(welcome(flags, wanted.sites, sites, openings, origin));
   });
 }
 
@@ -57,14 +62,10 @@ function explainBusyPort(port: number): (error: NodeJS.ErrnoException) => never 
   };
 }
 
-function welcome(flags: ServiceFlags, names: string[], sites: Site[], openings: Opening[]): string {
+function welcome(flags: ServiceFlags, names: string[], sites: Site[], openings: Opening[], password: string): string {
   const log = flags.brokers ? `Kafka at ${flags.brokers.join(', ')}` : `the embedded log in ${flags.data}`;
   const [first] = sites;
   if (!first) return `Roomlog's aggregator is ready, on ${log}.`;
-  const madeUp = openings.find(({ adminPassword }) => adminPassword)?.adminPassword;
-  const password = madeUp
-    ? `${madeUp}  (shown only this once: keep it)`
-    : 'the one from the first start (ROOMLOG_ADMIN_PASSWORD, or printed then), unless it was changed since';
   const rows = [
     ...sites.map(({ url }, index) => [names[index] ?? '', url]),
     ['API', `${first.url}/${DOCS_PATH}`],

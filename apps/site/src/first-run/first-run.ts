@@ -19,8 +19,7 @@ export class FirstRun {
     private readonly passwords: Passwords,
   ) {}
 
-  /** Returns the admin's password if this site made it up and won. */
-  async setUp(): Promise<string | undefined> {
+  async setUp(): Promise<void> {
     const { state } = this.directory;
     while (!state.log) {
       const keys = { tokenKey: secret(32), usernameKey: secret(32) };
@@ -33,8 +32,7 @@ export class FirstRun {
         { type: 'CreateFirstAdmin', usernameHash: this.passwords.usernameHash(FIRST_USERNAME) },
         { username: FIRST_USERNAME, name: 'Administrator', passwordHash: await hashPassword(password) },
       );
-      if (outcome.status === 'accepted' && !this.settings.adminPassword) return password;
+      if (outcome.status === 'accepted' && !this.settings.adminPassword) this.settings.showPassword?.(password);
     }
-    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Logger } from '@nestjs/common';
 import { DIRECTORY } from '@roomlog/contracts';
@@ -14,8 +14,8 @@ export function replicaFile(dataFolder: string, site: string): string {
 }
 
 /**
- * Opens the site's replica, or a new one if it mirrors another log. One that mirrors this log but no longer matches
- * it is kept, as it may be the only copy of what the log has lost; those partitions halt.
+ * Opens the site's replica, or a new one if it mirrors another log. None is deleted, as it may be the only copy of what
+ * a log has lost. One that mirrors this log but no longer matches it stays in place, and those partitions halt.
  */
 export async function openReplica({ log, dataFolder, name }: SiteSettings, schema: Schema): Promise<Database> {
   const file = replicaFile(dataFolder, name);
@@ -26,9 +26,11 @@ export async function openReplica({ log, dataFolder, name }: SiteSettings, schem
   const [mirrored] = await database.entities.find(LogRow);
   if (mirrored && mirrored.logId === (await logIdOf(log))) return database;
 
-  new Logger('Replica').warn(`${file} mirrors another log, and is being rebuilt`);
+  const kept = `${file}.of-log-${mirrored?.logId ?? 'unknown'}-${Date.now()}`;
+  new Logger('Replica').warn(`The replica mirrors another log, and is being rebuilt. The old one is now ${kept}.`);
+  // Closing folds the WAL into the file.
   await database.close();
-  for (const suffix of ['-wal', '-shm', '']) await rm(file + suffix, { force: true });
+  await rename(file, kept);
   return Database.open(file, schema);
 }
 

@@ -115,3 +115,12 @@ test('a value in a newer format halts the partition', async () => {
   await expect.poll(() => replica.halted.get(0)).toContain('needs a newer Roomlog');
   expect(replica.numbers).toEqual([0]);
 });
+
+test('a value that the vault has lost halts its partition', async () => {
+  const { log, decide } = await aLog();
+  await decide(0, idOf(0));
+
+  const { replica } = await follow(log);
+
+  await expect.poll(() => replica.halted.get(0)).toContain('is missing from the vault');
+});

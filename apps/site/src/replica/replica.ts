@@ -114,15 +114,15 @@ export class Replica {
   async #follow(partition: number): Promise<void> {
     const { log } = this.settings;
     const checkpoint = this.checkpoints[partition] as CheckpointRow;
-    const inbox = new VaultInbox(partition, checkpoint.vaultOffset, checkpoint);
+    const inbox = new VaultInbox(log, partition, checkpoint.vaultOffset, checkpoint);
     const ended = new AbortController();
     const signal = AbortSignal.any([this.#stopped.signal, ended.signal]);
-    const values = inbox.follow(log, signal);
+    const values = inbox.follow(signal);
     values.catch(() => ended.abort());
     try {
       for await (const batch of followChain(log, partition, signal, checkpoint)) {
         const ids = batch.links.map(({ decision }) => decision.value).filter((id) => id !== undefined);
-        if (!(await inbox.gather(ids))) break;
+        if ((await inbox.gather(ids)) === 'ended') break;
         this.#fold(partition, batch, inbox);
         await this.store.roomForMore(signal);
       }
@@ -136,8 +136,12 @@ export class Replica {
   #fold(partition: number, { links, position }: ChainBatch, inbox: VaultInbox): void {
     const { store } = this;
     const values = links.map(({ decision: { value } }) => (value === undefined ? undefined : inbox.peek(value)));
-    const newer = links[values.findIndex((value) => value && value.format > VALUE_FORMAT)];
-    if (newer) throw new ChainHaltedError(partition, newer.record.offset, 'its vault value needs a newer Roomlog');
+    for (const [index, { decision, record }] of links.entries()) {
+      const format = values[index]?.format;
+      if (decision.value === undefined || format === VALUE_FORMAT) continue;
+      const problem = format ? 'needs a newer Roomlog' : 'is missing from the vault';
+      throw new ChainHaltedError(partition, record.offset, `its value ${decision.value} ${problem}`);
+    }
 
     for (const [index, { decision, record }] of links.entries()) {
       const { value: id, n } = decision;

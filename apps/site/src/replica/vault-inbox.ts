@@ -1,4 +1,3 @@
-import { Logger } from '@nestjs/common';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
 import type { LogClient } from '@roomlog/log';
 import { Watch } from './watch.js';
@@ -11,7 +10,7 @@ interface Unclaimed extends CommandPosition {
 
 /** Reading pauses this far ahead of the decisions, unless one of them is waiting for a value. */
 const READ_AHEAD = 10_000;
-const OVERDUE = 30_000;
+const OVERDUE = 5000;
 
 /** Not a number for what no aggregator wrote. */
 function formatOf(value: Buffer): number {
@@ -26,16 +25,17 @@ export class VaultInbox {
   #ended = false;
 
   constructor(
+    private readonly log: LogClient,
     private readonly partition: number,
     private nextOffset: number,
     /** The last command that the chain has decided. */
     private passed: CommandPosition,
   ) {}
 
-  async follow(log: LogClient, signal: AbortSignal): Promise<void> {
+  async follow(signal: AbortSignal): Promise<void> {
     signal.addEventListener('abort', () => this.#watch.changed());
     try {
-      for await (const { records, next } of log.read('vault', this.partition, this.nextOffset, signal)) {
+      for await (const { records, next } of this.log.read('vault', this.partition, this.nextOffset, signal)) {
         for (const { key, value, offset: vaultOffset } of records) {
           const position = key === null ? undefined : positionOfValue(key);
           if (key === null || !position || !isAfter(position, this.passed) || this.#unclaimed.has(key)) continue;
@@ -53,18 +53,19 @@ export class VaultInbox {
     }
   }
 
-  /** Resolves to whether all of the values are here, which is false only once reading has ended. */
-  async gather(ids: readonly string[]): Promise<boolean> {
+  /** Waits for the values. It gives up once reading has ended, or the vault has been read to its end without them. */
+  async gather(ids: readonly string[]): Promise<'here' | 'ended' | 'lost'> {
     const arrived = (): boolean => ids.every((id) => this.#unclaimed.has(id));
-    if (arrived()) return true;
+    if (arrived()) return 'here';
     this.#wanted = true;
     this.#watch.changed();
     while (!(await this.#watch.until(() => this.#ended || arrived(), OVERDUE))) {
-      const missing = ids.find((id) => !this.#unclaimed.has(id));
-      new Logger('Replica').error(`Partition ${this.partition} is held up: the vault has not given value ${missing}`);
+      const end = (await this.log.bounds('vault'))[this.partition]?.end ?? Infinity;
+      // A value is stored before its decision, so it cannot be still to come.
+      if (this.nextOffset >= end && !arrived()) return 'lost';
     }
     this.#wanted = false;
-    return arrived();
+    return arrived() ? 'here' : 'ended';
   }
 
   peek(id: string): Unclaimed | undefined {

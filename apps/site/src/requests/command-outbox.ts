@@ -10,7 +10,7 @@ const RETRY_AFTER = 1000;
 /** Gathers the commands of a turn of the event loop into one append for each partition. */
 @Injectable()
 export class CommandOutbox {
-  unsent = 0;
+  readonly #unsent = new Map<number, number>();
   #gathered = new Map<number, NewRecord[]>();
   #count = 0;
   #characters = 0;
@@ -20,6 +20,10 @@ export class CommandOutbox {
     private readonly replica: Replica,
   ) {}
 
+  unsentTo(partition: number): number {
+    return this.#unsent.get(partition) ?? 0;
+  }
+
   send(partition: number, record: NewRecord): void {
     // A character takes three bytes at most.
     if (3 * (this.#characters + record.value.length) > APPEND_LIMIT.bytes) this.#flush();
@@ -27,13 +31,15 @@ export class CommandOutbox {
     const records = this.#gathered.get(partition);
     if (records) records.push(record);
     else this.#gathered.set(partition, [record]);
-    this.unsent += 1;
     this.#characters += record.value.length;
     if (++this.#count === GROUP) this.#flush();
   }
 
   #flush(): void {
-    for (const [partition, records] of this.#gathered) this.#append(partition, records);
+    for (const [partition, records] of this.#gathered) {
+      this.#unsent.set(partition, this.unsentTo(partition) + records.length);
+      this.#append(partition, records);
+    }
     this.#gathered = new Map();
     this.#count = this.#characters = 0;
   }
@@ -41,7 +47,7 @@ export class CommandOutbox {
   /** Goes on past the deadline, so that a status URL ends in a recorded refusal rather than in silence. */
   #append(partition: number, records: NewRecord[]): void {
     this.settings.log.append('commands', partition, records).then(
-      () => (this.unsent -= records.length),
+      () => this.#unsent.set(partition, this.unsentTo(partition) - records.length),
       () => this.replica.stopped || setTimeout(() => this.#append(partition, records), RETRY_AFTER).unref(),
     );
   }

@@ -14,8 +14,9 @@ import { Submitter, type Submission } from './submitter.js';
 
 const MAX_KEY_LENGTH = 255;
 
-/** As the log would hold it. A password's hash is salted, and so differs between two copies of a request. */
-const comparable = (value: object): unknown => JSON.parse(JSON.stringify({ ...value, passwordHash: undefined }));
+/** As the log would hold it, less what can differ between two copies: a salted hash, and the caller's rights. */
+const comparable = (value: object): unknown =>
+  JSON.parse(JSON.stringify({ ...value, passwordHash: undefined, mayBackdate: undefined }));
 
 /** Takes a caller's write to the log, and brings the answer back. */
 @Injectable()

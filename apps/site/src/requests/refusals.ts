@@ -42,12 +42,14 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>): Prob
       return problem(409, 'Another user has this username.');
     case 'last-admin':
       return problem(409, 'The chain must keep at least one admin.');
+    case 'session-ended':
+      return problem(401, 'The password was changed in the meantime. Sign in again.', 'not-signed-in');
     case 'already-set-up':
       return problem(409, 'The log is already set up.');
     case 'late':
       return problem(
         410,
-        'The request expired before it was decided, and nothing was changed. Send it anew, with a new key if it had one.',
+        'The request reached the log too late, and nothing was changed. Send it anew, with a new key if it had one.',
       );
     case 'oversized':
     case 'decision-too-large':

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { Injectable, Logger } from '@nestjs/common';
 import { COMMAND_FORMAT, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
 import { keyOf } from '@roomlog/domain';
+import { LogSetupError } from '@roomlog/log';
 import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { Replica } from '../replica/replica.js';
@@ -46,7 +47,7 @@ export class Submitter {
     const key = keyOf(request);
     const partition = this.replica.partitionOf(key);
     this.readiness.requireFollowed(partition);
-    if (Math.max(this.answers.waiting, this.outbox.unsent) >= MAX_UNDECIDED) {
+    if (Math.max(this.answers.waiting, this.outbox.unsentTo(partition)) >= MAX_UNDECIDED) {
       throw new Problem(
         503,
         'overloaded',
@@ -75,6 +76,9 @@ export class Submitter {
     const submission = { id: this.newId(), remember: true, actor, request, personal } as const;
     while (!this.replica.stopped) {
       const answer = await this.submit(submission, 3000);
+      if (answer?.outcome.status === 'refused' && answer.outcome.refusal.reason === 'late') {
+        throw new LogSetupError("the log refuses this site's commands as late: check its clock against the brokers'");
+      }
       if (answer) return answer;
       if (!this.replica.stopped) this.#logger.warn('Waiting for a decision. Is an aggregator running?');
     }

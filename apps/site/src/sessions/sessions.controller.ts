@@ -29,10 +29,7 @@ export class SessionsController {
   async signIn(@Body({ schema: credentials }) body: Credentials, @Ip() address: string): Promise<SessionView> {
     // The user or the password may have been set at another site a moment ago.
     await this.positions.catchUp();
-    const issuedIn = this.#directoryNumber();
-    const user = await this.passwords.check(this.passwords.usernameHash(body.username), body.password, address);
-    if (!user) throw new Problem(401, 'wrong-credentials', 'The username or the password is wrong.');
-    return this.tokens.issue(user, issuedIn);
+    return this.#startSession(this.passwords.usernameHash(body.username), body.password, address);
   }
 
   @Get('current')
@@ -61,16 +58,21 @@ export class SessionsController {
     if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.request.ip))) {
       throw new Problem(403, 'wrong-credentials', 'The current password is wrong.');
     }
+    const sessionFrom = call.caller.session.issuedIn;
     await this.desk.ask(
       call,
-      { type: 'ChangeUser', userId: user.id, replaces: ['passwordHash'] },
+      { type: 'ChangeUser', userId: user.id, sessionFrom, replaces: ['passwordHash'] },
       {},
       body.newPassword,
     );
-    return this.tokens.issue(user, this.#directoryNumber());
+    return this.#startSession(user.usernameHash, body.newPassword, call.request.ip);
   }
 
-  #directoryNumber(): number {
-    return this.replica.numbers[this.replica.directoryPartition] ?? 0;
+  async #startSession(usernameHash: string, password: string, address: string): Promise<SessionView> {
+    // Read with the password's hash, so that a change during the check voids the token.
+    const issuedIn = this.replica.numbers[this.replica.directoryPartition] ?? 0;
+    const user = await this.passwords.check(usernameHash, password, address);
+    if (!user) throw new Problem(401, 'wrong-credentials', 'The username or the password is wrong.');
+    return this.tokens.issue(user, issuedIn);
   }
 }

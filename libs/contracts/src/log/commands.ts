@@ -34,7 +34,13 @@ export const message = z.strictObject({
   to: z.int().min(0),
   body: z.discriminatedUnion('type', [
     z.strictObject({ type: z.literal('ConfigureHotel'), hotelId: id, timeZone: line(64) }),
-    z.strictObject({ type: z.literal('ConfigureRoom'), roomId: id, settings: roomSettings }),
+    /** A retirement must find no booking that ends after `retiredFrom`. A message has no deadline to vouch for its own time. */
+    z.strictObject({
+      type: z.literal('ConfigureRoom'),
+      roomId: id,
+      settings: roomSettings,
+      retiredFrom: instant.optional(),
+    }),
     z.strictObject({ type: z.literal('Reply'), decision: z.int(), refusal: refusal.optional() }),
   ]),
 });

@@ -51,6 +51,8 @@ export const decisionBody = verdict.extend({
   opensEpoch: z.string().optional(),
   /** The first of the offsets that expired unread. */
   gapFrom: z.int().optional(),
+  /** The partition's clock had run ahead, and goes back to `at`. */
+  setsClockBack: z.literal(true).optional(),
   /** The id of the vault value that holds the command's personal data. */
   value: id.optional(),
 });

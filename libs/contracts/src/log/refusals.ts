@@ -23,6 +23,7 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('already-set-up') }),
   z.strictObject({ reason: z.literal('username-taken') }),
   z.strictObject({ reason: z.literal('last-admin') }),
+  z.strictObject({ reason: z.literal('session-ended') }),
 
   z.strictObject({ reason: z.literal('room-taken'), winner: slot }),
   z.strictObject({ reason: z.literal('empty-period') }),

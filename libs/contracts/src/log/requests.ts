@@ -42,6 +42,8 @@ export const directoryRequest = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('ChangeUser'),
     userId: id,
+    /** For users who change their own password: the directory decision that their session dates from. */
+    sessionFrom: z.int().optional(),
     roles: grants.optional(),
     replaces: z
       .array(z.enum(['name', 'passwordHash']))

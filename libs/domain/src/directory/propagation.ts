@@ -16,12 +16,17 @@ type Reply = Extract<MessageBody, { type: 'Reply' }>;
 export type PendingChanges = Map<number, PendingChange>;
 
 /** Tells the partitions that need a change before it takes effect, so a room can be booked once it exists. */
-export function propagate(proposed: DirectoryEvent, layout: Layout, { partition, number }: Context): Verdict {
+export function propagate(proposed: DirectoryEvent, layout: Layout, { partition, number, now }: Context): Verdict {
   const from = { partition, decision: number };
   const outcome = { status: 'pending', proposed } as const;
   if ('room' in proposed) {
     const { id: roomId, hotelId, capacity, retired } = proposed.room;
-    const body = { type: 'ConfigureRoom', roomId, settings: { hotelId, capacity, retired } } as const;
+    const body = {
+      type: 'ConfigureRoom',
+      roomId,
+      settings: { hotelId, capacity, retired },
+      retiredFrom: retired ? now : undefined,
+    } as const;
     return { outcome, sends: [{ from, to: layout.partitionOf(roomId), body }] };
   }
   if ('hotel' in proposed && !proposed.hotel.retired) {

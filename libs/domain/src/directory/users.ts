@@ -27,6 +27,10 @@ export function decideUser(directory: Directory, request: UserRequest, context: 
     case 'CreateUser':
       return create(directory, request.usernameHash, request.roles, context);
     case 'ChangeUser':
+      // Or the holder of an old password could undo a reset that reached the log just before them.
+      if ((directory.users.get(request.userId)?.passwordSetIn ?? 0) > (request.sessionFrom ?? Infinity)) {
+        return refuse({ reason: 'session-ended' });
+      }
       return replace(directory, request.userId, 'UserChanged', (old) => {
         const { roles = old.roles, replaces = [] } = request;
         const values = { ...old.values };

@@ -12,6 +12,8 @@ import type { PartitionState } from './state.js';
 /** Recorded in each decision. Raise it with any change to what is accepted. */
 export const RULES_VERSION = 1;
 
+const CLOCK_DRIFT = 5 * 60_000;
+
 /** A record of `commands`, as far as it could be read. */
 export interface Input {
   readonly offset: number;
@@ -25,11 +27,12 @@ export type Decide = (state: PartitionState, input: Input, layout: Layout) => De
 export const decide: Decide = (state, { offset, time: at, content }, layout) => {
   const { partition, epoch } = state;
   const rules = RULES_VERSION;
-  const now = Math.max(state.clock, at);
+  const setsClockBack = ('command' in content && clockRanAhead(state, at, content.command)) || undefined;
+  const now = setsClockBack ? at : Math.max(state.clock, at);
   if ('unusable' in content) return { rules, at, epoch, offset, outcome: refuse(content.unusable) };
   if ('message' in content) {
     const { message } = content;
-    return { rules, at, epoch, offset, message, ...decideMessage(state, message, now) };
+    return { rules, at, epoch, offset, message, ...decideMessage(state, message) };
   }
 
   const { command } = content;
@@ -38,8 +41,16 @@ export const decide: Decide = (state, { offset, time: at, content }, layout) => 
   const { outcome, sends } = decideCommand(state, command, context, layout);
   const taken = outcome.status === 'pending' || (outcome.status === 'accepted' && outcome.events.length > 0);
   const stores = taken && personalFieldsOf(command.request).length > 0;
-  return { rules, at, epoch, offset, command, value: stores ? value : undefined, outcome, sends };
+  return { rules, at, epoch, offset, command, value: stores ? value : undefined, outcome, sends, setsClockBack };
 };
+
+/**
+ * Where the broker and the sender share a machine, its wrong clock can carry the partition's into the future. Once both
+ * agree on a much earlier time, it has been put right, and every request would otherwise be late until it caught up.
+ */
+function clockRanAhead({ clock }: PartitionState, at: Instant, { deadline }: Command): boolean {
+  return at <= deadline && deadline < clock - CLOCK_DRIFT;
+}
 
 function decideCommand(state: PartitionState, command: Command, context: Context, layout: Layout): Verdict {
   const { request } = command;
@@ -56,10 +67,10 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   return 'reason' in change ? { outcome: refuse(change) } : propagate(change, layout, context);
 }
 
-function decideMessage(state: PartitionState, { from, to, body }: Message, now: Instant): Verdict {
+function decideMessage(state: PartitionState, { from, to, body }: Message): Verdict {
   if (to !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn: to }) };
   if (body.type === 'Reply') return decideReply(state.pending, from, body);
-  const { events, refusal } = decideConfiguration(state, body, from.decision, now);
+  const { events, refusal } = decideConfiguration(state, body, from.decision);
   const reply: Message = {
     from: { partition: state.partition, decision: state.number + 1 },
     to: from.partition,

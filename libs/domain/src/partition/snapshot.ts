@@ -11,7 +11,10 @@ export interface Snapshot extends Omit<PartitionState, 'rooms'> {
 }
 
 export function toSnapshot(state: PartitionState): Snapshot {
-  return { ...state, rooms: Array.from(state.rooms, ([id, { calendar: _, ...room }]) => [id, room]) };
+  return {
+    ...state,
+    rooms: Array.from(state.rooms, ([id, { settings, version, declined }]) => [id, { settings, version, declined }]),
+  };
 }
 
 export function fromSnapshot(snapshot: Snapshot): PartitionState {

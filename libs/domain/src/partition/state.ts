@@ -55,6 +55,7 @@ export function evolve(state: PartitionState, decision: DecisionBody): void {
       forgetExpired(state.seen, state.clock, decision.at);
       state.clock = decision.at;
     }
+    if (decision.setsClockBack) state.clock = decision.at;
     if (outcome.status !== 'duplicate') remember(state.seen, command, state.number, state.clock);
     if (outcome.status === 'pending') {
       const unanswered = new Map(decision.sends?.map((sent) => [sent.to, sent]));

@@ -1,4 +1,4 @@
-import type { ConfigurationEvent, Event, Instant, MessageBody, Refusal, RoomSettings } from '@roomlog/contracts';
+import type { ConfigurationEvent, Event, MessageBody, Refusal, RoomSettings } from '@roomlog/contracts';
 import { Calendar, slotOf } from '../booking/calendar.js';
 
 /** A room as its own partition knows it. */
@@ -24,7 +24,6 @@ export function decideConfiguration(
   state: Rooms,
   change: Configuration,
   version: number,
-  now: Instant,
 ): { events: ConfigurationEvent[]; refusal?: Refusal } {
   if (change.type === 'ConfigureHotel') {
     const { hotelId, timeZone } = change;
@@ -32,10 +31,10 @@ export function decideConfiguration(
     return { events: [{ type: 'HotelConfigured', hotelId, version, timeZone }] };
   }
 
-  const { roomId, settings } = change;
+  const { roomId, settings, retiredFrom = 0 } = change;
   const room = state.rooms.get(roomId);
   if (room && version <= room.version) return { events: [], refusal: room.declined };
-  const future = room && settings.retired ? room.calendar.endingAfter(now) : [];
+  const future = room && settings.retired ? room.calendar.endingAfter(retiredFrom) : [];
   if (future.length === 0) return { events: [{ type: 'RoomConfigured', roomId, version, settings }] };
   const bookings = future.slice(0, LISTED_BOOKINGS).map(slotOf);
   const refusal: Refusal = { reason: 'has-future-bookings', count: future.length, bookings };

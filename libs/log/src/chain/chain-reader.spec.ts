@@ -95,3 +95,14 @@ describe('a saved position', () => {
     expect(await holdsPosition(await given(other), 0, saved)).toBe(false);
   });
 });
+
+test('one changed character anywhere in the last decision halts its readers', async () => {
+  for (let at = 0; at < a2.text.length; at += 3) {
+    const text = `${a2.text.slice(0, at)}~${a2.text.slice(at + 1)}`;
+
+    expect(await read(await given([a1, { text }])), text).toEqual({
+      read: 'a1',
+      halt: expect.stringContaining('decision 2 was altered'),
+    });
+  }
+});

@@ -45,8 +45,12 @@ function step(position: ChainPosition, record: LogRecord): Step {
   const nextOffset = record.offset + 1;
   const expected = position.number + 1;
 
-  if (seal?.prev === position.hash && seal.number === expected) {
-    if (!seal.intact) return { problem: `decision ${expected} was altered` };
+  if (!seal?.intact) {
+    // Retries and rivals leave only intact records, and stray bytes name neither the head nor the next number.
+    const wasDecision = text.includes(`"prev":"${position.hash}"`) || text.includes(`,"n":${expected},`);
+    return wasDecision ? { problem: `decision ${expected} was altered` } : { position: { ...position, nextOffset } };
+  }
+  if (seal.prev === position.hash && seal.number === expected) {
     if (seal.format > DECISION_FORMAT) {
       return { problem: `decision ${expected} has format ${seal.format}, which needs a newer Roomlog` };
     }
@@ -55,7 +59,6 @@ function step(position: ChainPosition, record: LogRecord): Step {
       position: { number: expected, hash: seal.hash, headOffset: record.offset, nextOffset, skipped: null },
     };
   }
-  if (!seal?.intact) return { position: { ...position, nextOffset } };
   if (seal.number <= position.number || seal.prev === position.skipped) {
     return { position: { ...position, nextOffset, skipped: seal.hash } };
   }

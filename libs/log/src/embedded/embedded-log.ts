@@ -22,6 +22,8 @@ interface Append {
 }
 
 const PAGE = 1000;
+/** Commands in one partition. */
+const MAX_WAITING = 100_000;
 /** For each partition. A reader that is further behind reads the file. */
 const KEPT_IN_MEMORY = 100;
 
@@ -87,6 +89,7 @@ class EmbeddedLog implements Log {
     if (this.#closed) throw new Error('the log is closed');
     const tail = this.#tail(topic, partition);
     if (topic !== 'commands') return this.#appends.add({ topic, partition, records });
+    if (tail.end - tail.first >= MAX_WAITING) throw new Error(`nothing is deciding partition ${partition}`);
     const base = tail.end;
     tail.add(rowsOf({ topic, partition, records }, base));
     return base;

@@ -22,6 +22,16 @@ const configOf = async (name: string) => {
 };
 
 describe.skipIf(!brokers)('boot on Kafka', () => {
+  test('a topic that was lost is not made afresh', async () => {
+    const prefix = uniquePrefix();
+    await (await openLog({ prefix })).append('vault', 0, [{ key: '0-1-0', value: '{}' }]);
+    const admin = await connected(outsider().admin());
+    await admin.deleteTopics({ topics: [`${prefix}events`] });
+    await expect.poll(() => admin.listTopics()).not.toContain(`${prefix}events`);
+
+    expect(await refusal(openLog({ prefix }))).toContain(`no topic ${prefix}events, though ${prefix}vault is in use`);
+  });
+
   test('processes that race to create the topics can all use them at once', async () => {
     const prefix = uniquePrefix();
 

@@ -29,10 +29,28 @@ export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<
     const names = missing.map((topic) => prefix + topic).join(', ');
     throw new LogSetupError(`Kafka has no topic ${names}. Check --brokers and --prefix, or start Roomlog first.`);
   }
+  if (missing.length > 0) await checkNoneWasLost(cluster, first, missing);
   const metadata = missing.length > 0 ? await createTopics(cluster, first, missing) : first;
   const partitions = checkPartitions(cluster, metadata);
   if (create) await checkSettings(cluster, metadata);
   return partitions;
+}
+
+/** Making a deleted topic afresh would hide the loss, and start its offsets again. */
+async function checkNoneWasLost(cluster: Cluster, metadata: Metadata, missing: readonly Topic[]): Promise<void> {
+  const { prefix } = cluster.settings;
+  for (const name of TOPICS.filter((topic) => !missing.includes(topic)).map((topic) => prefix + topic)) {
+    const partitions = partitionsOf(metadata, name).map((_, partition) => partition);
+    const bounds = await cluster.retry(`find the ends of ${name}`, () => cluster.bounds(name, partitions));
+    if (bounds.every(({ end }) => end === 0)) continue;
+    // Another process may have made the rest, and written, since the first look.
+    const fresh = await cluster.metadata();
+    const lost = missing.find((topic) => partitionsOf(fresh, prefix + topic).length === 0);
+    if (!lost) return;
+    throw new LogSetupError(
+      `Kafka has no topic ${prefix}${lost}, though ${name} is in use. Bring it back, or start a new log with another --prefix.`,
+    );
+  }
 }
 
 function partitionsOf({ topicMetadata }: Metadata, name: string): Partitions {
