@@ -40,13 +40,14 @@ export class Draft {
   }
 
   /**
-   * Stores the values first, so that no decision refers to one that is not there. The decisions count only if they
+   * Stores the values no later than the decisions, so that no decision refers to one that is not there. The decisions count only if they
    * land right behind the head: anywhere else, another writer has been at work, and only the chain can say who won.
    */
   async confirm(log: Log, partition: number): Promise<ChainPosition> {
     if (this.#decisions.length === 0) return this.base;
-    if (this.#values.length > 0) await log.append('vault', partition, this.#values);
-    const offset = await log.append('events', partition, this.#decisions);
+    const stored = this.#values.length > 0 ? log.append('vault', partition, this.#values) : undefined;
+    if (!log.appendsTogether) await stored;
+    const [offset] = await Promise.all([log.append('events', partition, this.#decisions), stored]);
     if (offset !== this.base.nextOffset) {
       throw new Error(`its decisions landed at offset ${offset} rather than ${this.base.nextOffset}`);
     }

@@ -69,6 +69,9 @@ export interface Log extends LogClient {
   /** Changes whenever the offsets of `commands` start afresh. The aggregator then opens an epoch. */
   readonly commandSource: string;
 
+  /** Whether appends to `vault` and `events` that are made at one moment are stored together, or not at all. */
+  readonly appendsTogether: boolean;
+
   /**
    * Shares the partitions with the other aggregators, and resolves once this one's share has been started. A partition
    * that stays through a rebalance keeps its work running. Ownership only saves effort: the chain keeps two owners safe.

@@ -1,11 +1,6 @@
 import type { DataSource, EntityManager, EntityTarget, MigrationInterface } from 'typeorm';
 import { connectTo } from './connection.js';
-import { selectRows } from './select-rows.js';
-
-export interface Statement {
-  readonly sql: string;
-  readonly parameters: unknown[];
-}
+import { RowBatch, type Statement } from './row-batch.js';
 
 export interface Schema {
   readonly entities: (new () => object)[];
@@ -52,12 +47,13 @@ export class Database {
   async #prepare(file: string, schema: Schema, { durable }: DatabaseOptions): Promise<void> {
     await this.reader.query('PRAGMA query_only = ON');
     if (this.writer) {
+      await this.writer.query('PRAGMA page_size = 16384');
       await this.writer.query('PRAGMA journal_mode = WAL');
       await this.writer.query(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
       await this.writer.query('PRAGMA cache_size = -65536');
       await this.writer.query('PRAGMA temp_store = MEMORY');
-      // Fewer checkpoints copy each busy index page fewer times.
-      await this.writer.query('PRAGMA wal_autocheckpoint = 10000');
+      // Fewer checkpoints copy each busy page fewer times, but a durable commit's caller has to wait for them.
+      await this.writer.query(`PRAGMA wal_autocheckpoint = ${durable ? 500 : 4000}`);
       await this.writer.runMigrations();
     }
     const known = new Set(schema.migrations.map((Migration) => new Migration().name));
@@ -74,16 +70,18 @@ export class Database {
     return this.reader.query<Row[]>(sql, parameters);
   }
 
-  /** One statement for any number of rows: two to three times as fast as a repository's insert. */
-  insert<Row extends object>(entity: EntityTarget<Row>, rows: readonly Row[], or: 'ABORT' | 'REPLACE'): Statement {
+  batchFor<Row extends object>(entity: EntityTarget<Row>, or: 'ABORT' | 'REPLACE'): RowBatch<Row> {
     const { tableName, columns: all } = this.reader.getMetadata(entity);
-    const columns = all.filter(({ isGenerated }) => !isGenerated);
+    const columns = all.filter(({ isInsert }) => isInsert);
     const names = columns.map(({ databaseName }) => `"${databaseName}"`).join();
-    const { select, parameters } = selectRows(
-      rows,
-      columns.map(({ propertyName }) => propertyName as keyof Row),
-    );
-    return { sql: `INSERT OR ${or} INTO "${tableName}" (${names}) ${select}`, parameters };
+    const properties = columns.map(({ propertyName }) => propertyName as keyof Row);
+    return new RowBatch(`INSERT OR ${or} INTO "${tableName}" (${names})`, properties);
+  }
+
+  insert<Row extends object>(entity: EntityTarget<Row>, rows: readonly Row[], or: 'ABORT' | 'REPLACE'): Statement {
+    const batch = this.batchFor(entity, or);
+    for (const row of rows) batch.add(row);
+    return batch.statement();
   }
 
   /** Runs the statements as one transaction, after the writes before it. */

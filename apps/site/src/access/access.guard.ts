@@ -4,7 +4,7 @@ import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
 import { Tokens } from '../sessions/tokens.js';
-import { ACCESS, headerOf, type AccessRule, type GuardedRequest } from './access.js';
+import { ACCESS, headerOf, type AccessRule, type Call } from './access.js';
 import type { Session } from './caller.js';
 
 @Injectable()
@@ -22,7 +22,7 @@ export class AccessGuard implements CanActivate {
     this.readiness.requireOpen();
     if (rule === 'public') return true;
 
-    const [request, reply] = context.getArgs<[GuardedRequest, FastifyReply]>();
+    const [request, reply] = context.getArgs<[Call, FastifyReply]>();
     const authorization = request.headers.authorization ?? '';
     if (!/^Bearer /i.test(authorization)) {
       throw new Problem(401, 'not-signed-in', 'Sign in, and send the token as "Authorization: Bearer TOKEN".');
@@ -31,7 +31,8 @@ export class AccessGuard implements CanActivate {
       const caller = session && this.tokens.callerOf(session);
       if (!caller) throw new Problem(401, 'not-signed-in', 'This token is not valid, or no longer. Sign in again.');
       if (rule !== 'signed-in') caller.requireSomewhere(rule);
-      request.call = { caller, request, reply };
+      request.caller = caller;
+      request.reply = reply;
       return true;
     };
     const token = authorization.slice('Bearer '.length);

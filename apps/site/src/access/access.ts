@@ -1,4 +1,4 @@
-import { applyDecorators, createParamDecorator, SetMetadata } from '@nestjs/common';
+import { applyDecorators, Req, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Caller, Permission } from './caller.js';
@@ -13,17 +13,13 @@ export function Access(rule: AccessRule): MethodDecorator {
   return applyDecorators(SetMetadata(ACCESS, rule), ...(rule === 'public' ? [] : [ApiBearerAuth()]));
 }
 
-/** A request from a signed-in user. */
-export interface Call {
-  readonly caller: Caller;
-  readonly request: FastifyRequest;
-  readonly reply: FastifyReply;
+/** A request from a signed-in user. The guard adds these fields, on every route that is not public. */
+export interface Call extends FastifyRequest {
+  caller: Caller;
+  reply: FastifyReply;
 }
 
-export type GuardedRequest = FastifyRequest & { call?: Call };
-
-/** The guard has set it, on every route that is not public. */
-export const TheCall = createParamDecorator((_: unknown, context) => context.getArgByIndex<GuardedRequest>(0).call);
+export const TheCall = Req;
 
 export function headerOf(request: FastifyRequest, name: string): string | undefined {
   return request.headers[name]?.toString();

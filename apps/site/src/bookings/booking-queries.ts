@@ -6,7 +6,7 @@ import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { notFound } from '../requests/refusals.js';
-import { BookingRow, fromRow } from './entities.js';
+import { fromRow, type BookingRow } from './entities.js';
 
 @Injectable()
 export class BookingQueries {
@@ -23,9 +23,7 @@ export class BookingQueries {
     if (origin && origin.number > (this.replica.numbers[origin.partition] ?? Infinity)) {
       await this.positions.catchUp(origin.partition);
     }
-    const row =
-      this.store.uncommitted(BookingRow, id) ??
-      (await this.store.database.read<BookingRow>('SELECT * FROM booking WHERE id = ?', [id]))[0];
+    const [row] = await this.store.read<BookingRow>('SELECT * FROM booking WHERE id = ?', [id]);
     if (!row) throw notFound('booking', typed);
     return fromRow(row);
   }

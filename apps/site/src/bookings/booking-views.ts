@@ -3,6 +3,7 @@ import type { Booking, BookingEvent, BookingNotice, BookingView, Decision, Notic
 import type { Caller } from '../access/caller.js';
 import { sightOf } from '../access/privacy.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import type { PersonalRow } from '../replica/entities.js';
 import { PersonalValues, type Values } from '../replica/personal-values.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
 
@@ -25,10 +26,10 @@ export class BookingViews {
     private readonly values: PersonalValues,
   ) {}
 
-  valuesOf(bookings: readonly Booking[]): Promise<Values> {
+  valuesOf(bookings: readonly Booking[], atHand?: readonly (PersonalRow | undefined)[]): Promise<Values> {
     const ids: string[] = [];
     for (const { values } of bookings) ids.push(values.title, values.customer);
-    return this.values.read(ids);
+    return this.values.read(ids, atHand);
   }
 
   viewOf(booking: Booking, values: Values, caller: Caller): BookingView {

@@ -78,12 +78,10 @@ export class BookingsController {
 }
 
 /** Checks that the caller may change the booking, and names it for its partition. */
-function targetOf(
-  { id, roomId, hotelId, bookedBy }: Booking,
-  { caller, request }: Call,
-): Omit<RequestOf<'CancelBooking'>, 'type'> {
+function targetOf({ id, roomId, hotelId, bookedBy }: Booking, call: Call): Omit<RequestOf<'CancelBooking'>, 'type'> {
+  const { caller } = call;
   caller.require(bookedBy === caller.id ? 'book' : 'serve', hotelId);
-  const ifMatch = headerOf(request, 'if-match') ?? '*';
+  const ifMatch = headerOf(call, 'if-match') ?? '*';
   // A proxy that compresses answers makes their tags weak. A tag that is no version matches none.
   const ifVersion = ifMatch === '*' ? undefined : Number(/^(?:W\/)?"?(\d{1,9})"?$/.exec(ifMatch)?.[1] ?? 0);
   return { roomId, bookingId: id, ifVersion, mayBackdate: caller.may('manage', hotelId) || undefined };

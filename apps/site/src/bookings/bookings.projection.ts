@@ -18,10 +18,10 @@ export class BookingsProjection implements Projection {
     for (const event of events) {
       if (!isBookingEvent(event)) continue;
       const { id: bookingId, version } = event.booking;
-      this.store.put(BookingRow, bookingId, toRow(event.booking));
+      this.store.put(BookingRow, toRow(event.booking));
       if (event.type === 'RoomBooked') continue;
       const change = { bookingId, version, decision: decisionKey(partition, decision.n) };
-      this.store.put(BookingChangeRow, `${bookingId} ${version}`, change);
+      this.store.put(BookingChangeRow, change);
     }
   }
 }

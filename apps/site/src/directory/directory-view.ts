@@ -3,7 +3,7 @@ import type { DirectoryEvent, Personal, Room, User, UserView } from '@roomlog/co
 import { emptyDirectory, evolveDirectory, isBookingEvent, isConfigurationEvent } from '@roomlog/domain';
 import { MoreThan } from 'typeorm';
 import { sortedById } from '../http/paging.js';
-import { PersonalValues } from '../replica/personal-values.js';
+import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './entities.js';
@@ -40,10 +40,10 @@ export class DirectoryView implements Projection {
     for (const [id, value] of await this.values.read(ids)) this.#values.set(id, value);
   }
 
-  fold({ decision, events }: Folded): void {
+  fold({ stored, events }: Folded): void {
     for (const event of events) {
       if (isBookingEvent(event) || isConfigurationEvent(event)) continue;
-      if (decision.value) this.#values.set(decision.value, this.values.justFolded(decision.value));
+      if (stored) this.#values.set(stored.id, personalIn(stored));
       if ('room' in event) this.#rooms = undefined;
       evolveDirectory(this.state, event);
       this.#put(event);
@@ -52,12 +52,12 @@ export class DirectoryView implements Projection {
 
   #put(event: DirectoryEvent): void {
     const { store } = this;
-    if ('hotel' in event) store.put(HotelRow, event.hotel.id, event.hotel);
-    else if ('roomType' in event) store.put(RoomTypeRow, event.roomType.id, event.roomType);
-    else if ('room' in event) store.put(RoomRow, event.room.id, event.room);
-    else if ('user' in event) store.put(UserRow, event.user.id, event.user);
-    else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event.sessionId, event);
-    else store.put(LogRow, event.logId, event);
+    if ('hotel' in event) store.put(HotelRow, event.hotel);
+    else if ('roomType' in event) store.put(RoomTypeRow, event.roomType);
+    else if ('room' in event) store.put(RoomRow, event.room);
+    else if ('user' in event) store.put(UserRow, event.user);
+    else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event);
+    else store.put(LogRow, event);
   }
 
   rooms(hotelId?: string): readonly Room[] {

@@ -15,6 +15,8 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_COMMAND_BYTES,
     requestTimeout: 30_000,
+    // No route has middleware, and its engine would run for every request.
+    skipMiddie: true,
     trustProxy: settings.trustProxy ?? false,
     // The guard answers instead, with a problem.
     return503OnClosing: false,
@@ -30,7 +32,7 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
   serveOpenApi(app);
 
   const fastify = adapter.getInstance();
-  fastify.decorateRequest('call');
+  fastify.decorateRequest('caller').decorateRequest('reply');
   const parseJson = fastify.getDefaultJsonParser('error', 'error');
   fastify.removeAllContentTypeParsers();
   // Many clients send a content type with every request, even a DELETE that has no body.

@@ -21,6 +21,8 @@ export interface Folded {
   readonly partition: number;
   readonly decision: Decision;
   readonly events: readonly Event[];
+  /** The vault value that came with the decision. */
+  readonly stored: PersonalRow | undefined;
 }
 
 /** A feature's view of the log. It puts its rows in the store, and may keep some of them in memory too. */
@@ -146,18 +148,18 @@ export class Replica {
     for (const [index, { decision, record }] of links.entries()) {
       const { value: id, n } = decision;
       const value = values[index]?.value;
-      if (id && value) store.put(PersonalRow, id, { id, value });
-      const key = decisionKey(partition, n);
-      store.put(DecisionRow, key, { key, record: record.value });
+      const stored = id && value ? { id, value } : undefined;
+      if (stored) store.put(PersonalRow, stored);
+      store.put(DecisionRow, { key: decisionKey(partition, n), record: record.value });
       this.numbers[partition] = n;
       this.folds += 1;
-      const folded = { partition, decision, events: eventsOf(decision) };
+      const folded = { partition, decision, stored, events: eventsOf(decision) };
       for (const projection of this.#projections) projection.fold(folded);
     }
     const { epoch, offset } = links.at(-1)?.decision ?? (this.checkpoints[partition] as CheckpointRow);
     const checkpoint = { ...position, partition, epoch, offset, vaultOffset: inbox.pass({ epoch, offset }) };
     this.checkpoints[partition] = checkpoint;
-    store.put(CheckpointRow, partition, checkpoint);
+    store.put(CheckpointRow, checkpoint);
     this.progress.changed();
   }
 

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import { Batcher } from '@roomlog/log';
-import type { Database } from '@roomlog/sqlite';
+import type { Database, RowBatch, Statement } from '@roomlog/sqlite';
 
 type Entity<Row> = new () => Row;
-/** For each table, by primary key. */
-type Rows = Map<Entity<object>, Map<string | number, object>>;
 
 /** Rows wait this long for company, unless a read needs them: a large commit writes far fewer pages for each row. */
 const COMMIT_DELAY = 500;
@@ -22,25 +20,21 @@ export class Store {
     await this.#commit();
     return callers;
   });
-  #waiting: Rows = new Map();
-  #writing: Rows = new Map();
+  readonly #waiting = new Map<Entity<object>, RowBatch<object>>();
+  /** Those of the commit under way, or of one that failed. */
+  #statements: Statement[] = [];
   #unwritten = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(readonly database: Database) {}
 
   /** Inserts a row, or replaces the one with the same key. */
-  put<Row extends object>(entity: Entity<Row>, key: string | number, row: NoInfer<Row>): void {
-    let rows = this.#waiting.get(entity);
-    if (!rows) this.#waiting.set(entity, (rows = new Map()));
-    rows.set(key, row);
+  put<Row extends object>(entity: Entity<Row>, row: NoInfer<Row>): void {
+    let batch = this.#waiting.get(entity);
+    if (!batch) this.#waiting.set(entity, (batch = this.database.batchFor<object>(entity, 'REPLACE')));
+    batch.add(row);
     this.#unwritten += 1;
     this.#timer ??= setTimeout(() => void this.committed().catch(() => {}), COMMIT_DELAY);
-  }
-
-  /** A row that is not in the file yet. With `database.read`, it makes a lookup that forces no commit. */
-  uncommitted<Row extends object>(entity: Entity<Row>, key: string | number): Row | undefined {
-    return (this.#waiting.get(entity)?.get(key) ?? this.#writing.get(entity)?.get(key)) as Row | undefined;
   }
 
   async committed(): Promise<void> {
@@ -62,22 +56,16 @@ export class Store {
     this.#timer = undefined;
     const count = this.#unwritten;
     if (count === 0) return;
-    [this.#writing, this.#waiting] = [this.#waiting, new Map()];
-    const { database } = this;
+    for (const batch of this.#waiting.values()) this.#statements.push(batch.statement());
+    this.#waiting.clear();
     try {
-      await database.write(
-        ...Array.from(this.#writing, ([entity, rows]) => database.insert(entity, [...rows.values()], 'REPLACE')),
-      );
-      this.#unwritten -= count;
+      await this.database.write(...this.#statements);
     } catch (error) {
       this.#logger.error(`Could not write the replica, and will try again: ${String(error)}`);
-      for (const [entity, rows] of this.#writing) {
-        this.#waiting.set(entity, new Map([...rows, ...(this.#waiting.get(entity) ?? [])]));
-      }
       throw error;
-    } finally {
-      this.#writing = new Map();
     }
+    this.#statements = [];
+    this.#unwritten -= count;
   }
 
   async close(): Promise<void> {

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Command, Decision, FinalOutcome, Instant } from '@roomlog/contracts';
 import { Batcher } from '@roomlog/log';
-import { decisionKey, type DecisionRow } from '../replica/entities.js';
+import { LRUCache } from 'lru-cache';
+import { decisionKey, type DecisionRow, type PersonalRow } from '../replica/entities.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { AnswerRow } from './answer.entity.js';
+import { Waiters } from './waiters.js';
 
 /** How a command ended. */
 export interface Answer {
@@ -13,15 +15,15 @@ export interface Answer {
   readonly at: Instant;
   /** The vault value that the command stored. */
   readonly value?: string;
+  /** That value itself, if the answer was just folded. */
+  readonly stored?: PersonalRow;
 }
 
-type Waiter = (answer: Answer) => void;
-
-function answersIn({ command, outcome, settles, at, value }: Decision): Answer[] {
+function answersIn({ command, outcome, settles, at, value }: Decision, stored?: PersonalRow): Answer[] {
   const answers: Answer[] =
     settles?.map((settled) => ({ command: settled.command, outcome: settled.outcome, at })) ?? [];
   if (command && (outcome.status === 'accepted' || outcome.status === 'refused'))
-    answers.push({ command, outcome, at, value });
+    answers.push({ command, outcome, at, value, stored });
   return answers;
 }
 
@@ -33,7 +35,9 @@ function isLate({ outcome }: Answer): boolean {
 /** The final outcome of every command, whichever site sent it, and the callers who wait for one. */
 @Injectable()
 export class Answers implements Projection {
-  readonly #waiters = new Map<string, Waiter[]>();
+  readonly waiters = new Waiters<Answer>();
+  /** Remembered commands whose answers may not be in the file yet. */
+  readonly #recent = new LRUCache<string, true>({ max: 20_000 });
   readonly #stored = new Batcher<string, Answer[]>((ids) => this.#load(ids));
 
   constructor(
@@ -43,50 +47,35 @@ export class Answers implements Projection {
     replica.project(this);
   }
 
-  get waiting(): number {
-    return this.#waiters.size;
-  }
-
-  fold({ partition, decision }: Folded): void {
-    for (const answer of answersIn(decision)) {
-      const commandId = answer.command.id;
-      // An id with two answers in one commit keeps both, so the rows do not depend on when commits happen.
-      const key = this.store.uncommitted(AnswerRow, commandId) ? `${commandId} ${partition} ${decision.n}` : commandId;
-      this.store.put(AnswerRow, key, { commandId, decision: decisionKey(partition, decision.n) });
-      this.#tell(answer);
+  fold({ partition, decision, stored }: Folded): void {
+    for (const answer of answersIn(decision, stored)) {
+      const { id: commandId, remember } = answer.command;
+      this.store.put(AnswerRow, { commandId, decision: decisionKey(partition, decision.n) });
+      if (remember) this.#recent.set(commandId, true);
+      this.waiters.tell(commandId, answer);
     }
     const { command, outcome } = decision;
-    if (command && outcome.status === 'duplicate' && this.#waiters.has(command.id)) {
+    if (command && outcome.status === 'duplicate' && this.waiters.has(command.id)) {
       // If the first copy is still pending, its settlement tells the waiters. If this fails, they are told 202.
       this.find(command.id).then(
-        (first) => first && this.#tell(first),
+        (first) => first && this.waiters.tell(command.id, first),
         () => {},
       );
     }
   }
 
-  waitFor(commandId: string, waiter: Waiter): void {
-    const waiters = this.#waiters.get(commandId);
-    if (waiters) waiters.push(waiter);
-    else this.#waiters.set(commandId, [waiter]);
-  }
-
-  stopWaiting(commandId: string, waiter: Waiter): void {
-    const others = this.#waiters.get(commandId)?.filter((other) => other !== waiter);
-    if (others?.length) this.#waiters.set(commandId, others);
-    else this.#waiters.delete(commandId);
-  }
-
-  #tell(answer: Answer): void {
-    const waiters = this.#waiters.get(answer.command.id);
-    if (!waiters) return;
-    this.#waiters.delete(answer.command.id);
-    for (const waiter of waiters) waiter(answer);
-  }
-
   /** The newest answer to a command id. */
   async find(commandId: string): Promise<Answer | undefined> {
-    if (this.store.uncommitted(AnswerRow, commandId)) await this.store.committed();
+    await this.store.committed();
+    return this.#findInFile(commandId);
+  }
+
+  /** The same for a remembered id, without a commit for one that is new, as nearly all are. */
+  findRemembered(commandId: string): Promise<Answer | undefined> {
+    return this.#recent.has(commandId) ? this.find(commandId) : this.#findInFile(commandId);
+  }
+
+  async #findInFile(commandId: string): Promise<Answer | undefined> {
     const answers = await this.#stored.add(commandId);
     return answers.findLast((answer) => answer.command.remember || !isLate(answer)) ?? answers.at(-1);
   }

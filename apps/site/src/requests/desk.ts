@@ -33,7 +33,7 @@ export class Desk {
   async ask(call: Call, request: Request, details?: Personal, password?: string): Promise<AnswerBody> {
     const personal = password === undefined ? details : { ...details, passwordHash: await hashPassword(password) };
     const actor = call.caller.id;
-    const key = headerOf(call.request, 'idempotency-key');
+    const key = headerOf(call, 'idempotency-key');
     const id = key === undefined ? this.submitter.newId() : commandIdOf(actor, key);
     const answer = await (key === undefined
       ? this.#submit({ id, actor, request, personal })
@@ -48,7 +48,7 @@ export class Desk {
 
   /** The room's partition is what stops a retry. Looking here first also catches a key reused for another room. */
   async #submitOnce(submission: Submission, password?: string): Promise<Answer | undefined> {
-    const earlier = await this.answers.find(submission.id);
+    const earlier = await this.answers.findRemembered(submission.id);
     const answer = earlier && earlier.at > Date.now() - REMEMBERED_FOR ? earlier : await this.#submit(submission);
     if (!answer || (await this.#isAnswerTo(submission, answer, password))) return answer;
     throw new Problem(422, 'idempotency-key-reused', 'This Idempotency-Key was already used for a different request.');
@@ -56,11 +56,11 @@ export class Desk {
 
   async #isAnswerTo(
     { request, personal = {} }: Submission,
-    { command, value }: Answer,
+    { command, value, stored: atHand }: Answer,
     password?: string,
   ): Promise<boolean> {
     if (!isDeepStrictEqual(comparable(request), comparable(command.request))) return false;
-    const stored = value && (await this.values.read([value])).get(value);
+    const stored = value && (await this.values.read([value], [atHand])).get(value);
     if (!stored) return true;
     if (!isDeepStrictEqual(comparable(personal), comparable(stored))) return false;
     return stored.passwordHash === personal.passwordHash || isPasswordOf(stored.passwordHash ?? '', password ?? '');

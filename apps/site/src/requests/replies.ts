@@ -18,6 +18,7 @@ import { Availability } from '../availability/availability.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import type { PersonalRow } from '../replica/entities.js';
 import { formatPeriod } from '../time/hotel-time.js';
 import type { Answer } from './answers.js';
 import { problemOf } from './refusals.js';
@@ -34,13 +35,13 @@ export class Replies {
     private readonly views: BookingViews,
   ) {}
 
-  async to({ command: { request }, outcome }: Answer, call: Call): Promise<AnswerBody> {
+  async to({ command: { request }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
     if (outcome.status === 'refused') throw problemOf(outcome.refusal, await this.#explain(outcome.refusal, request));
     const [event] = outcome.events;
     if (!event) {
       // Cancelling twice changes nothing.
       if (request.type === 'CancelBooking') return this.booking(await this.bookings.get(request.bookingId), call);
-    } else if ('booking' in event) return this.booking(event.booking, call);
+    } else if ('booking' in event) return this.booking(event.booking, call, stored);
     else if ('hotel' in event) return event.hotel;
     else if ('roomType' in event) return event.roomType;
     else if ('room' in event) return event.room;
@@ -49,9 +50,9 @@ export class Replies {
     throw new Error(`no reply is defined for ${request.type}`);
   }
 
-  async booking(booking: Booking, { caller, reply }: Call): Promise<BookingView> {
+  async booking(booking: Booking, { caller, reply }: Call, atHand?: PersonalRow): Promise<BookingView> {
     void reply.header('etag', `"${booking.version}"`);
-    return this.views.viewOf(booking, await this.views.valuesOf([booking]), caller);
+    return this.views.viewOf(booking, await this.views.valuesOf([booking], [atHand]), caller);
   }
 
   /** A clash names the winner's id and times, which anyone at the hotel may see, and nothing else. */

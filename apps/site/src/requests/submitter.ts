@@ -47,7 +47,7 @@ export class Submitter {
     const key = keyOf(request);
     const partition = this.replica.partitionOf(key);
     this.readiness.requireFollowed(partition);
-    if (Math.max(this.answers.waiting, this.outbox.unsentTo(partition)) >= MAX_UNDECIDED) {
+    if (Math.max(this.answers.waiters.size, this.outbox.unsentTo(partition)) >= MAX_UNDECIDED) {
       throw new Problem(
         503,
         'overloaded',
@@ -55,20 +55,12 @@ export class Submitter {
       );
     }
     const { name: site } = this.settings;
-    const deadline = Date.now() + DEADLINE;
+    const now = Date.now();
+    const deadline = now + DEADLINE;
     const command: CommandRecord = { v: COMMAND_FORMAT, id, remember, deadline, actor, site, request, personal };
-    return new Promise((resolve) => {
-      const waiter = (answer: Answer): void => {
-        clearTimeout(timer);
-        resolve(answer);
-      };
-      const timer = setTimeout(() => {
-        this.answers.stopWaiting(id, waiter);
-        resolve(undefined);
-      }, patience);
-      this.answers.waitFor(id, waiter);
-      this.outbox.send(partition, { key, value: JSON.stringify(command) });
-    });
+    const answer = this.answers.waiters.wait(id, now + patience);
+    this.outbox.send(partition, { key, value: JSON.stringify(command) });
+    return answer;
   }
 
   /** For the site's own commands, which wait for as long as it takes. */

@@ -55,7 +55,7 @@ export class SessionsController {
     @Body({ schema: passwordChange }) body: PasswordChange,
   ): Promise<SessionView> {
     const { user } = call.caller;
-    if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.request.ip))) {
+    if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.ip))) {
       throw new Problem(403, 'wrong-credentials', 'The current password is wrong.');
     }
     const sessionFrom = call.caller.session.issuedIn;
@@ -65,7 +65,7 @@ export class SessionsController {
       {},
       body.newPassword,
     );
-    return this.#startSession(user.usernameHash, body.newPassword, call.request.ip);
+    return this.#startSession(user.usernameHash, body.newPassword, call.ip);
   }
 
   async #startSession(usernameHash: string, password: string, address: string): Promise<SessionView> {

@@ -3,6 +3,7 @@ import type { BookingEvent, Decision } from '@roomlog/contracts';
 import { isBookingEvent } from '@roomlog/domain';
 import { sightOf } from '../access/privacy.js';
 import { BookingViews } from '../bookings/booking-views.js';
+import type { PersonalRow } from '../replica/entities.js';
 import type { Values } from '../replica/personal-values.js';
 import { Positions } from '../replica/positions.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
@@ -13,7 +14,7 @@ import { frameOf, type Subscriber } from './subscriber.js';
 /** An event on its way to subscribers or, with only an id, a heartbeat. */
 export interface Dispatch {
   readonly id: string;
-  readonly news?: { readonly event: BookingEvent; readonly decision: Decision };
+  readonly news?: { readonly event: BookingEvent; readonly decision: Decision; readonly stored?: PersonalRow };
 }
 
 /** Keeps proxies from closing a quiet stream, and its id fresh. */
@@ -55,13 +56,16 @@ export class Notifier implements Projection {
     for (const subscriber of this.#subscribers.keys()) subscriber.end();
   }
 
-  fold({ partition, decision, events }: Folded): void {
+  fold({ partition, decision, events, stored }: Folded): void {
     if (this.#subscribers.size === 0) return;
     events.forEach((event, index) => {
       // A heartbeat checks every session, so a revoked stream ends at once.
       if ('user' in event || event.type === 'SessionEnded') this.#beat();
       if (!isBookingEvent(event)) return;
-      this.#enqueue({ id: formatEventId(this.positions.current(), { partition, index }), news: { event, decision } });
+      this.#enqueue({
+        id: formatEventId(this.positions.current(), { partition, index }),
+        news: { event, decision, stored },
+      });
     });
   }
 
@@ -83,7 +87,10 @@ export class Notifier implements Projection {
   }
 
   valuesOf(dispatches: readonly Dispatch[]): Promise<Values> {
-    return this.views.valuesOf(dispatches.flatMap(({ news }) => news?.event.booking ?? []));
+    return this.views.valuesOf(
+      dispatches.flatMap(({ news }) => news?.event.booking ?? []),
+      dispatches.map(({ news }) => news?.stored),
+    );
   }
 
   #beat(): void {

@@ -26,12 +26,10 @@ export class StreamController {
   @ApiProduces('text/event-stream')
   @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Resume after this event, from any site.' })
   @Gives('Server-sent events for the bookings of a hotel or a room, each with this as its data', bookingNotice)
-  async streamBookings(
-    @TheCall() { caller, request, reply }: Call,
-    @Query({ schema: streamQuery }) filter: StreamQuery,
-  ): Promise<void> {
+  async streamBookings(@TheCall() call: Call, @Query({ schema: streamQuery }) filter: StreamQuery): Promise<void> {
+    const { caller, reply } = call;
     await this.lookup.filters(filter, caller);
-    const lastId = headerOf(request, 'last-event-id');
+    const lastId = headerOf(call, 'last-event-id');
     const last = lastId ? parseEventId(lastId) : undefined;
     const seen = last && this.positions.parse(last.position, 'Last-Event-ID');
     if (seen) await this.positions.reach(seen);

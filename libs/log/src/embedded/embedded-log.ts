@@ -74,6 +74,7 @@ async function findTails(database: Database, partitions: number): Promise<Record
 /** The log of one machine. Commands pass in memory: nothing is promised before their decision is stored. */
 class EmbeddedLog implements Log {
   readonly commandSource = randomUUID();
+  readonly appendsTogether = true;
   readonly partitions: number;
   readonly #appends = new Batcher<Append, number>((appends) => this.#commit(appends));
   #closed = false;

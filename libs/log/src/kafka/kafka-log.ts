@@ -33,6 +33,7 @@ export async function openKafkaLog(settings: KafkaSettings): Promise<Log> {
 
 class KafkaLog implements Log {
   readonly commandSource = 'kafka';
+  readonly appendsTogether = false;
   readonly #appender: Appender;
   readonly #reads: Reads;
   readonly #memberships: Membership[] = [];

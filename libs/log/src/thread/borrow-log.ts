@@ -10,7 +10,13 @@ export async function borrowLog(port: MessagePort): Promise<LogClient> {
   let closed = false;
   return {
     partitions: await service.partitions(),
-    append: (topic, partition, records) => service.append(topic, partition, records),
+    append: (topic, partition, records) =>
+      service.append(
+        topic,
+        partition,
+        records.map(({ key }) => key),
+        records.map(({ value }) => value),
+      ),
     bounds: (topic) => service.bounds(topic),
 
     async *read(topic, partition, from, signal) {

@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
-import type { Bounds, NewRecord, Topic } from '../log.js';
+import type { Bounds, Topic } from '../log.js';
 import type { PackedBatch } from './packed-batch.js';
 
 export interface ReadRequest {
@@ -13,7 +13,7 @@ export interface ReadRequest {
 /** What the thread that holds a log does for another. */
 export interface LogService {
   partitions(): number;
-  append(topic: Topic, partition: number, records: readonly NewRecord[]): Promise<number>;
+  append(topic: Topic, partition: number, keys: string[], values: string[]): Promise<number>;
   bounds(topic: Topic): Promise<Bounds[]>;
   /** The first call with an id starts its read. An error's class does not cross threads, hence `endsAt`. */
   next(read: ReadRequest): Promise<PackedBatch | { endsAt: number } | undefined>;

@@ -8,7 +8,12 @@ export function lendLog(log: LogClient, port: MessagePort): void {
   const reads = new Map<number, { batches: AsyncIterator<LogBatch>; stopped: AbortController }>();
   const service: LogService = {
     partitions: () => log.partitions,
-    append: (topic, partition, records) => log.append(topic, partition, records),
+    append: (topic, partition, keys, values) =>
+      log.append(
+        topic,
+        partition,
+        keys.map((key, index) => ({ key, value: values[index] ?? '' })),
+      ),
     bounds: (topic) => log.bounds(topic),
     async next({ id, topic, partition, from }) {
       let read = reads.get(id);

@@ -26,10 +26,9 @@ export function pack({ from, next, records }: LogBatch): PackedBatch {
 export function unpack({ from, next, keys, numbers, values }: PackedBatch): LogBatch {
   let at = values.byteOffset;
   const records = keys.map((key, index) => {
-    const number = (field: number): number => numbers[3 * index + field] ?? 0;
-    const value = Buffer.from(values.buffer, at, number(2));
+    const value = Buffer.from(values.buffer, at, numbers[3 * index + 2]);
     at += value.length;
-    return { offset: number(0), time: number(1), key, value };
+    return { offset: numbers[3 * index] ?? 0, time: numbers[3 * index + 1] ?? 0, key, value };
   });
   return { from, next, records };
 }

@@ -12,6 +12,7 @@ export function behaving(log: Log, otherwise: Partial<Log>): Log {
   return {
     partitions: log.partitions,
     commandSource: log.commandSource,
+    appendsTogether: false,
     append: log.append.bind(log),
     bounds: log.bounds.bind(log),
     read: log.read.bind(log),
