@@ -34,16 +34,11 @@ export function readOptions(): Options {
     .description('Measures Roomlog beside the same route on PostgreSQL.')
     .option('--rows <list>', `any of ${ROW_NAMES} (default: all)`, listOf(row))
     .option('--callers <list>', 'simultaneous HTTP callers', listOf(positive), [1, 64, 256])
-    .option('--seconds <n>', 'length of a measured run', positive, 4)
+    .option('--seconds <n>', 'length of a measured run', positive, 6)
     .option('--rounds <n>', 'runs of each side, of which the median counts', positive, 3)
-    .option('--warm-up <n>', 'requests before each run', positive, 10_000)
-    .option(
-      '--pool <list>',
-      "the peer's pool sizes to try; one size skips the sweep",
-      listOf(positive),
-      [4, 8, 16, 32, 64],
-    )
-    .option('--in-flight <n>', 'commands that the Kafka producers keep in flight', positive, 4000)
+    .option('--warm-up <n>', 'requests before each run', positive, 20_000)
+    .option('--pool <list>', "the peer's pool sizes to try; one size skips the sweep", listOf(positive), [8, 16, 32])
+    .option('--in-flight <n>', 'commands that the Kafka producers keep in flight', positive, 2000)
     .option(
       '--node-flags <flags>',
       'for the Roomlog process, as in --node-flags=--cpu-prof',

@@ -3,6 +3,7 @@ import { Logger, Module, StandardSchemaValidationPipe } from '@nestjs/common';
 import { APP_GUARD, NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Pool } from 'pg';
+import { tuneGarbageCollector } from '../../apps/cli/src/garbage-collector.js';
 import { BookingsController } from './bookings.controller.js';
 import { Calendar } from './calendar.js';
 import { Notifier } from './notifier.js';
@@ -23,7 +24,9 @@ if (!port || !poolSize) throw new Error('usage: main.js PORT POOL_SIZE');
 })
 class PeerModule {}
 
+// As Roomlog has them.
+tuneGarbageCollector();
 Logger.overrideLogger(['error']);
-const app = await NestFactory.create<NestFastifyApplication>(PeerModule, new FastifyAdapter());
+const app = await NestFactory.create<NestFastifyApplication>(PeerModule, new FastifyAdapter({ skipMiddie: true }));
 app.useGlobalPipes(new StandardSchemaValidationPipe());
 await app.listen(port, '127.0.0.1');

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { auditCommand } from './audit/audit-command.js';
 import { describeError } from './describe-error.js';
 import { dropUnsetVariables } from './flags.js';
+import { tuneGarbageCollector } from './garbage-collector.js';
 import { loadCommand } from './load/load-command.js';
 import { ProgramLog } from './program-log.js';
 import { aggregatorCommand, siteCommand, startCommand } from './services/service-commands.js';
@@ -19,6 +20,7 @@ const program = new Command('roomlog')
     for (const { options } of [command, ...command.commands]) dropUnsetVariables(options, process.env);
   });
 
+tuneGarbageCollector();
 Logger.overrideLogger(new ProgramLog());
 // The data folder holds personal data and keys.
 process.umask(0o077);

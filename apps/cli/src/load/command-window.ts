@@ -21,6 +21,8 @@ export class CommandWindow {
   /** By command id, oldest first. */
   readonly #inFlight = new Map<string, InFlight>();
   readonly #partitionOf: (roomId: string) => number;
+  /** The end of every command's JSON. The generator shares the machine with what it measures, so it must be cheap. */
+  readonly #alike: string;
   #sent = 0;
   #refill: NodeJS.Immediate | undefined;
   #sweep: NodeJS.Timeout | undefined;
@@ -32,6 +34,8 @@ export class CommandWindow {
     private readonly sender: Sender,
   ) {
     this.#partitionOf = partitioner(log.partitions);
+    const alike: Partial<CommandRecord> = { v: COMMAND_FORMAT, actor: sender.actor, site: 'load', personal: DETAILS };
+    this.#alike = JSON.stringify(alike).slice(1);
   }
 
   /** Starts sending, and resolves once the load has stopped and nothing is in flight. */
@@ -95,16 +99,8 @@ export class CommandWindow {
   }
 
   #record(id: string, { roomId, start, end }: Stay, deadline: number): NewRecord {
-    const command: CommandRecord = {
-      v: COMMAND_FORMAT,
-      id,
-      deadline,
-      actor: this.sender.actor,
-      site: 'load',
-      request: { type: 'BookRoom', roomId, start, end, mayBackdate: true },
-      personal: DETAILS,
-    };
-    return { key: roomId, value: JSON.stringify(command) };
+    const request = `{"type":"BookRoom","roomId":"${roomId}","start":${start},"end":${end},"mayBackdate":true}`;
+    return { key: roomId, value: `{"id":"${id}","deadline":${deadline},"request":${request},${this.#alike}` };
   }
 
   #append(partition: number, records: NewRecord[]): void {

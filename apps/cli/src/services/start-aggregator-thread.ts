@@ -12,7 +12,11 @@ import type { LogFlags } from '../log-flags.js';
 export async function startAggregatorThread(flags: LogFlags): Promise<LogClient> {
   const { port1, port2: port } = new MessageChannel();
   const entry = join(import.meta.dirname, 'aggregator-thread.js');
-  const thread = new Worker(entry, { workerData: { flags, port }, transferList: [port] });
+  const thread = new Worker(entry, {
+    workerData: { flags, port },
+    transferList: [port],
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  });
   const exited = new Promise((resolve) => thread.once('exit', resolve));
   const [failure] = (await once(thread, 'message')) as [string | undefined];
   if (failure !== undefined) throw new UsageError(failure);

@@ -36,7 +36,11 @@ export class Availability implements Projection {
   }
 
   fold({ events }: Folded): void {
-    for (const event of events) if (isBookingEvent(event)) this.#calendarOf(event.booking.roomId).apply(event);
+    for (const event of events) {
+      if (!isBookingEvent(event)) continue;
+      const { id, roomId, start, end } = event.booking;
+      this.#calendarOf(roomId).apply(event, { id, start, end });
+    }
   }
 
   /** A room whose partition has halted is not known to be free. */

@@ -22,10 +22,11 @@ export class Calendar {
     this.#byStart.set(entry.start, entry);
   }
 
-  apply(event: BookingEvent): void {
-    const { id, start, end, status } = event.booking;
+  /** @param entry what to keep of the booking */
+  apply(event: BookingEvent, entry: Entry = event.booking): void {
+    const { start, status } = event.booking;
     if (event.type !== 'RoomBooked') this.#byStart.delete(event.type === 'BookingChanged' ? event.was.start : start);
-    if (status === 'confirmed') this.add({ id, start, end });
+    if (status === 'confirmed') this.add(entry);
   }
 
   /** The last booking that overlaps the period, other than the one that is being moved. */
