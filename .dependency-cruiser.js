@@ -25,6 +25,7 @@ export default {
     ),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
     rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),
+    rule('the-web-app-knows-only-contracts', { path: '^apps/web/' }, { path: '^libs/(?!contracts/)' }),
   ],
   options: {
     exclude: TESTS,

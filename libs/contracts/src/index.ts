@@ -1,5 +1,6 @@
 export * from './booking.js';
 export * from './directory.js';
+export * from './permissions.js';
 export * from './text.js';
 export * from './log/commands.js';
 export * from './log/decisions.js';
@@ -11,3 +12,4 @@ export * from './http/bookings.js';
 export * from './http/directory.js';
 export * from './http/fields.js';
 export * from './http/problems.js';
+export type * from './http/routes.js';

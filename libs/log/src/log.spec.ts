@@ -162,7 +162,7 @@ for (const [name, newStore, available] of [
       await log.close();
 
       expect(await appended).toEqual([0, 0]);
-      await expect(log.append('events', 1, records('late'))).rejects.toThrow();
+      await expect(log.append('events', 1, records('late'))).rejects.toThrow('closed');
       const again = await open();
       expect(await again.append('events', 1, records('c'))).toBe(1);
       const read = follow(again, 'vault', 1);

@@ -1,7 +1,8 @@
 import { applyDecorators, Req, SetMetadata } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
+import type { Permission } from '@roomlog/contracts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Caller, Permission } from './caller.js';
+import type { Caller } from './caller.js';
 
 export const ACCESS = Symbol('access');
 

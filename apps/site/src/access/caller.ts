@@ -1,20 +1,5 @@
-import type { Role, User } from '@roomlog/contracts';
+import { permits, ROLES_THAT_MAY, type Permission, type User } from '@roomlog/contracts';
 import { Problem } from '../http/problem.js';
-
-const ROLES_THAT_MAY = {
-  /** See rooms, and when they are taken. */
-  view: ['admin', 'manager', 'desk', 'member', 'auditor'],
-  /** Book, and change one's own bookings. */
-  book: ['admin', 'manager', 'desk', 'member'],
-  /** See customers and private bookings, and change anyone's booking. */
-  serve: ['admin', 'manager', 'desk'],
-  /** Set up rooms, and record or correct the past. */
-  manage: ['admin', 'manager'],
-  /** Set up hotels and users. */
-  administer: ['admin'],
-} as const satisfies Record<string, Role[]>;
-
-export type Permission = keyof typeof ROLES_THAT_MAY;
 
 export interface Session {
   readonly id: string;
@@ -37,8 +22,7 @@ export class Caller {
 
   /** At a hotel or, without one, across the chain. */
   may(permission: Permission, hotelId: string | undefined): boolean {
-    const roles: readonly Role[] = ROLES_THAT_MAY[permission];
-    return this.user.roles.some((grant) => (grant.hotelId ?? hotelId) === hotelId && roles.includes(grant.role));
+    return permits(this.user.roles, permission, hotelId);
   }
 
   /** The hotels where they hold it, which may be none. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Hotel, Room, RoomType, Subject, User } from '@roomlog/contracts';
-import type { Caller, Permission } from '../access/caller.js';
+import type { Hotel, Permission, Room, RoomType, Subject, User } from '@roomlog/contracts';
+import type { Caller } from '../access/caller.js';
 import { Positions } from '../replica/positions.js';
 import { notFound } from '../requests/refusals.js';
 import { DirectoryView } from './directory-view.js';

@@ -20,7 +20,7 @@ export class Waiters<Result> {
 
   /** Resolves to nothing if no result comes by then. */
   wait(id: string, until: number): Promise<Result | undefined> {
-    this.#sweeper ??= setTimeout(() => this.#sweep(), SWEEP_EVERY);
+    if (!this.#sweeper) this.#sweeper = setTimeout(() => this.#sweep(), SWEEP_EVERY);
     return new Promise((resolve) => {
       const others = this.#waiting.get(id);
       if (others) others.push({ until, resolve });

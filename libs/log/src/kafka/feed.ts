@@ -35,7 +35,7 @@ export class Feed implements Place {
     const offsets: number[] = [];
     if (this.#recovering > 0) return offsets;
     for (const { hungry, position } of this.cursors) if (hungry && !offsets.includes(position)) offsets.push(position);
-    return offsets.length > 1 ? offsets.sort((a, b) => b - a) : offsets;
+    return offsets.length > 1 ? offsets.toSorted((a, b) => b - a) : offsets;
   }
 
   receive(offset: number, fetched: Fetched | undefined): void {

@@ -124,5 +124,5 @@ export function metadataProtocol(topics: readonly string[]): Protocol<Metadata> 
     topics,
     allowAutoTopicCreation: false,
   });
-  return { request, response: { decode: response.decode, parse: (metadata) => metadata } };
+  return { request, response: { decode: (bytes) => response.decode(bytes), parse: (metadata) => metadata } };
 }

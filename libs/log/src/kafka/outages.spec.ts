@@ -51,10 +51,10 @@ describe.skipIf(!canStartBroker)('three Kafka brokers', { timeout: SLOW }, () =>
     const properties = { 'broker.session.timeout.ms': 5_000, 'broker.heartbeat.interval.ms': 500 };
     const first = await startBroker({ properties });
     cluster.push(first);
-    const join = async (nodeId: number) => {
+    const addBroker = async (nodeId: number) => {
       cluster[nodeId - 1] = await startBroker({ properties, joins: { controller: first.controller, nodeId } });
     };
-    await Promise.all([join(2), join(3)]);
+    await Promise.all([addBroker(2), addBroker(3)]);
   }, SLOW);
   afterAll(() => Promise.all(cluster.map((broker) => broker.stop())));
 

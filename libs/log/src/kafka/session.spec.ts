@@ -33,7 +33,7 @@ describe.skipIf(!brokers)('connections to Kafka', () => {
     onTestFinished(() => line.close());
     await line.metadata([]);
     let timers = 0;
-    const hook = createHook({ init: (_, type) => void (type === 'Timeout' && timers++) }).enable();
+    const hook = createHook({ init: (_, type) => (timers += Number(type === 'Timeout')) }).enable();
 
     await line.send(fetchExchange([{ topic: `${prefix}vault`, partition: 0, offset: 1 }], 500), 500);
 

@@ -5,7 +5,7 @@
 export function share(partitions: number, held: ReadonlyMap<string, readonly number[]>): Map<string, number[]> {
   const free = new Set(Array.from({ length: partitions }, (_, partition) => partition));
   const members = [...held]
-    .sort(([, a], [, b]) => b.length - a.length)
+    .toSorted(([, a], [, b]) => b.length - a.length)
     .map(([member, has], rank) => {
       const due = Math.floor(partitions / held.size) + (rank < partitions % held.size ? 1 : 0);
       const gets = has.filter((partition) => free.has(partition)).slice(0, due);

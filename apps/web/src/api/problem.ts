@@ -1,0 +1,39 @@
+import type { ProblemView } from '@roomlog/contracts';
+import { t } from 'i18next';
+
+/** A site's answer that something cannot be done. */
+export class ApiProblem extends Error {
+  constructor(readonly problem: ProblemView) {
+    super(problem.detail);
+  }
+}
+
+/** No site answered. A write may or may not have happened, and is safe to repeat. */
+export class Unreachable extends Error {}
+
+export function problemIn(error: unknown): ProblemView | undefined {
+  return error instanceof ApiProblem ? error.problem : undefined;
+}
+
+/** In a clerk's words. A problem without words of its own here keeps the site's. */
+export function explain(error: unknown): string {
+  if (error instanceof Unreachable) return t('No site can be reached. Check the connection, then try again.');
+  const problem = problemIn(error);
+  const words: Record<string, string> = {
+    'room-taken': t('An earlier request holds this room for part of that time.'),
+    'empty-period': t('The end must be after the start.'),
+    'too-long': t('A booking can last a year at most.'),
+    'in-the-past': t('That time has passed. Only a manager can record or change the past.'),
+    'time-does-not-exist': t('That time does not exist at this hotel, as the clocks go forward.'),
+    'time-is-ambiguous': t(
+      'That time happens twice at this hotel, as the clocks go back. Choose one before or after it.',
+    ),
+    'booking-cancelled': t('This booking has been cancelled.'),
+    'stale-version': t('Someone else has changed this booking in the meantime.'),
+    'wrong-credentials': t('The username or the password is wrong.'),
+    'too-many-attempts': t('Too many wrong passwords. Wait a few minutes, then try again.'),
+    forbidden: t('Your role does not allow this.'),
+    late: t('The request took too long, and nothing was changed. Try again.'),
+  };
+  return problem ? (words[problem.code] ?? problem.detail) : t('Something went wrong. Try again.');
+}

@@ -1,0 +1,93 @@
+import { useDocumentVisibility } from '@mantine/hooks';
+import { createParser } from 'eventsource-parser';
+import { useEffect, useSyncExternalStore } from 'react';
+import { fetchFrom } from '../api/exchange.js';
+import { queryClient } from '../api/queries.js';
+import { currentSite, leaveSite } from './sites.js';
+
+/** A site sends a heartbeat every 15 seconds. */
+const SILENCE = 40_000;
+const RETRY_AFTER = 1000;
+/** A burst of bookings causes one reload of what is on screen. */
+const GATHER = 200;
+
+let staleSince: number | undefined;
+const listeners = new Set<() => void>();
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+function setStale(stale: boolean): void {
+  staleSince = stale ? (staleSince ?? Date.now()) : undefined;
+  for (const listener of listeners) listener();
+}
+
+/** When the live connection was lost, while it is. */
+export function useStaleSince(): number | undefined {
+  return useSyncExternalStore(subscribe, () => staleSince);
+}
+
+let reloading: Promise<unknown> = Promise.resolve();
+let reloadQueued = false;
+
+/** One reload at a time, or a steady stream of bookings would cancel each before it had finished. */
+function reloadBookings(): void {
+  if (reloadQueued) return;
+  reloadQueued = true;
+  reloading = reloading.then(async () => {
+    await new Promise((resolve) => setTimeout(resolve, GATHER));
+    reloadQueued = false;
+    await queryClient.invalidateQueries({
+      predicate: ({ queryKey }) => /^GET \/(bookings|availability)/.test(String(queryKey[0])),
+    });
+  });
+}
+
+async function listen(site: string, hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
+  const silent = new AbortController();
+  let watchdog = setTimeout(() => silent.abort(), SILENCE / 4);
+  try {
+    const signal = AbortSignal.any([stopped, silent.signal]);
+    const response = await fetchFrom(site, hotelId ? `/stream?hotelId=${hotelId}` : '/stream', { signal });
+    // A refusal is for the pages' own requests to find and explain.
+    if (response.status >= 400 && response.status < 500) return await queryClient.invalidateQueries();
+    if (!response.ok || !response.body) return leaveSite(site);
+    // The stream is live from here, so what is read now misses nothing.
+    if (staleSince) void queryClient.invalidateQueries();
+    else reloadBookings();
+    setStale(false);
+    const parser = createParser({ onEvent: reloadBookings });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => silent.abort(), SILENCE);
+      parser.feed(chunk.value);
+    }
+  } catch {
+    if (!stopped.aborted) leaveSite(site);
+  } finally {
+    clearTimeout(watchdog);
+  }
+}
+
+async function keepListening(hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
+  while (!stopped.aborted) {
+    await listen(currentSite(), hotelId, stopped);
+    if (stopped.aborted) return;
+    setStale(true);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+  }
+}
+
+/** Keeps the bookings on screen up to date, for a hotel or for all of the user's. */
+export function useLiveBookings(hotelId: string | undefined, enabled = true): void {
+  // A browser allows a site only six connections, so hidden tabs give theirs up.
+  const visible = useDocumentVisibility() === 'visible';
+  useEffect(() => {
+    const stopped = new AbortController();
+    if (enabled && visible) void keepListening(hotelId, stopped.signal);
+    return () => stopped.abort();
+  }, [hotelId, enabled, visible]);
+}

@@ -1,0 +1,34 @@
+import { createRouter } from '@tanstack/react-router';
+import { createElement } from 'react';
+import { adminRoutes } from './admin/routes.js';
+import { findRoutes } from './find/routes.js';
+import { historyRoutes } from './history/routes.js';
+import { accountRoute } from './session/routes.js';
+import { deskRoute, rootRoute } from './shell/base-routes.js';
+import { Failure, Loading } from './shell/states.js';
+import { timelineRoute } from './timeline/routes.js';
+
+export const router = createRouter({
+  routeTree: rootRoute.addChildren([
+    deskRoute.addChildren([timelineRoute, ...findRoutes, ...historyRoutes]),
+    accountRoute,
+    ...adminRoutes,
+  ]),
+  // Plain text, not the router's JSON, which would turn the room "007" or a phone number into something else.
+  parseSearch: (search) => Object.fromEntries(new URLSearchParams(search)),
+  stringifySearch: (search) => {
+    const given = Object.entries(search).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, String(value)]],
+    );
+    return given.length > 0 ? `?${new URLSearchParams(given)}` : '';
+  },
+  defaultPreload: 'intent',
+  defaultPendingComponent: Loading,
+  defaultErrorComponent: ({ error }) => createElement(Failure, { error, retry: () => location.reload() }),
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,39 @@
+import { permits, type Permission, type UserView } from '@roomlog/contracts';
+import { createContext, use } from 'react';
+import { api } from '../api/client.js';
+import { problemIn } from '../api/problem.js';
+import { queryClient, SESSION_KEY, type Reading } from '../api/queries.js';
+
+/** Null while nobody is signed in. */
+export const sessionQuery: Reading<UserView | null> = {
+  queryKey: SESSION_KEY,
+  queryFn: ({ signal }) =>
+    api('GET /sessions/current', {}, signal).catch((error: unknown) => {
+      if (problemIn(error)?.status === 401) return null;
+      throw error;
+    }),
+};
+
+/** Drops all that the last user could see. */
+export function switchUser(user: UserView | null): void {
+  queryClient.setQueryData(SESSION_KEY, user);
+  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
+}
+
+export const UserContext = createContext<UserView | null>(null);
+
+export interface SignedIn extends UserView {
+  /** At a hotel or, without one, across the chain. */
+  may: (permission: Permission, hotelId: string | undefined) => boolean;
+  maySomewhere: (permission: Permission) => boolean;
+}
+
+export function useUser(): SignedIn {
+  const user = use(UserContext);
+  if (!user) throw new Error('nobody is signed in');
+  return {
+    ...user,
+    may: (permission, hotelId) => permits(user.roles, permission, hotelId),
+    maySomewhere: (permission) => user.roles.some(({ hotelId }) => permits(user.roles, permission, hotelId)),
+  };
+}

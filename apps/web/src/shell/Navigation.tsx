@@ -1,0 +1,30 @@
+import { IconBolt, IconCalendarTime, IconHistory, IconSearch, IconSettings } from '@tabler/icons-react';
+import { Link } from '@tanstack/react-router';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useUser } from '../session/session.js';
+import classes from './Shell.module.css';
+
+/** A column beside the page on a desk, and a row of tabs below it on a phone. */
+export function Navigation(): ReactNode {
+  const { maySomewhere } = useUser();
+  const places = [
+    { to: '/', label: t('Timeline'), icon: IconCalendarTime, needs: 'view' },
+    { to: '/find', label: t('Find a room'), icon: IconSearch, needs: 'book' },
+    { to: '/now', label: t('Book now'), icon: IconBolt, needs: 'book' },
+    { to: '/bookings', label: t('Bookings'), icon: IconHistory, needs: 'view' },
+    { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
+  ] as const;
+  return (
+    <nav className={classes.navigation} aria-label={t('Main')}>
+      {places
+        .filter(({ needs }) => maySomewhere(needs))
+        .map(({ to, label, icon: Picture }) => (
+          <Link key={to} to={to} className={classes.place} activeOptions={{ exact: to === '/', includeSearch: false }}>
+            <Picture size={20} stroke={1.7} />
+            {label}
+          </Link>
+        ))}
+    </nav>
+  );
+}

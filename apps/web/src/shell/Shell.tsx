@@ -1,0 +1,75 @@
+import type { Hotel } from '@roomlog/contracts';
+import { Box } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Outlet, useSearch } from '@tanstack/react-router';
+import { t } from 'i18next';
+import { useEffect, type ReactNode } from 'react';
+import { read, readAll } from '../api/queries.js';
+import { useLiveBookings } from '../connection/live.js';
+import { learnSites } from '../connection/sites.js';
+import { StaleBanner } from '../connection/StaleBanner.js';
+import { HotelPicker } from '../hotels/HotelPicker.js';
+import { HotelsContext } from '../hotels/hotels.js';
+import { sessionQuery, UserContext, useUser } from '../session/session.js';
+import { SignInPage } from '../session/SignInPage.js';
+import { Brand } from './Brand.js';
+import { Navigation } from './Navigation.js';
+import classes from './Shell.module.css';
+import { Loaded } from './states.js';
+import { UserMenu } from './UserMenu.js';
+
+const LAST_HOTEL = 'roomlog.hotel';
+
+export function Shell(): ReactNode {
+  const session = useQuery(sessionQuery);
+  const { data: sites } = useQuery(read('GET /sites', {}));
+  useEffect(() => sites && learnSites(sites.urls), [sites]);
+  if (session.data === undefined)
+    return (
+      <Box component="main" p="xl">
+        <Loaded query={session}>{() => null}</Loaded>
+      </Box>
+    );
+  if (session.data === null) return <SignInPage />;
+  return (
+    <UserContext value={session.data}>
+      <Frame />
+    </UserContext>
+  );
+}
+
+function useChosenHotel(hotels: readonly Hotel[]): Hotel | undefined {
+  const inUrl = useSearch({ from: '__root__', select: ({ hotel }) => hotel });
+  const hotel =
+    [inUrl, localStorage.getItem(LAST_HOTEL)].map((id) => hotels.find((each) => each.id === id)).find(Boolean) ??
+    hotels[0];
+  useEffect(() => hotel && localStorage.setItem(LAST_HOTEL, hotel.id), [hotel]);
+  return hotel;
+}
+
+function Frame(): ReactNode {
+  const mayView = useUser().maySomewhere('view');
+  const query = useQuery({ ...readAll('GET /hotels', { query: {} }), enabled: mayView });
+  const hotels = query.data ?? [];
+  const hotel = useChosenHotel(hotels);
+  useLiveBookings(hotel?.id, hotel !== undefined);
+  return (
+    <HotelsContext value={{ hotels, hotel }}>
+      <div className={classes.shell}>
+        <header className={classes.header}>
+          <a href="#content" className={classes.skip}>
+            {t('Skip to the content')}
+          </a>
+          <Brand compact />
+          <HotelPicker />
+          <UserMenu />
+        </header>
+        <Navigation />
+        <main id="content" tabIndex={-1} className={classes.main}>
+          {hotel && <StaleBanner timeZone={hotel.timeZone} />}
+          {mayView ? <Loaded query={query}>{() => <Outlet />}</Loaded> : <Outlet />}
+        </main>
+      </div>
+    </HotelsContext>
+  );
+}

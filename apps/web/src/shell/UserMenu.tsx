@@ -1,0 +1,63 @@
+import {
+  ActionIcon,
+  Avatar,
+  Group,
+  Menu,
+  UnstyledButton,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { IconKey, IconLogout, IconMoon, IconSun } from '@tabler/icons-react';
+import { Link } from '@tanstack/react-router';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { api } from '../api/client.js';
+import { explain, problemIn } from '../api/problem.js';
+import { switchUser, useUser } from '../session/session.js';
+
+/** The page says "signed out" only once that is so: the next person at the desk could reload it. */
+async function signOut(): Promise<void> {
+  try {
+    await api('DELETE /sessions/current', {});
+  } catch (error) {
+    if (problemIn(error)?.status !== 401)
+      return void notifications.show({ color: 'red', title: t('You are still signed in'), message: explain(error) });
+  }
+  switchUser(null);
+}
+
+export function UserMenu(): ReactNode {
+  const { name } = useUser();
+  const { setColorScheme } = useMantineColorScheme();
+  const dark = useComputedColorScheme() === 'dark';
+  return (
+    <Group gap="xs" wrap="nowrap">
+      <ActionIcon
+        variant="subtle"
+        color="gray"
+        size="lg"
+        aria-label={dark ? t('Use light colours') : t('Use dark colours')}
+        onClick={() => setColorScheme(dark ? 'light' : 'dark')}
+      >
+        {dark ? <IconSun size={20} /> : <IconMoon size={20} />}
+      </ActionIcon>
+      <Menu position="bottom-end" width={220} withInitialFocusPlaceholder={false}>
+        <Menu.Target>
+          <UnstyledButton aria-label={t('Account of {{name}}', { name })}>
+            <Avatar name={name} color="pine" size={36} aria-hidden />
+          </UnstyledButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Label>{name}</Menu.Label>
+          <Menu.Item component={Link} to="/account" leftSection={<IconKey size={16} />}>
+            {t('Change password')}
+          </Menu.Item>
+          <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => void signOut()}>
+            {t('Sign out')}
+          </Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+    </Group>
+  );
+}

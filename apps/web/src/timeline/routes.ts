@@ -1,0 +1,4 @@
+import { createRoute } from '@tanstack/react-router';
+import { deskRoute } from '../shell/base-routes.js';
+
+export const timelineRoute = createRoute({ getParentRoute: () => deskRoute, path: '/' });

@@ -1,0 +1,69 @@
+import type {
+  Hotel,
+  HotelChanges,
+  NewHotel,
+  NewRoom,
+  NewRoomType,
+  Room,
+  RoomChanges,
+  RoomType,
+  RoomTypeChanges,
+} from '../directory.js';
+import type { BookingChanges, BookingNotice, BookingsQuery, BookingView, NewBooking } from './bookings.js';
+import type {
+  AvailabilityQuery,
+  Credentials,
+  DirectoryQuery,
+  NewUser,
+  PasswordChange,
+  RoomsQuery,
+  SessionView,
+  SignedOutView,
+  UserChanges,
+  UserView,
+} from './directory.js';
+import type { Page, PageQuery } from './fields.js';
+
+interface List<Query, Item> {
+  query: Partial<Query>;
+  answer: Page<Item>;
+}
+
+/** What each route takes and gives, for a typed client. */
+export interface Routes {
+  'POST /sessions': { body: Credentials; answer: Omit<SessionView, 'token'> };
+  'GET /sessions/current': { answer: UserView };
+  'DELETE /sessions/current': { answer: SignedOutView };
+  'PUT /sessions/current/password': { body: PasswordChange; answer: Omit<SessionView, 'token'> };
+  'GET /sites': { answer: { name: string; urls: string[] } };
+
+  'GET /availability': List<AvailabilityQuery, Room>;
+  'POST /bookings': { body: NewBooking; answer: BookingView };
+  'GET /bookings': List<BookingsQuery, BookingView>;
+  'GET /bookings/{id}': { answer: BookingView };
+  'PATCH /bookings/{id}': { body: BookingChanges; answer: BookingView };
+  'DELETE /bookings/{id}': { answer: BookingView };
+  'GET /bookings/{id}/history': List<PageQuery, BookingNotice>;
+
+  'GET /hotels': List<DirectoryQuery, Hotel>;
+  'POST /hotels': { body: NewHotel; answer: Hotel };
+  'GET /hotels/{id}': { answer: Hotel };
+  'PATCH /hotels/{id}': { body: HotelChanges; answer: Hotel };
+  'DELETE /hotels/{id}': { answer: Hotel };
+
+  'GET /room-types': List<DirectoryQuery, RoomType>;
+  'POST /room-types': { body: NewRoomType; answer: RoomType };
+  'PATCH /room-types/{id}': { body: RoomTypeChanges; answer: RoomType };
+  'DELETE /room-types/{id}': { answer: RoomType };
+
+  'GET /rooms': List<RoomsQuery, Room>;
+  'POST /rooms': { body: NewRoom; answer: Room };
+  'GET /rooms/{id}': { answer: Room };
+  'PATCH /rooms/{id}': { body: RoomChanges; answer: Room };
+  'DELETE /rooms/{id}': { answer: Room };
+
+  'GET /users': List<DirectoryQuery, UserView>;
+  'POST /users': { body: NewUser; answer: UserView };
+  'PATCH /users/{id}': { body: UserChanges; answer: UserView };
+  'DELETE /users/{id}': { answer: UserView };
+}

@@ -1,0 +1,22 @@
+import type { Grant, Role } from './directory.js';
+
+export const ROLES_THAT_MAY = {
+  /** See rooms, and when they are taken. */
+  view: ['admin', 'manager', 'desk', 'member', 'auditor'],
+  /** Book, and change one's own bookings. */
+  book: ['admin', 'manager', 'desk', 'member'],
+  /** See customers and private bookings, and change anyone's booking. */
+  serve: ['admin', 'manager', 'desk'],
+  /** Set up rooms, and record or correct the past. */
+  manage: ['admin', 'manager'],
+  /** Set up hotels and users. */
+  administer: ['admin'],
+} as const satisfies Record<string, Role[]>;
+
+export type Permission = keyof typeof ROLES_THAT_MAY;
+
+/** Whether the roles give a permission at a hotel or, without one, across the chain. */
+export function permits(grants: readonly Grant[], permission: Permission, hotelId: string | undefined): boolean {
+  const roles: readonly Role[] = ROLES_THAT_MAY[permission];
+  return grants.some((grant) => (grant.hotelId ?? hotelId) === hotelId && roles.includes(grant.role));
+}
