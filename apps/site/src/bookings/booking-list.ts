@@ -42,11 +42,12 @@ export class BookingList {
       [[`"end" - "start" > ${USUAL_LENGTH} AND start < ?`, from - USUAL_LENGTH], ...filters],
       'AND',
     );
-    const index = query.roomId
-      ? 'booking_by_room'
-      : hotels !== 'all' && hotels.length === 1
-        ? 'booking_by_hotel'
-        : 'booking_by_start';
+    const index =
+      (query.roomId ?? query.roomIds)
+        ? 'booking_by_room'
+        : hotels !== 'all' && hotels.length === 1
+          ? 'booking_by_hotel'
+          : 'booking_by_start';
     const rows = await this.store.read<BookingRow>(
       `SELECT * FROM booking INDEXED BY ${index} WHERE ${usual}
        UNION ALL SELECT * FROM booking INDEXED BY booking_long WHERE ${long}
@@ -57,9 +58,11 @@ export class BookingList {
     return { items: rows.slice(0, limit).map(fromRow), next: last ? `${last.start}-${last.id}` : null };
   }
 
-  #hotelsOf({ hotelId, roomId }: BookingsQuery, caller: Caller): 'all' | string[] {
-    const only = hotelId ?? this.directory.state.rooms.get(roomId ?? '')?.hotelId;
-    return only ? [only] : caller.hotelsWhere('view');
+  #hotelsOf({ hotelId, roomId, roomIds }: BookingsQuery, caller: Caller): 'all' | string[] {
+    if (hotelId) return [hotelId];
+    const rooms = (roomId ?? roomIds)?.split(',');
+    if (!rooms) return caller.hotelsWhere('view');
+    return [...new Set(rooms.flatMap((id) => this.directory.state.rooms.get(id)?.hotelId ?? []))];
   }
 
   /** Bounds without an offset are each hotel's own time, so a list across zones has a window for each. */
@@ -90,10 +93,15 @@ export class BookingList {
   }
 }
 
-function filtersOf({ roomId, status, bookedBy }: BookingsQuery, hotels: 'all' | string[], caller: Caller): Condition[] {
+function filtersOf(
+  { roomId, roomIds, status, bookedBy }: BookingsQuery,
+  hotels: 'all' | string[],
+  caller: Caller,
+): Condition[] {
   const filters: Condition[] = [];
   if (hotels !== 'all') filters.push(atHotels(hotels));
   if (roomId) filters.push(['roomId = ?', roomId]);
+  if (roomIds) filters.push(['roomId IN (SELECT value FROM json_each(?))', JSON.stringify(roomIds.split(','))]);
   if (status !== 'all') filters.push(['status = ?', status]);
   if (bookedBy) {
     const booker = bookedBy === 'me' ? caller.id : bookedBy;

@@ -32,6 +32,7 @@ export class HistoryController {
     @Query({ schema: bookingsQuery }) query: BookingsQuery,
   ): Promise<Page<BookingView>> {
     await this.lookup.filters(query, caller);
+    for (const id of query.roomIds?.split(',') ?? []) await this.lookup.room(id, caller, 'view');
     const { items, next } = await this.list.page(query, caller);
     const values = await this.views.valuesOf(items);
     return { items: items.map((booking) => this.views.viewOf(booking, values, caller)), next };

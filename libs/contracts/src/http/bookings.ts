@@ -20,8 +20,16 @@ export type NewBooking = z.infer<typeof newBooking>;
 export const bookingChanges = bookingFields.partial();
 export type BookingChanges = z.infer<typeof bookingChanges>;
 
+const searchText = z.string().trim().max(200);
+
 export const bookingsQuery = pageQuery.extend({
+  q: searchText.optional().meta({ description: 'Words of a title or a customer, a phone or a confirmation number.' }),
   roomId: id.optional(),
+  roomIds: z
+    .string()
+    .regex(/^[\w-]{1,64}(,[\w-]{1,64}){0,99}$/, 'must be 1 to 100 room ids, with commas between them')
+    .optional()
+    .meta({ description: 'Up to 100 room ids, with commas between them.' }),
   hotelId: id.optional(),
   from: time.optional(),
   to: time.optional(),
@@ -30,6 +38,12 @@ export const bookingsQuery = pageQuery.extend({
   order: z.enum(['asc', 'desc']).default('asc'),
 });
 export type BookingsQuery = z.infer<typeof bookingsQuery>;
+
+export const customersQuery = z.strictObject({
+  q: searchText.meta({ description: 'The first letters of a name, or some digits of a phone number.' }),
+  hotelId: id.optional(),
+});
+export type CustomersQuery = z.infer<typeof customersQuery>;
 
 /** What the caller may not see is null. */
 export const bookingView = z.object({

@@ -1,3 +1,4 @@
+import type { Customer } from '../booking.js';
 import type {
   Hotel,
   HotelChanges,
@@ -9,7 +10,14 @@ import type {
   RoomType,
   RoomTypeChanges,
 } from '../directory.js';
-import type { BookingChanges, BookingNotice, BookingsQuery, BookingView, NewBooking } from './bookings.js';
+import type {
+  BookingChanges,
+  BookingNotice,
+  BookingsQuery,
+  BookingView,
+  CustomersQuery,
+  NewBooking,
+} from './bookings.js';
 import type {
   AvailabilityQuery,
   Credentials,
@@ -44,6 +52,7 @@ export interface Routes {
   'PATCH /bookings/{id}': { body: BookingChanges; answer: BookingView };
   'DELETE /bookings/{id}': { answer: BookingView };
   'GET /bookings/{id}/history': List<PageQuery, BookingNotice>;
+  'GET /customers': { query: CustomersQuery; answer: Page<Customer> };
 
   'GET /hotels': List<DirectoryQuery, Hotel>;
   'POST /hotels': { body: NewHotel; answer: Hotel };
