@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { askFor, book, freshDay, listed, positionOf, problemOf, useHotelChain } from './hotel-chain.js';
 
 const chain = useHotelChain();
-const aRoom = (id: string) => ({ id, hotelId: 'tokyo', name: 'Room', typeId: 'meeting', capacity: 4 });
+const aRoom = (id: string) => ({ id, hotelId: 'tokyo', name: 'Room', typeId: 'meeting', capacity: 4, amenities: [] });
 
 describe.each([
   ['/hotels', { id: 'paris', name: 'Paris', timeZone: 'Europe/Paris' }, {}, '409 already-exists', 'hotel'],
@@ -15,7 +15,7 @@ describe.each([
     const create = () => chain.admin.post(path).send({ ...fields, ...secrets });
     const { body: made } = await create().expect(201);
     const url = `${path}/${made.id}`;
-    expect(made).toEqual({ id: made.id, ...fields, retired: false });
+    expect(made).toEqual({ id: made.id, ...fields, ...(subject === 'room' && { photos: [] }), retired: false });
     expect((await other.get(url)).body).toEqual(made);
     expect(await listed(other, path)).toContain(made.id);
     expect(await problemOf(create())).toBe(taken);

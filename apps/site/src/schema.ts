@@ -33,6 +33,11 @@ const first = migration('Replica1798848000000', [
     PRIMARY KEY ("bookingId", "version")) WITHOUT ROWID`,
 ]);
 
+const roomDetails = migration('RoomDetails1798889000000', [
+  `ALTER TABLE "room" ADD COLUMN "amenities" text NOT NULL DEFAULT ('[]')`,
+  `ALTER TABLE "room" ADD COLUMN "photos" text NOT NULL DEFAULT ('[]')`,
+]);
+
 export const REPLICA_SCHEMA: Schema = {
   entities: [
     CheckpointRow,
@@ -48,5 +53,5 @@ export const REPLICA_SCHEMA: Schema = {
     BookingRow,
     BookingChangeRow,
   ],
-  migrations: [first],
+  migrations: [first, roomDetails],
 };

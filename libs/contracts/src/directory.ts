@@ -26,9 +26,26 @@ export const roomType = newRoomType.extend({ retired: z.boolean() });
 export type RoomType = z.infer<typeof roomType>;
 
 export const capacity = z.int().min(1).max(100_000);
-export const newRoom = z.strictObject({ id: newId, hotelId: id, name, typeId: id, capacity });
+
+/** Without commas, which part them in a query. */
+export const amenity = line(60).regex(/^[^,]*$/, 'must not hold a comma');
+export const amenities = z.array(amenity).max(30, 'must be at most 30');
+
+export const MAX_PHOTOS = 8;
+
+/** The id is a hash of the picture, so that a browser may keep it for ever. `value` holds it in the vault. */
+const photo = z.strictObject({ id, value: id });
+
+export const newRoom = z.strictObject({
+  id: newId,
+  hotelId: id,
+  name,
+  typeId: id,
+  capacity,
+  amenities: amenities.optional(),
+});
 export const roomChanges = newRoom.omit({ id: true, hotelId: true }).partial();
-export const room = newRoom.extend({ retired: z.boolean() });
+export const room = newRoom.extend({ photos: z.array(photo).max(MAX_PHOTOS).optional(), retired: z.boolean() });
 export type Room = z.infer<typeof room>;
 
 export const role = z.enum(['admin', 'manager', 'desk', 'member', 'auditor']);

@@ -2,6 +2,7 @@ export * from './booking/booking-id.js';
 export { isBookingEvent } from './booking/bookings.js';
 export * from './booking/calendar.js';
 export * from './booking/period-rules.js';
+export { withAmenities } from './directory/amenities.js';
 export * from './directory/directory.js';
 export * from './outcome.js';
 export * from './partition/decide.js';

@@ -2,18 +2,20 @@ import { Controller, Get, Query } from '@nestjs/common';
 import {
   availabilityQuery,
   pageOf,
-  room,
+  roomView,
   type AvailabilityQuery,
   type Page,
   type Period,
-  type Room,
+  type RoomView,
 } from '@roomlog/contracts';
+import { withAmenities } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { pageById } from '../http/paging.js';
 import { problemOf } from '../requests/refusals.js';
+import { viewOfRoom } from '../rooms/room-view.js';
 import { parsePeriod } from '../time/hotel-time.js';
 import { Availability } from './availability.js';
 
@@ -27,13 +29,14 @@ export class AvailabilityController {
 
   @Get()
   @Access('view')
-  @Gives("The rooms that are free for a whole period. Without offsets it is each hotel's own time", pageOf(room))
+  @Gives("The rooms that are free for a whole period. Without offsets it is each hotel's own time", pageOf(roomView))
   async findFreeRooms(
     @TheCall() { caller }: Call,
     @Query({ schema: availabilityQuery }) query: AvailabilityQuery,
-  ): Promise<Page<Room>> {
+  ): Promise<Page<RoomView>> {
     await this.lookup.filters(query, caller);
     const { hotelId, typeId, capacity = 0 } = query;
+    const isEquipped = withAmenities(query.amenities?.split(',') ?? []);
     const periods = new Map<string, Period>();
     const periodAt = (hotel: string): Period => {
       let period = periods.get(hotel);
@@ -41,17 +44,18 @@ export class AvailabilityController {
       if (period.end <= period.start) throw problemOf({ reason: 'empty-period' });
       return period;
     };
-    const page = pageById(
+    const { items, next } = pageById(
       this.directory.rooms(hotelId),
       query,
       (candidate) =>
         candidate.capacity >= capacity &&
         (typeId ?? candidate.typeId) === candidate.typeId &&
+        isEquipped(candidate) &&
         caller.may('view', candidate.hotelId) &&
         this.availability.isFree(candidate, periodAt(candidate.hotelId)),
     );
     // A period that cannot be read is an error even where there is no room to try it on.
     if (periods.size === 0) periodAt(hotelId ?? '');
-    return page;
+    return { items: items.map(viewOfRoom), next };
   }
 }

@@ -43,8 +43,9 @@ export class DirectoryView implements Projection {
   fold({ stored, events }: Folded): void {
     for (const event of events) {
       if (isBookingEvent(event) || isConfigurationEvent(event)) continue;
-      if (stored) this.#values.set(stored.id, personalIn(stored));
+      // A room's value is a photo, which stays in the file.
       if ('room' in event) this.#rooms = undefined;
+      else if (stored) this.#values.set(stored.id, personalIn(stored));
       evolveDirectory(this.state, event);
       this.#put(event);
     }
@@ -54,7 +55,7 @@ export class DirectoryView implements Projection {
     const { store } = this;
     if ('hotel' in event) store.put(HotelRow, event.hotel);
     else if ('roomType' in event) store.put(RoomTypeRow, event.roomType);
-    else if ('room' in event) store.put(RoomRow, event.room);
+    else if ('room' in event) store.put(RoomRow, { amenities: [], photos: [], ...event.room });
     else if ('user' in event) store.put(UserRow, event.user);
     else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event);
     else store.put(LogRow, event);

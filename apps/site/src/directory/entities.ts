@@ -29,6 +29,8 @@ export class RoomRow implements Room {
   @Column('text') name!: string;
   @Column('text') typeId!: string;
   @Column('integer') capacity!: number;
+  @Column('simple-json', { default: '[]' }) amenities!: string[];
+  @Column('simple-json', { default: '[]' }) photos!: NonNullable<Room['photos']>;
   @Column('boolean') retired!: boolean;
 }
 

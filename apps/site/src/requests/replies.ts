@@ -6,8 +6,8 @@ import type {
   ProblemView,
   Refusal,
   Request,
-  Room,
   RoomType,
+  RoomView,
   SignedOutView,
   Slot,
   SlotView,
@@ -19,11 +19,12 @@ import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { PersonalRow } from '../replica/entities.js';
+import { viewOfRoom } from '../rooms/room-view.js';
 import { formatPeriod } from '../time/hotel-time.js';
 import type { Answer } from './answers.js';
 import { problemOf } from './refusals.js';
 
-export type AnswerBody = BookingView | Hotel | RoomType | Room | UserView | SignedOutView;
+export type AnswerBody = BookingView | Hotel | RoomType | RoomView | UserView | SignedOutView;
 
 /** Words an answer, the same for the first caller, for a retry and for the status URL. */
 @Injectable()
@@ -44,7 +45,7 @@ export class Replies {
     } else if ('booking' in event) return this.booking(event.booking, call, stored);
     else if ('hotel' in event) return event.hotel;
     else if ('roomType' in event) return event.roomType;
-    else if ('room' in event) return event.room;
+    else if ('room' in event) return viewOfRoom(event.room);
     else if ('user' in event) return this.directory.viewOf(event.user);
     else if (event.type === 'SessionEnded') return { status: 'signed-out' };
     throw new Error(`no reply is defined for ${request.type}`);

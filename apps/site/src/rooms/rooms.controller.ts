@@ -1,6 +1,6 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
-import { newRoom, pageOf, room, roomChanges, roomsQuery } from '@roomlog/contracts';
-import type { NewRoom, Page, Room, RoomChanges, RoomsQuery } from '@roomlog/contracts';
+import { newRoom, pageOf, roomChanges, roomsQuery, roomView } from '@roomlog/contracts';
+import type { NewRoom, Page, Room, RoomChanges, RoomsQuery, RoomView } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
@@ -8,6 +8,7 @@ import { Gives, Writes } from '../http/openapi.js';
 import { pageOfDirectory } from '../http/paging.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
+import { viewOfRoom } from './room-view.js';
 
 @Controller('rooms')
 export class RoomsController {
@@ -19,46 +20,50 @@ export class RoomsController {
 
   @Post()
   @Access('manage')
-  @Writes('Add a room. It can be booked at any site once this answers', room, 201)
+  @Writes('Add a room. It can be booked at any site once this answers', roomView, 201)
   createRoom(@TheCall() call: Call, @Body({ schema: newRoom }) body: NewRoom): Promise<AnswerBody> {
     call.caller.require('manage', body.hotelId);
-    return this.desk.ask(call, { type: 'CreateRoom', room: body });
+    return this.desk.ask(call, { type: 'CreateRoom', roomView: body });
   }
 
   @Get()
   @Access('view')
-  @Gives('The rooms of the hotels at which one has a role', pageOf(room))
-  async listRooms(@TheCall() { caller }: Call, @Query({ schema: roomsQuery }) query: RoomsQuery): Promise<Page<Room>> {
+  @Gives('The rooms of the hotels at which one has a role', pageOf(roomView))
+  async listRooms(
+    @TheCall() { caller }: Call,
+    @Query({ schema: roomsQuery }) query: RoomsQuery,
+  ): Promise<Page<RoomView>> {
     await this.lookup.filters(query, caller);
     const wanted = ({ hotelId, typeId }: Room): boolean =>
       (query.typeId ?? typeId) === typeId && caller.may('view', hotelId);
-    return pageOfDirectory(this.directory.rooms(query.hotelId), query, wanted);
+    const { items, next } = pageOfDirectory(this.directory.rooms(query.hotelId), query, wanted);
+    return { items: items.map(viewOfRoom), next };
   }
 
   @Get(':id')
   @Access('view')
-  @Gives('One room', room)
-  getRoom(@TheCall() { caller }: Call, @Param('id') id: string): Promise<Room> {
-    return this.lookup.room(id, caller, 'view');
+  @Gives('One room', roomView)
+  async getRoom(@TheCall() { caller }: Call, @Param('id') id: string): Promise<RoomView> {
+    return viewOfRoom(await this.lookup.room(id, caller, 'view'));
   }
 
   @Patch(':id')
   @Access('manage')
-  @Writes("Change a room's name, type or capacity", room)
+  @Writes("Change a room's name, type, capacity or amenities", roomView)
   async changeRoom(
     @TheCall() call: Call,
     @Param('id') roomId: string,
     @Body({ schema: roomChanges }) changes: RoomChanges,
   ): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
-    return this.desk.ask(call, { type: 'ChangeRoom', roomId, changes });
+    return this.desk.ask(call, { type: 'ChangeRoom', roomViewId, changes });
   }
 
   @Delete(':id')
   @Access('manage')
-  @Writes('Retire a room. If it has future bookings, the answer is 409 and lists them', room)
+  @Writes('Retire a room. If it has future bookings, the answer is 409 and lists them', roomView)
   async retireRoom(@TheCall() call: Call, @Param('id') roomId: string): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
-    return this.desk.ask(call, { type: 'RetireRoom', roomId });
+    return this.desk.ask(call, { type: 'RetireRoom', roomViewId });
   }
 }

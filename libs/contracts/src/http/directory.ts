@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { grants } from '../directory.js';
+import { amenities, grants, MAX_PHOTOS, room } from '../directory.js';
 import { id, line, name } from '../text.js';
 import { pageQuery, time } from './fields.js';
 
@@ -11,12 +11,16 @@ export type DirectoryQuery = z.infer<typeof directoryQuery>;
 export const roomsQuery = directoryQuery.extend({ hotelId: id.optional(), typeId: id.optional() });
 export type RoomsQuery = z.infer<typeof roomsQuery>;
 
+export const roomView = room.extend({ amenities, photos: z.array(id).max(MAX_PHOTOS) });
+export type RoomView = z.infer<typeof roomView>;
+
 export const availabilityQuery = pageQuery.extend({
   start: time,
   end: time,
   hotelId: id.optional(),
   typeId: id.optional(),
   capacity: z.coerce.number().int().min(0).optional().meta({ description: 'The fewest seats that will do.' }),
+  amenities: z.string().max(2000).optional().meta({ description: 'With commas between them. A room must have all.' }),
 });
 export type AvailabilityQuery = z.infer<typeof availabilityQuery>;
 

@@ -5,7 +5,6 @@ import type {
   NewHotel,
   NewRoom,
   NewRoomType,
-  Room,
   RoomChanges,
   RoomType,
   RoomTypeChanges,
@@ -25,6 +24,7 @@ import type {
   NewUser,
   PasswordChange,
   RoomsQuery,
+  RoomView,
   SessionView,
   SignedOutView,
   UserChanges,
@@ -45,7 +45,7 @@ export interface Routes {
   'PUT /sessions/current/password': { body: PasswordChange; answer: Omit<SessionView, 'token'> };
   'GET /sites': { answer: { name: string; urls: string[] } };
 
-  'GET /availability': List<AvailabilityQuery, Room>;
+  'GET /availability': List<AvailabilityQuery, RoomView>;
   'POST /bookings': { body: NewBooking; answer: BookingView };
   'GET /bookings': List<BookingsQuery, BookingView>;
   'GET /bookings/{id}': { answer: BookingView };
@@ -65,11 +65,14 @@ export interface Routes {
   'PATCH /room-types/{id}': { body: RoomTypeChanges; answer: RoomType };
   'DELETE /room-types/{id}': { answer: RoomType };
 
-  'GET /rooms': List<RoomsQuery, Room>;
-  'POST /rooms': { body: NewRoom; answer: Room };
-  'GET /rooms/{id}': { answer: Room };
-  'PATCH /rooms/{id}': { body: RoomChanges; answer: Room };
-  'DELETE /rooms/{id}': { answer: Room };
+  'GET /rooms': List<RoomsQuery, RoomView>;
+  'POST /rooms': { body: NewRoom; answer: RoomView };
+  'GET /rooms/{id}': { answer: RoomView };
+  'PATCH /rooms/{id}': { body: RoomChanges; answer: RoomView };
+  'DELETE /rooms/{id}': { answer: RoomView };
+  'POST /rooms/{id}/photos': { body: Blob; answer: RoomView };
+  'DELETE /rooms/{id}/photos/{photoId}': { answer: RoomView };
+  'POST /sample': { answer: { status: 'loaded' } };
 
   'GET /users': List<DirectoryQuery, UserView>;
   'POST /users': { body: NewUser; answer: UserView };

@@ -1,4 +1,5 @@
 import type { DirectoryEvent, DirectoryRequest, Refusal, Room, Subject } from '@roomlog/contracts';
+import { withoutRepeats } from './amenities.js';
 import type { Directory } from './directory.js';
 import type { UserRequest } from './users.js';
 
@@ -92,12 +93,12 @@ export function proposeChange(
     case 'CreateRoom':
       return andThen(andThen(rooms.add({ ...request.room, retired: false }), placed), (room) => ({
         type: 'RoomCreated',
-        room,
+        room: withoutRepeats(room),
       }));
     case 'ChangeRoom':
       return andThen(andThen(rooms.change(request.roomId, request.changes), placed), (room) => ({
         type: 'RoomChanged',
-        room,
+        room: withoutRepeats(room),
       }));
     case 'RetireRoom':
       return andThen(rooms.change(request.roomId, retired), (room) => ({ type: 'RoomRetired', room }));
