@@ -3,6 +3,7 @@ import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access/access.guard.js';
 import { AvailabilityController } from './availability/availability.controller.js';
 import { Availability } from './availability/availability.js';
+import { SlotController } from './availability/slot.controller.js';
 import { BookingList } from './bookings/booking-list.js';
 import { BookingQueries } from './bookings/booking-queries.js';
 import { BookingViews } from './bookings/booking-views.js';
@@ -28,17 +29,21 @@ import { RoomTypesController } from './rooms/room-types.controller.js';
 import { RoomsController } from './rooms/rooms.controller.js';
 import { Sample } from './sample/sample.js';
 import { Passwords } from './sessions/passwords.js';
+import { SessionCookie } from './sessions/session-cookie.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { Tokens } from './sessions/tokens.js';
 import { MissedEvents } from './stream/missed-events.js';
 import { Notifier } from './stream/notifier.js';
 import { StreamController } from './stream/stream.controller.js';
 import { UsersController } from './users/users.controller.js';
+import { Origins } from './web/origins.js';
+import { SitesController } from './web/sites.controller.js';
 
 @Module({
   controllers: [
     SessionsController,
     AvailabilityController,
+    SlotController,
     BookingsController,
     HistoryController,
     StreamController,
@@ -47,6 +52,7 @@ import { UsersController } from './users/users.controller.js';
     RoomTypesController,
     RoomsController,
     UsersController,
+    SitesController,
     HealthController,
   ],
   providers: [
@@ -74,6 +80,8 @@ import { UsersController } from './users/users.controller.js';
     // Signing in and starting up
     Passwords,
     Tokens,
+    SessionCookie,
+    Origins,
     Readiness,
     FirstRun,
     Sample,

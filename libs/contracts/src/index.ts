@@ -12,4 +12,5 @@ export * from './http/bookings.js';
 export * from './http/directory.js';
 export * from './http/fields.js';
 export * from './http/problems.js';
+export * from './http/slot-check.js';
 export type * from './http/routes.js';

@@ -47,7 +47,11 @@ export class Availability implements Projection {
   isFree(room: Room, period: Period): boolean {
     const { halted, partitionOf } = this.replica;
     if (room.retired || (halted.size > 0 && halted.has(partitionOf(room.id)))) return false;
-    return !this.#calendars.get(room.id)?.clash(period);
+    return !this.clash(room, period);
+  }
+
+  clash(room: Room, period: Period, moving?: string): Entry | undefined {
+    return this.#calendars.get(room.id)?.clash(period, moving);
   }
 
   /** For the loser of a race: comparable rooms at the same time, then the same room at the nearest times. */

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { id } from '../text.js';
 import { time } from './fields.js';
 
-const slotView = z.object({ bookingId: id, start: time, end: time });
+export const slotView = z.object({ bookingId: id, start: time, end: time });
 export type SlotView = z.infer<typeof slotView>;
 
 /** Another room at the time that was asked for, or the same room at another time. */
-const alternative = z.object({
+export const alternative = z.object({
   kind: z.enum(['other-room', 'other-time']),
   roomId: id,
   roomName: z.string(),

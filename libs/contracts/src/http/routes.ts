@@ -27,10 +27,12 @@ import type {
   RoomView,
   SessionView,
   SignedOutView,
+  SitesView,
   UserChanges,
   UserView,
 } from './directory.js';
 import type { Page, PageQuery } from './fields.js';
+import type { SlotCheck, SlotQuery } from './slot-check.js';
 
 interface List<Query, Item> {
   query: Partial<Query>;
@@ -43,9 +45,10 @@ export interface Routes {
   'GET /sessions/current': { answer: UserView };
   'DELETE /sessions/current': { answer: SignedOutView };
   'PUT /sessions/current/password': { body: PasswordChange; answer: Omit<SessionView, 'token'> };
-  'GET /sites': { answer: { name: string; urls: string[] } };
+  'GET /sites': { answer: SitesView };
 
   'GET /availability': List<AvailabilityQuery, RoomView>;
+  'GET /availability/slot': { query: SlotQuery; answer: SlotCheck };
   'POST /bookings': { body: NewBooking; answer: BookingView };
   'GET /bookings': List<BookingsQuery, BookingView>;
   'GET /bookings/{id}': { answer: BookingView };

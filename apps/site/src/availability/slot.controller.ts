@@ -1,0 +1,38 @@
+import { Controller, Get, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { slotCheck, slotQuery, type SlotCheck, type SlotQuery } from '@roomlog/contracts';
+import { Access, TheCall, type Call } from '../access/access.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import { Lookup } from '../directory/lookup.js';
+import { Gives } from '../http/openapi.js';
+import { problemOf } from '../requests/refusals.js';
+import { formatPeriod, parsePeriod } from '../time/hotel-time.js';
+import { Availability } from './availability.js';
+
+@ApiTags('Availability')
+@Controller('availability/slot')
+export class SlotController {
+  constructor(
+    private readonly availability: Availability,
+    private readonly directory: DirectoryView,
+    private readonly lookup: Lookup,
+  ) {}
+
+  @Get()
+  @Access('view')
+  @Gives('Whether a booking holds a room for part of a period and, if so, the alternatives', slotCheck)
+  async checkSlot(@TheCall() { caller }: Call, @Query({ schema: slotQuery }) query: SlotQuery): Promise<SlotCheck> {
+    const room = await this.lookup.room(query.roomId, caller, 'view');
+    const zone = this.directory.zoneOf(room.hotelId);
+    const period = parsePeriod(query, zone);
+    if (period.end <= period.start) throw problemOf({ reason: 'empty-period' });
+    const clash = this.availability.clash(room, period, query.bookingId);
+    if (!clash) return { clash: null, alternatives: [] };
+    const replacing = query.bookingId === undefined ? undefined : { id: query.bookingId, ...period };
+    const claim = { ...period, replacing, mayBackdate: caller.may('manage', room.hotelId) };
+    return {
+      clash: { bookingId: clash.id, ...formatPeriod(clash, zone) },
+      alternatives: this.availability.alternatives(room, claim),
+    };
+  }
+}
