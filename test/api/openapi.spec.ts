@@ -29,7 +29,7 @@ test('it describes bodies and queries, and every reference leads somewhere', asy
   for (const [, path] of text.matchAll(/"\$ref":"#\/([^"]+)"/g)) expect(body).toHaveProperty(path!.split('/'));
 });
 
-test('every operation but two asks for a token, and refuses a caller without one', async () => {
+test('every operation but three asks for a token, and refuses a caller without one', async () => {
   const all = await operations();
 
   expect(all.filter(({ security }) => !security).map(({ path }) => path)).toEqual([
@@ -42,7 +42,7 @@ test('every operation but two asks for a token, and refuses a caller without one
 });
 
 test('the front page leads to a browsable one, whose scripts the site serves', async () => {
-  const page = await root().get('/').redirects(1).expect(200);
+  const page = await root().get('/api/docs').expect(200);
   const scripts = Array.from(page.text.matchAll(/<script src=['"]([^'"]+)/g), ([, src]) => src!);
 
   expect(scripts).not.toEqual([]);

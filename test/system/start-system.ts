@@ -7,6 +7,7 @@ import { chainTip, openEmbeddedLog, openKafkaLog, type Log } from '@roomlog/log'
 import { vi } from 'vitest';
 import { brokers, uniquePrefix } from '../kafka/shared-broker.js';
 import { finalAnswer } from './final-answer.js';
+import { freePorts } from './free-ports.js';
 import { decisionsOf, eachPartition } from './records.js';
 import { roomlog, type Ending, type Variables } from './roomlog-process.js';
 import type { Service } from './service.js';
@@ -17,7 +18,7 @@ export { ADMIN_PASSWORD, type SystemOptions };
 
 /** Starts a whole Roomlog on an empty log. With `await using`, it is gone when the test ends, pass or fail. */
 export async function startSystem(options: SystemOptions = {}): Promise<System> {
-  const system = new System(options);
+  const system = new System(options, await freePorts(options.failover ? (options.sites ?? 1) : 0));
   try {
     await system.start();
     return system;
@@ -38,7 +39,10 @@ export class System implements AsyncDisposable {
   #log: Log | undefined;
   #users = 0;
 
-  constructor(readonly options: SystemOptions) {
+  constructor(
+    readonly options: SystemOptions,
+    readonly ports: readonly number[] = [],
+  ) {
     const { sites, aggregators } = layOut(options, this);
     this.sites = sites as System['sites'];
     this.aggregators = aggregators as System['aggregators'];

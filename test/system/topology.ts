@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { startAggregator } from '@roomlog/aggregator';
 import type { Log } from '@roomlog/log';
 import { startSite } from '@roomlog/site';
@@ -20,13 +21,19 @@ export interface SystemOptions {
   readonly partitions?: number;
   readonly sample?: boolean;
   readonly trustProxy?: string;
+  /** Sites keep their ports across restarts and know each other's, so that a browser can move between them. */
+  readonly failover?: boolean;
   /** Only in this process: the command has no such flag. */
   readonly patience?: number;
 }
 
 export const ADMIN_PASSWORD = 'password-of-the-admin';
 
+const WEB_FOLDER = process.env.ROOMLOG_WEB_FOLDER ?? fileURLToPath(new URL('../../dist/apps/web', import.meta.url));
+
 interface Home {
+  /** Of the sites, if they are fixed. */
+  readonly ports: readonly number[];
   readonly folder: string;
   readonly log: Log;
   readonly variables: Variables;
@@ -39,9 +46,12 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
   const names = (kind: string, count = 1): string[] => Array.from({ length: count }, (_, n) => `${kind}-${n + 1}`);
   const siteNames = names('site', options.sites);
 
+  const siteUrls = home.ports.length > 0 ? home.ports.map((port) => `http://127.0.0.1:${port}`) : undefined;
+
   const command = (folder: string, ...args: string[]): Service =>
     new Service(folder, () =>
-      runAsProcess([...args, '--data', folder, '--port', '0'], {
+      runAsProcess([...args, '--data', folder], {
+        ROOMLOG_PORT: '0',
         ...home.variables,
         ROOMLOG_ADMIN_PASSWORD: ADMIN_PASSWORD,
         ROOMLOG_NO_FSYNC: 'true',
@@ -61,16 +71,24 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
     if (processes) return command(dataFolder, 'aggregator');
     return new Service(dataFolder, () => runHere(startAggregator({ log: home.log, dataFolder })));
   };
-  const site = (name: string): Service => {
+  const site = (name: string, port = 0): Service => {
     const dataFolder = join(home.folder, name);
-    if (processes) return command(dataFolder, 'site', '--name', name);
-    const settings = { name, dataFolder, host: '127.0.0.1', port: 0, sample, trustProxy, patience };
+    if (processes)
+      return command(
+        dataFolder,
+        'site',
+        '--name',
+        name,
+        `--port=${port}`,
+        ...(siteUrls ? [`--site-urls=${siteUrls.join(',')}`] : []),
+      );
+    const settings = { name, dataFolder, host: '127.0.0.1', port, sample, trustProxy, patience, siteUrls };
     return new Service(dataFolder, () =>
-      runHere(startSite({ ...settings, log: home.log, adminPassword: ADMIN_PASSWORD })),
+      runHere(startSite({ ...settings, log: home.log, webFolder: WEB_FOLDER, adminPassword: ADMIN_PASSWORD })),
     );
   };
   return {
     aggregators: names('aggregator', options.log === 'kafka' ? options.aggregators : 1).map(aggregator),
-    sites: siteNames.map((name) => new SiteHandle(name, site(name), 0, home)),
+    sites: siteNames.map((name, index) => new SiteHandle(name, site(name, home.ports[index]), 0, home)),
   };
 }

@@ -16,6 +16,14 @@ export abstract class SiteSettings {
   abstract readonly sample?: boolean;
   /** Addresses of the proxies whose X-Forwarded-For is believed. */
   abstract readonly trustProxy?: string;
+  /** The built web app. Without it the site serves only the API. */
+  abstract readonly webFolder?: string;
+  /** The public origins of all sites, between which a browser may move. */
+  abstract readonly siteUrls?: readonly string[];
+  /** In place of those, the ports of all sites on this host, under whatever name a browser knows it. */
+  abstract readonly sitePorts?: readonly number[];
+  /** Lets a browser's session reach sites on other hosts of this domain. */
+  abstract readonly cookieDomain?: string;
   /** Milliseconds that a caller waits for a decision, or for a position. */
   abstract readonly patience?: number;
 }

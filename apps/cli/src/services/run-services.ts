@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { startAggregator } from '@roomlog/aggregator';
 import type { LogClient } from '@roomlog/log';
 import { DOCS_PATH, FIRST_USERNAME, startSite, type Opening, type Site } from '@roomlog/site';
@@ -7,10 +8,15 @@ import { openLog, type LogFlags } from '../log-flags.js';
 import { Shutdown } from './shutdown.js';
 import { startAggregatorThread } from './start-aggregator-thread.js';
 
+/** Beside the bundle, wherever the command is run from. */
+const WEB_FOLDER = join(import.meta.dirname, '../web');
+
 export interface ServiceFlags extends LogFlags {
   readonly port: number;
   readonly host: string;
   readonly trustProxy?: string;
+  readonly siteUrls?: string[];
+  readonly cookieDomain?: string;
   readonly sample?: boolean;
   readonly adminPassword?: string;
 }
@@ -36,13 +42,17 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
     const sites: Site[] = [];
     shutdown.add({ close: () => Promise.all(sites.map((site) => site.close())) });
     const openings: Opening[] = [];
+    const sitePorts: number[] = [];
+    const web = { webFolder: WEB_FOLDER, siteUrls: flags.siteUrls, sitePorts, cookieDomain: flags.cookieDomain };
     // One by one, so that no site is ready before the first has loaded the sample.
     for (const [index, name] of wanted.sites.entries()) {
       const port = flags.port && flags.port + index;
       const sample = flags.sample && index === 0;
       const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, showPassword, sample };
-      sites.push(await startSite(settings).catch(explainBusyPort(port)));
+      sites.push(await startSite({ ...settings, ...web }).catch(explainBusyPort(port)));
     }
+    // Known only now, as port 0 leaves the choice to the system.
+    if (sites.length > 1) sitePorts.push(...sites.map(({ url }) => Number(new URL(url).port)));
     for (const site of sites) openings.push(await site.open());
     console.log(welcome(flags, wanted.sites, sites, openings, origin));
   });

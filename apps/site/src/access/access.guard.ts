@@ -3,6 +3,7 @@ import type { FastifyReply } from 'fastify';
 import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
+import { SessionCookie } from '../sessions/session-cookie.js';
 import { Tokens } from '../sessions/tokens.js';
 import { ACCESS, headerOf, type AccessRule, type Call } from './access.js';
 import type { Session } from './caller.js';
@@ -15,6 +16,7 @@ export class AccessGuard implements CanActivate {
     private readonly readiness: Readiness,
     private readonly positions: Positions,
     private readonly tokens: Tokens,
+    private readonly cookie: SessionCookie,
   ) {}
 
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
@@ -23,8 +25,8 @@ export class AccessGuard implements CanActivate {
     if (rule === 'public') return true;
 
     const [request, reply] = context.getArgs<[Call, FastifyReply]>();
-    const authorization = request.headers.authorization ?? '';
-    if (!/^Bearer /i.test(authorization)) {
+    const token = this.#tokenOf(request);
+    if (!token) {
       throw new Problem(401, 'not-signed-in', 'Sign in, and send the token as "Authorization: Bearer TOKEN".');
     }
     const admit = (session: Session | undefined): boolean => {
@@ -35,10 +37,15 @@ export class AccessGuard implements CanActivate {
       request.reply = reply;
       return true;
     };
-    const token = authorization.slice('Bearer '.length);
     const position = headerOf(request, 'roomlog-position');
     const known = this.tokens.known(token);
     return known && !position ? admit(known) : this.#catchUp(known ?? this.tokens.verify(token), position).then(admit);
+  }
+
+  #tokenOf(request: Call): string | undefined {
+    const { authorization } = request.headers;
+    if (authorization === undefined) return this.cookie.tokenOf(request);
+    return /^Bearer /i.test(authorization) ? authorization.slice('Bearer '.length) : undefined;
   }
 
   /** Comes before the session is checked, so that a position which covers its revocation refuses it. */

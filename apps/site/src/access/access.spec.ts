@@ -24,7 +24,7 @@ test('every route declares its access', () => {
 test('only these routes are public', () => {
   expect(routesWith('public')).toEqual([
     'SessionsController.signIn',
+    'SitesController.listSites',
     'HealthController.ready',
-    'HealthController.home',
   ]);
 });

@@ -1,7 +1,6 @@
-import { Controller, Get, Redirect } from '@nestjs/common';
-import { ApiExcludeEndpoint } from '@nestjs/swagger';
+import { Controller, Get } from '@nestjs/common';
 import { Access } from '../access/access.js';
-import { DOCS_PATH, Gives } from '../http/openapi.js';
+import { Gives } from '../http/openapi.js';
 import { Readiness } from './readiness.js';
 
 @Controller()
@@ -15,10 +14,4 @@ export class HealthController {
     this.readiness.requireHealthy();
     return { status: 'ready' };
   }
-
-  @Get()
-  @Access('public')
-  @ApiExcludeEndpoint()
-  @Redirect(`/${DOCS_PATH}`)
-  home(): void {}
 }

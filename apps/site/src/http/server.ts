@@ -5,6 +5,9 @@ import { MAX_COMMAND_BYTES } from '@roomlog/contracts';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Positions } from '../replica/positions.js';
 import type { SiteSettings } from '../site-settings.js';
+import { Origins } from '../web/origins.js';
+import { answerPreflights } from '../web/preflight.js';
+import { serveApp } from '../web/serve-app.js';
 import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problem.filter.js';
 import { API_PREFIX } from './problem.js';
@@ -26,7 +29,7 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
     abortOnError: false,
     bodyParser: false,
   });
-  app.setGlobalPrefix(API_PREFIX, { exclude: ['health/ready', '/'] });
+  app.setGlobalPrefix(API_PREFIX, { exclude: ['health/ready'] });
   app.useGlobalFilters(problems);
   app.useGlobalPipes(new ValidationPipe());
   serveOpenApi(app);
@@ -42,12 +45,17 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
   });
 
   const positions = app.get(Positions);
-  fastify.addHook('onSend', (_, reply, payload, done) => {
+  const origins = app.get(Origins);
+  fastify.addHook('onSend', (request, reply, payload, done) => {
     const position = positions.current();
     if (position) void reply.header('roomlog-position', position);
-    void reply.header('cache-control', 'no-store');
+    if (reply.statusCode >= 400 || !reply.hasHeader('cache-control')) void reply.header('cache-control', 'no-store');
+    const cors = origins.corsHeaders(request);
+    if (cors) void reply.headers(cors);
     done(null, payload);
   });
+  answerPreflights(fastify);
+  if (settings.webFolder) await serveApp(fastify, settings.webFolder, origins);
   return app;
 }
 

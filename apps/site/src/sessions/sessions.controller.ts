@@ -1,6 +1,7 @@
-import { Body, Controller, Delete, Get, Ip, Post, Put } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Put, Res } from '@nestjs/common';
 import { credentials, passwordChange, sessionView, signedOutView, userView } from '@roomlog/contracts';
 import type { Credentials, PasswordChange, SessionView, UserView } from '@roomlog/contracts';
+import type { FastifyReply } from 'fastify';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Gives, Writes } from '../http/openapi.js';
@@ -10,7 +11,10 @@ import { Replica } from '../replica/replica.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { Passwords } from './passwords.js';
+import { SessionCookie } from './session-cookie.js';
 import { Tokens } from './tokens.js';
+
+type NewSession = Omit<SessionView, 'token'>;
 
 @Controller('sessions')
 export class SessionsController {
@@ -21,15 +25,19 @@ export class SessionsController {
     private readonly positions: Positions,
     private readonly replica: Replica,
     private readonly tokens: Tokens,
+    private readonly cookie: SessionCookie,
   ) {}
 
   @Post()
   @Access('public')
   @Gives('Sign in. The token holds at every site', sessionView, 201)
-  async signIn(@Body({ schema: credentials }) body: Credentials, @Ip() address: string): Promise<SessionView> {
+  async signIn(
+    @Body({ schema: credentials }) body: Credentials,
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<NewSession> {
     // The user or the password may have been set at another site a moment ago.
     await this.positions.catchUp();
-    return this.#startSession(this.passwords.usernameHash(body.username), body.password, address);
+    return this.#startSession(this.passwords.usernameHash(body.username), body.password, reply);
   }
 
   @Get('current')
@@ -42,9 +50,11 @@ export class SessionsController {
   @Delete('current')
   @Access('signed-in')
   @Writes('Sign out, at every site', signedOutView)
-  signOut(@TheCall() call: Call): Promise<AnswerBody> {
+  async signOut(@TheCall() call: Call): Promise<AnswerBody> {
     const { id: sessionId, expires } = call.caller.session;
-    return this.desk.ask(call, { type: 'EndSession', sessionId, expires });
+    const answer = await this.desk.ask(call, { type: 'EndSession', sessionId, expires });
+    this.cookie.clear(call.reply);
+    return answer;
   }
 
   @Put('current/password')
@@ -53,7 +63,7 @@ export class SessionsController {
   async changePassword(
     @TheCall() call: Call,
     @Body({ schema: passwordChange }) body: PasswordChange,
-  ): Promise<SessionView> {
+  ): Promise<NewSession> {
     const { user } = call.caller;
     if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.ip))) {
       throw new Problem(403, 'wrong-credentials', 'The current password is wrong.');
@@ -65,14 +75,14 @@ export class SessionsController {
       {},
       body.newPassword,
     );
-    return this.#startSession(user.usernameHash, body.newPassword, call.ip);
+    return this.#startSession(user.usernameHash, body.newPassword, call.reply);
   }
 
-  async #startSession(usernameHash: string, password: string, address: string): Promise<SessionView> {
+  async #startSession(usernameHash: string, password: string, reply: FastifyReply): Promise<NewSession> {
     // Read with the password's hash, so that a change during the check voids the token.
     const issuedIn = this.replica.numbers[this.replica.directoryPartition] ?? 0;
-    const user = await this.passwords.check(usernameHash, password, address);
+    const user = await this.passwords.check(usernameHash, password, reply.request.ip);
     if (!user) throw new Problem(401, 'wrong-credentials', 'The username or the password is wrong.');
-    return this.tokens.issue(user, issuedIn);
+    return this.cookie.handOver(await this.tokens.issue(user, issuedIn), reply);
   }
 }

@@ -6,6 +6,7 @@ import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
+import { Origins } from '../web/origins.js';
 import { parseEventId } from './event-id.js';
 import { MissedEvents } from './missed-events.js';
 import { Notifier } from './notifier.js';
@@ -19,6 +20,7 @@ export class StreamController {
     private readonly positions: Positions,
     private readonly notifier: Notifier,
     private readonly missed: MissedEvents,
+    private readonly origins: Origins,
   ) {}
 
   @Get()
@@ -47,6 +49,7 @@ export class StreamController {
       'roomlog-position': position,
       // Tells nginx not to gather events.
       'x-accel-buffering': 'no',
+      ...this.origins.corsHeaders(call),
     });
     response.write(`retry: 1000\n${frameOf(lastId || position)}`);
     this.notifier.add(subscriber);

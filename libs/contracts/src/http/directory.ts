@@ -44,5 +44,8 @@ export type PasswordChange = z.infer<typeof passwordChange>;
 export const sessionView = z.object({ token: z.string(), expires: z.string(), user: userView });
 export type SessionView = z.infer<typeof sessionView>;
 
+export const sitesView = z.object({ name: z.string(), urls: z.array(z.string()) });
+export type SitesView = z.infer<typeof sitesView>;
+
 export const signedOutView = z.object({ status: z.literal('signed-out') });
 export type SignedOutView = z.infer<typeof signedOutView>;
