@@ -60,7 +60,7 @@ describe.each(bothLogs)('$name', ({ options, skip }) => {
         chain.admin.patch(`/users/${id}`).send({ password: 'set by the admin' }).expect(200),
       ]);
 
-      await signIn(username, 'set by the admin').expect(201);
+      expect((await signIn(username, 'set by the admin')).status).toBe(201);
     });
 
     test.each([

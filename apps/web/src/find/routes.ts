@@ -1,7 +1,41 @@
-import { createRoute } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
+import { deskRoute, textOf } from '../shell/base-routes.js';
+import { isDay, type WallTime } from '../time/wall-clock.js';
 
-export const findRoutes = [
-  createRoute({ getParentRoute: () => deskRoute, path: 'find' }),
-  createRoute({ getParentRoute: () => deskRoute, path: 'now' }),
-] as const;
+export interface Wish {
+  /** Search the whole chain, not only the chosen hotel. */
+  where?: 'chain';
+  start?: WallTime;
+  end?: WallTime;
+  type?: string;
+  seats?: number;
+  /** With commas between them. */
+  amenities?: string;
+}
+
+function wallTimeIn(value: unknown): WallTime | undefined {
+  const [time, day] = /^(.{10})T(?:[01]\d|2[0-3]):[0-5]\d$/.exec(String(value)) ?? [];
+  return isDay(day) ? time : undefined;
+}
+
+export const findRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'find',
+  validateSearch: ({ where, start, end, type, seats, amenities }): Wish => ({
+    where: where === 'chain' ? where : undefined,
+    start: wallTimeIn(start),
+    end: wallTimeIn(end),
+    type: textOf(type),
+    seats: /^[1-9]\d{0,5}$/.test(String(seats)) ? Number(seats) : undefined,
+    amenities: textOf(amenities),
+  }),
+  component: lazyRouteComponent(() => import('./FindPage.js'), 'FindPage'),
+});
+
+const nowRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'now',
+  component: lazyRouteComponent(() => import('./BookNowPage.js'), 'BookNowPage'),
+});
+
+export const findRoutes = [findRoute, nowRoute] as const;

@@ -43,7 +43,7 @@ test('a calendar answers as a plain list does', () => {
       } else if (!clashAt(wanted.start)) {
         const entry = { id: old?.id ?? `booking-${index}`, ...wanted };
         const booking = bookingOf(entry);
-        calendar.apply(old ? { type: 'BookingChanged', booking, was: old } : { type: 'RoomBooked', booking });
+        calendar.apply(old ? { type: 'BookingChanged', booking, was: old } : { type: 'RoomBooked', booking }, entry);
         list = [...others, entry].toSorted((a, b) => a.start - b.start);
       }
     }

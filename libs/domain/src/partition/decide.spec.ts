@@ -54,9 +54,10 @@ describe('the clock', () => {
     const chain = aChain();
     chain.now = may(10);
     chain.ask(aDay(20));
-    chain.now = may(2);
+    chain.now = may(10) - 3 * MINUTE;
 
     expect(resultOf(chain.ask(aDay(21)))).toBe('late');
+    chain.now = may(2);
     expect(resultOf(chain.submit(chain.command(aDay(5), { deadline: may(11) })))).toBe('in-the-past');
     expect(chain.stateOf('alder').clock).toBe(may(10));
   });

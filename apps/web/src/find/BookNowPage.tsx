@@ -1,0 +1,111 @@
+import { Button } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import type { BookingView } from '@roomlog/contracts';
+import { IconDoorOff } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
+import { useState, type ReactNode } from 'react';
+import { explain, Unreachable } from '../api/problem.js';
+import { readAll, useWrite } from '../api/queries.js';
+import { useHotel } from '../hotels/hotels.js';
+import { useUser } from '../session/session.js';
+import { Page } from '../shell/Page.js';
+import { Empty, Loaded } from '../shell/states.js';
+import { ZoneNote } from '../time/ZoneNote.js';
+import { BookedNow } from './BookedNow.js';
+import { RoomCard, RoomCards } from './RoomCard.js';
+
+const MINUTE = 60_000;
+const LENGTHS = [15, 30, 60];
+const PAGE = 24;
+
+/** As instants, which stay right in the hour that the clocks repeat. */
+function fromNow(minutes: number): { start: string; end: string } {
+  const start = Math.floor(Date.now() / MINUTE) * MINUTE;
+  return { start: new Date(start).toISOString(), end: new Date(start + minutes * MINUTE).toISOString() };
+}
+
+export function BookNowPage(): ReactNode {
+  const hotel = useHotel();
+  const mayBook = useUser().may('book', hotel.id);
+  const [shown, setShown] = useState(PAGE);
+  const [booked, setBooked] = useState<{ booking: BookingView; roomName: string }>();
+  const book = useWrite('POST /bookings');
+  const free = useQuery({
+    queryKey: ['GET /availability', 'now', hotel.id],
+    refetchInterval: () => MINUTE - (Date.now() % MINUTE),
+    async queryFn(context) {
+      const lists = await Promise.all(
+        LENGTHS.map((minutes) =>
+          readAll('GET /availability', { query: { hotelId: hotel.id, ...fromNow(minutes) } }).queryFn(context),
+        ),
+      );
+      const ids = lists.map((rooms) => new Set(rooms.map(({ id }) => id)));
+      return (lists[0] ?? []).map((room) => ({
+        room,
+        lengths: LENGTHS.filter((_, index) => ids[index]?.has(room.id)),
+      }));
+    },
+  });
+
+  function take(roomId: string, roomName: string, minutes: number): void {
+    if (book.isPending || booked) return;
+    // A tap whose outcome is unknown is sent again as it was, though the minute has moved on, so that it keeps its key.
+    const again =
+      book.error instanceof Unreachable && book.variables?.body.roomId === roomId ? book.variables : undefined;
+    book.mutate(again ?? { body: { roomId, title: t('Walk-in'), ...fromNow(minutes) } }, {
+      onSuccess: (booking) => setBooked({ booking, roomName }),
+      onError: (error) => notifications.show({ color: 'red', title: roomName, message: explain(error) }),
+    });
+  }
+
+  return (
+    <Page
+      title={t('Book now')}
+      note={
+        <>
+          {t('Free this minute.')} <ZoneNote timeZone={hotel.timeZone} />
+        </>
+      }
+    >
+      <Loaded query={free}>
+        {(rooms) =>
+          rooms.length === 0 ? (
+            <Empty icon={IconDoorOff} title={t('Every room is taken')}>
+              {t('A room appears here as soon as it is free for a quarter of an hour.')}
+            </Empty>
+          ) : (
+            <>
+              <RoomCards>
+                {rooms.slice(0, shown).map(({ room, lengths }) => (
+                  <RoomCard key={room.id} room={room}>
+                    {LENGTHS.map((minutes) => (
+                      <Button
+                        key={minutes}
+                        variant="light"
+                        size="md"
+                        fz="sm"
+                        px={0}
+                        disabled={!mayBook || !lengths.includes(minutes)}
+                        aria-label={t('{{minutes}} min in {{room}}', { minutes, room: room.name })}
+                        onClick={() => take(room.id, room.name, minutes)}
+                      >
+                        {t('{{minutes}} min', { minutes })}
+                      </Button>
+                    ))}
+                  </RoomCard>
+                ))}
+              </RoomCards>
+              {rooms.length > shown && (
+                <Button variant="default" mx="auto" onClick={() => setShown(shown + PAGE)}>
+                  {t('Show more rooms')}
+                </Button>
+              )}
+            </>
+          )
+        }
+      </Loaded>
+      {booked && <BookedNow {...booked} onClose={() => setBooked(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,133 @@
+import { Button, SegmentedControl, Text } from '@mantine/core';
+import type { RoomView } from '@roomlog/contracts';
+import { IconDoorOff } from '@tabler/icons-react';
+import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
+import { useMemo, useState, type ReactNode } from 'react';
+import { api } from '../api/client.js';
+import { BookingDialog } from '../booking/BookingDialog.js';
+import { useLiveBookings } from '../connection/live.js';
+import { useHotel, useHotels } from '../hotels/hotels.js';
+import { USUAL_AMENITIES } from '../rooms/usual-amenities.js';
+import { useUser } from '../session/session.js';
+import { Page } from '../shell/Page.js';
+import { Empty, Loaded } from '../shell/states.js';
+import type { WallPeriod } from '../time/PeriodFields.js';
+import { addMinutes, formatPeriod, nowAt } from '../time/wall-clock.js';
+import { ZoneNote } from '../time/ZoneNote.js';
+import { RoomCard, RoomCards } from './RoomCard.js';
+import { findRoute, type Wish } from './routes.js';
+import { WishFields } from './WishFields.js';
+
+const HALF_HOUR = 30 * 60_000;
+
+function comingHour(timeZone: string): WallPeriod {
+  const start = nowAt(timeZone, Math.ceil(Date.now() / HALF_HOUR) * HALF_HOUR);
+  return { start, end: addMinutes(start, 60) };
+}
+
+export function FindPage(): ReactNode {
+  const hotel = useHotel();
+  const { hotels } = useHotels();
+  const { may } = useUser();
+  const search = findRoute.useSearch();
+  const navigate = findRoute.useNavigate();
+  const change = (changes: Wish): void =>
+    void navigate({ search: (old) => ({ ...old, ...changes }), replace: true, resetScroll: false });
+  const usual = useMemo(() => comingHour(hotel.timeZone), [hotel.timeZone]);
+  const period = search.start && search.end ? { start: search.start, end: search.end } : usual;
+  const chain = search.where === 'chain' && hotels.length > 1;
+  const [roomId, setRoomId] = useState<string>();
+  useLiveBookings(undefined, chain);
+
+  const query = {
+    ...period,
+    hotelId: chain ? undefined : hotel.id,
+    typeId: search.type,
+    capacity: search.seats,
+    amenities: search.amenities,
+    limit: 24,
+  };
+  const free = useInfiniteQuery({
+    queryKey: ['GET /availability', query],
+    queryFn: ({ pageParam: cursor, signal }) => api('GET /availability', { query: { ...query, cursor } }, signal),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next ?? undefined,
+    select: ({ pages }): RoomView[] => pages.flatMap(({ items }) => items),
+    placeholderData: keepPreviousData,
+    enabled: period.start < period.end,
+  });
+  const amenities = [...new Set([...USUAL_AMENITIES, ...(free.data ?? []).flatMap((room) => room.amenities)])];
+  const places = [
+    { value: 'hotel', label: t('This hotel') },
+    { value: 'chain', label: t('Whole chain') },
+  ];
+
+  return (
+    <Page
+      title={t('Find a room')}
+      note={<ZoneNote timeZone={chain ? undefined : hotel.timeZone} />}
+      actions={
+        hotels.length > 1 && (
+          <SegmentedControl
+            aria-label={t('Where')}
+            data={places}
+            value={chain ? 'chain' : 'hotel'}
+            onChange={(place) => change({ where: place === 'chain' ? place : undefined })}
+          />
+        )
+      }
+    >
+      <WishFields wish={{ ...search, ...period }} amenities={amenities} onChange={change} />
+      {period.start < period.end && (
+        <Loaded query={free}>
+          {(rooms) =>
+            rooms.length === 0 ? (
+              <Empty icon={IconDoorOff} title={t('No room is free for that')}>
+                {chain || hotels.length < 2
+                  ? t('Try another time, or ask for less.')
+                  : t('Try another time, ask for less, or search the whole chain.')}
+              </Empty>
+            ) : (
+              <>
+                <Text size="sm" c="dimmed" role="status">
+                  {free.isPlaceholderData ? t('Searching…') : t('Free {{period}}', { period: formatPeriod(period) })}
+                </Text>
+                <RoomCards>
+                  {rooms.map((room) => (
+                    <RoomCard
+                      key={room.id}
+                      room={room}
+                      hotelName={chain ? hotels.find(({ id }) => id === room.hotelId)?.name : undefined}
+                    >
+                      {may('book', room.hotelId) && (
+                        <Button
+                          variant="light"
+                          aria-label={t('Book {{room}}', { room: room.name })}
+                          onClick={() => setRoomId(room.id)}
+                        >
+                          {t('Book')}
+                        </Button>
+                      )}
+                    </RoomCard>
+                  ))}
+                </RoomCards>
+                {free.hasNextPage && (
+                  <Button
+                    variant="default"
+                    mx="auto"
+                    loading={free.isFetchingNextPage}
+                    onClick={() => void free.fetchNextPage()}
+                  >
+                    {t('Show more rooms')}
+                  </Button>
+                )}
+              </>
+            )
+          }
+        </Loaded>
+      )}
+      {roomId && <BookingDialog draft={{ roomId, ...period }} onClose={() => setRoomId(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,25 @@
+import type { BookingView } from '@roomlog/contracts';
+import type { Page } from 'playwright-core';
+import { startSystem, type System, type SystemOptions } from '../system/start-system.js';
+import { at } from '../system/times.js';
+
+export const DAY = at(7, 0).slice(0, 10);
+export const FIND = `/find?hotel=tokyo&start=${DAY}T13:00&end=${DAY}T16:00`;
+
+/** Two hotels in two zones, neither of them the browser's. */
+export async function startChain(options?: SystemOptions): Promise<System> {
+  const system = await startSystem(options);
+  const rooms = [
+    { id: 'fuji', name: 'Fuji', capacity: 12, amenities: ['Projector', 'Whiteboard'] },
+    { id: 'hakone', name: 'Hakone', capacity: 14, amenities: ['Whiteboard'] },
+    { id: 'nikko', name: 'Nikko', capacity: 4, typeId: 'huddle' },
+  ];
+  await system.addHotel('tokyo', rooms, 'Asia/Tokyo');
+  await system.addHotel('nairobi', [{ id: 'acacia', name: 'Acacia', capacity: 40 }], 'Africa/Nairobi');
+  return system;
+}
+
+export const bookingsOf = (system: System) => system.sites[0].list<BookingView>('/bookings');
+export const roomsOn = (page: Page) => page.getByRole('listitem').getByRole('heading').allTextContents();
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+export const field = (page: Page, label: string) => page.getByRole('dialog').getByLabel(label, { exact: true });
