@@ -23,7 +23,7 @@ export class RoomsController {
   @Writes('Add a room. It can be booked at any site once this answers', roomView, 201)
   createRoom(@TheCall() call: Call, @Body({ schema: newRoom }) body: NewRoom): Promise<AnswerBody> {
     call.caller.require('manage', body.hotelId);
-    return this.desk.ask(call, { type: 'CreateRoom', roomView: body });
+    return this.desk.ask(call, { type: 'CreateRoom', room: body });
   }
 
   @Get()
