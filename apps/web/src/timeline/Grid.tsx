@@ -1,0 +1,95 @@
+import { VisuallyHidden } from '@mantine/core';
+import type { RoomView } from '@roomlog/contracts';
+import { t } from 'i18next';
+import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { Axis, OPENING } from './axis.js';
+import { Block } from './Block.js';
+import { LANE_HEIGHT, useBoard, type Lane } from './board.js';
+import { holdStillWhileDragging } from './drag.js';
+import classes from './Grid.module.css';
+import { dayAndTimesOf } from './period.js';
+import { DAY, daysOf, nameOf, type Range } from './range.js';
+import { Backdrop, Ruler } from './Ruler.js';
+import { setSketch, useSketch } from './sketch.js';
+
+/** The rooms whose bookings are read together. */
+const BLOCK = 16;
+/** Lanes beyond those in sight, so that the keyboard always has a next one. */
+const SPARE = 2;
+
+function blocksOf(rooms: RoomView[], range: Range, axis: Axis): Lane[][] {
+  if (range.view === 'month')
+    return rooms.map((room) => daysOf(range).map((day) => ({ room, axis: new Axis(day, 1) })));
+  return Array.from({ length: Math.ceil(rooms.length / BLOCK) }, (_, index) =>
+    rooms.slice(index * BLOCK, (index + 1) * BLOCK).map((room) => ({ room, axis })),
+  );
+}
+
+/** Rooms down and hours across; or, for a month, one room's days down. Only what is in sight is read and drawn. */
+export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
+  const { range, rights } = useBoard();
+  const { view } = range;
+  const grid = useRef<HTMLDivElement>(null);
+  const laneHeight = LANE_HEIGHT[view];
+  const blockAt = (pixels: number, spare: number): number =>
+    view === 'month' ? 0 : Math.max(Math.floor((pixels / laneHeight + spare) / BLOCK), 0);
+  const [first, setFirst] = useState(0);
+  const [last, setLast] = useState(() => blockAt(innerHeight, 0));
+
+  useLayoutEffect(() => {
+    const element = grid.current;
+    if (!element) return undefined;
+    const hours = element.querySelector('[data-hours]')?.clientWidth ?? 0;
+    if (view !== 'week') element.scrollLeft = (hours * (OPENING - 30)) / DAY;
+    element.querySelector('[data-today]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    element.addEventListener('touchmove', holdStillWhileDragging, { passive: false });
+    return () => {
+      element.removeEventListener('touchmove', holdStillWhileDragging);
+      setSketch(undefined);
+    };
+  }, [view]);
+
+  const axis = new Axis(range.from, view === 'week' ? 7 : 1);
+  const blocks = blocksOf(rooms, range, axis);
+  const lanes = { height: blocks.flat().length * laneHeight, paddingTop: first * BLOCK * laneHeight };
+  return (
+    <div className={classes.frame}>
+      <div
+        ref={grid}
+        role="region"
+        aria-label={t('Bookings of {{dates}}', { dates: nameOf(range) })}
+        tabIndex={0}
+        className={classes.grid}
+        style={{ '--lane': `${laneHeight}px` } as CSSProperties}
+        data-grid={view}
+        onScroll={({ currentTarget: { scrollTop } }) => {
+          setFirst(blockAt(scrollTop, -SPARE));
+          setLast(blockAt(scrollTop + innerHeight, 0));
+        }}
+      >
+        <Ruler axis={axis} corner={view === 'month' ? rooms[0]?.name : t('Room')} />
+        <div className={classes.lanes} style={lanes}>
+          <Backdrop axis={axis} />
+          {blocks.slice(first, last + 1).map((block, index) => (
+            <Block key={first + index} lanes={block} />
+          ))}
+        </div>
+      </div>
+      {rights.mayBook && <Hints />}
+    </div>
+  );
+}
+
+function Hints(): ReactNode {
+  const times = useSketch((sketch) => sketch?.by === 'keys' && dayAndTimesOf(sketch));
+  return (
+    <div className={classes.hints}>
+      <span data-for="mouse">{t('Drag across free time to book it. Drag a booking or its edges to change it.')}</span>
+      <span data-for="touch">{t('Tap free time to book it. Hold a booking or its edge, then drag to change it.')}</span>
+      <span data-for="keys" id="timeline-keys">
+        {t('Arrow keys move the time, and with Shift its end. Enter confirms, and Escape abandons.')}
+      </span>
+      <VisuallyHidden aria-live="polite">{times}</VisuallyHidden>
+    </div>
+  );
+}
