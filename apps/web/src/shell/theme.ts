@@ -41,6 +41,7 @@ export const theme = createTheme({
   components: {
     CloseButton: { defaultProps: () => ({ 'aria-label': t('Close') }) },
     Badge: { defaultProps: { tt: 'none', fw: 600 } },
+    Notification: { styles: { description: { color: 'var(--mantine-color-text)' } } },
   },
 });
 
@@ -49,6 +50,8 @@ export const colours: CSSVariablesResolver = () => ({
   variables: {},
   light: {
     '--roomlog-canvas': '#f5f7f6',
+    '--mantine-color-orange-light': '#fff4e6',
+    '--mantine-color-orange-light-color': '#a63a06',
     '--mantine-color-dimmed': '#5a6565',
     '--mantine-color-placeholder': '#6b7676',
     '--mantine-color-error': '#c22626',
