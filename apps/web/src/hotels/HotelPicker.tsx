@@ -25,6 +25,7 @@ export function HotelPicker(): ReactNode {
       searchable={hotels.length > 10}
       limit={100}
       w={240}
+      maw="100%"
       miw={0}
     />
   );
