@@ -1,8 +1,19 @@
+import { constants } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { compression, defineAlgorithm } from 'vite-plugin-compression2';
+import { VitePWA } from 'vite-plugin-pwa';
+import { pwa } from './pwa.config.js';
+
+/** The best quality takes many times as long, for a few per cent. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
 
 export default defineConfig({
-  plugins: [react()],
+  plugins: [
+    react(),
+    VitePWA(pwa),
+    compression({ include: /\.(js|css)$/, algorithms: ['gzip', defineAlgorithm('brotliCompress', BROTLI)] }),
+  ],
   resolve: { tsconfigPaths: true },
   // The site puts a fresh nonce in its place.
   html: { cspNonce: 'CSP_NONCE' },

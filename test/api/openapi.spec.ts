@@ -34,6 +34,7 @@ test('every operation but three asks for a token, and refuses a caller without o
 
   expect(all.filter(({ security }) => !security).map(({ path }) => path)).toEqual([
     '/api/v1/sessions',
+    '/api/v1/sites',
     '/health/ready',
   ]);
   for (const { method, path } of all.filter(({ security }) => security)) {
@@ -41,13 +42,13 @@ test('every operation but three asks for a token, and refuses a caller without o
   }
 });
 
-test('the front page leads to a browsable one, whose scripts the site serves', async () => {
+test('there is a browsable one, whose scripts the site serves', async () => {
   const page = await root().get('/api/docs').expect(200);
   const scripts = Array.from(page.text.matchAll(/<script src=['"]([^'"]+)/g), ([, src]) => src!);
 
   expect(scripts).not.toEqual([]);
   for (const script of scripts) {
-    const { origin, pathname } = new URL(script, page.redirects[0]);
+    const { origin, pathname } = new URL(script, page.request.url);
     expect(origin).toBe(chain.system.sites[0].url);
     await root().get(pathname).expect(200);
   }

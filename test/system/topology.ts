@@ -25,11 +25,14 @@ export interface SystemOptions {
   readonly failover?: boolean;
   /** Only in this process: the command has no such flag. */
   readonly patience?: number;
+  /** Only in this process, too. */
+  readonly webFolder?: string;
 }
 
 export const ADMIN_PASSWORD = 'password-of-the-admin';
 
-const WEB_FOLDER = process.env.ROOMLOG_WEB_FOLDER ?? fileURLToPath(new URL('../../dist/apps/web', import.meta.url));
+export const WEB_FOLDER =
+  process.env.ROOMLOG_WEB_FOLDER ?? fileURLToPath(new URL('../../dist/apps/web', import.meta.url));
 
 interface Home {
   /** Of the sites, if they are fixed. */
@@ -42,7 +45,7 @@ interface Home {
 
 /** The services that the options ask for, not yet started. */
 export function layOut(options: SystemOptions, home: Home): { aggregators: Service[]; sites: SiteHandle[] } {
-  const { processes, sample, trustProxy, patience } = options;
+  const { processes, sample, trustProxy, patience, webFolder = WEB_FOLDER } = options;
   const names = (kind: string, count = 1): string[] => Array.from({ length: count }, (_, n) => `${kind}-${n + 1}`);
   const siteNames = names('site', options.sites);
 
@@ -84,7 +87,7 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
       );
     const settings = { name, dataFolder, host: '127.0.0.1', port, sample, trustProxy, patience, siteUrls };
     return new Service(dataFolder, () =>
-      runHere(startSite({ ...settings, log: home.log, webFolder: WEB_FOLDER, adminPassword: ADMIN_PASSWORD })),
+      runHere(startSite({ ...settings, log: home.log, webFolder, adminPassword: ADMIN_PASSWORD })),
     );
   };
   return {

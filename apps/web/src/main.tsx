@@ -9,6 +9,7 @@ import { RouterProvider } from '@tanstack/react-router';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries.js';
+import { followReleases } from './connection/releases.js';
 import { loadLanguage } from './language.js';
 import { router } from './router.js';
 import { colours, theme } from './shell/theme.js';
@@ -18,6 +19,7 @@ const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]'
 Object.assign(globalThis, { __webpack_nonce__: nonce });
 
 await loadLanguage();
+followReleases();
 
 createRoot(document.querySelector('#app') as Element).render(
   <StrictMode>

@@ -4,8 +4,11 @@ import { Command } from 'commander';
 import { flag, matching, UsageError, wholeNumber } from '../flags.js';
 import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
 import { runServices, type ServiceFlags } from './run-services.js';
+import { parseSiteUrls, requireOneCookie } from './site-urls.js';
 
 type Flags = Omit<ServiceFlags, 'data'> & { readonly data?: string };
+
+const domainName = matching(/^[a-z\d-]+(\.[a-z\d-]+)+$/, 'a domain in lower case, such as rooms.example.com');
 
 function serviceCommand(name: string, description: string, defaultFolder: string): Command {
   const command = new Command(name)
@@ -13,11 +16,16 @@ function serviceCommand(name: string, description: string, defaultFolder: string
     .addOption(flag('--data <dir>', `this process's own folder (default: ${defaultFolder})`))
     .addOption(flag('--port <n>', "a site's HTTP port").argParser(wholeNumber(0, 65_535)).default(3000))
     .addOption(flag('--host <address>', 'the address that a site listens on').default('127.0.0.1'))
-    .addOption(flag('--trust-proxy <addresses>', 'believe X-Forwarded-For from these proxies'))
+    .addOption(flag('--trust-proxy <addresses>', 'believe X-Forwarded-* headers from these proxies'))
+    .addOption(
+      flag('--site-urls <list>', "all sites' public origins, for browsers to move between").argParser(parseSiteUrls),
+    )
+    .addOption(flag('--cookie-domain <domain>', 'shared by those origins, if their hosts differ').argParser(domainName))
     .addOption(flag('--sample', 'load an invented chain of hotels, if there is no hotel yet'))
     .addOption(flag('--admin-password <password>', 'for "admin" on an empty log (default: random, printed once)'))
     .hook('preAction', (self) => {
-      const { adminPassword } = self.opts<Flags>();
+      const { adminPassword, siteUrls, cookieDomain } = self.opts<Flags>();
+      requireOneCookie(siteUrls, cookieDomain);
       // Checked here, because Commander would print a value that it refuses.
       const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
       if (issue) throw new UsageError(`the admin password ${issue.message}`);

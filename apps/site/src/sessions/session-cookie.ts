@@ -38,11 +38,14 @@ export class SessionCookie {
 
   #set(reply: FastifyReply, value: string, maxAge: number): void {
     const { protocol, headers } = reply.request;
+    const { siteUrls, cookieDomain } = this.settings;
+    // At any other address, such as loopback, a browser would drop a cookie for that domain.
+    const isPublic = headers.origin === undefined || siteUrls?.includes(headers.origin);
     const cookie = stringifySetCookie({
       name: this.#name(),
       value,
       maxAge,
-      domain: this.settings.cookieDomain,
+      domain: isPublic ? cookieDomain : undefined,
       path: '/',
       httpOnly: true,
       sameSite: 'strict',

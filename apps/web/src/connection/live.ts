@@ -1,33 +1,16 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { createParser } from 'eventsource-parser';
-import { useEffect, useSyncExternalStore } from 'react';
+import { useEffect } from 'react';
 import { fetchFrom } from '../api/exchange.js';
 import { queryClient } from '../api/queries.js';
-import { currentSite, leaveSite } from './sites.js';
+import { currentSite, leaveSite, onSiteChange } from './sites.js';
+import { isStale, markFresh, markStale } from './staleness.js';
 
 /** A site sends a heartbeat every 15 seconds. */
 const SILENCE = 40_000;
 const RETRY_AFTER = 1000;
 /** A burst of bookings causes one reload of what is on screen. */
 const GATHER = 200;
-
-let staleSince: number | undefined;
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-function setStale(stale: boolean): void {
-  staleSince = stale ? (staleSince ?? Date.now()) : undefined;
-  for (const listener of listeners) listener();
-}
-
-/** When the live connection was lost, while it is. */
-export function useStaleSince(): number | undefined {
-  return useSyncExternalStore(subscribe, () => staleSince);
-}
 
 let reloading: Promise<unknown> = Promise.resolve();
 let reloadQueued = false;
@@ -45,38 +28,49 @@ function reloadBookings(): void {
   });
 }
 
-async function listen(site: string, hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
-  const silent = new AbortController();
-  let watchdog = setTimeout(() => silent.abort(), SILENCE / 4);
+let lastHeard = Date.now();
+
+/** Follows one stream until it ends, falls silent, or the page moves to another site. */
+async function listen(hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
+  const site = currentSite();
+  const dropped = new AbortController();
+  const drop = (): void => dropped.abort();
+  const stopWatchingSite = onSiteChange(drop);
+  let watchdog = setTimeout(drop, SILENCE / 4);
   try {
-    const signal = AbortSignal.any([stopped, silent.signal]);
+    const signal = AbortSignal.any([stopped, dropped.signal]);
     const response = await fetchFrom(site, hotelId ? `/stream?hotelId=${hotelId}` : '/stream', { signal });
     // A refusal is for the pages' own requests to find and explain.
     if (response.status >= 400 && response.status < 500) return await queryClient.invalidateQueries();
     if (!response.ok || !response.body) return leaveSite(site);
     // The stream is live from here, so what is read now misses nothing.
-    if (staleSince) void queryClient.invalidateQueries();
+    if (isStale()) void queryClient.invalidateQueries();
     else reloadBookings();
-    setStale(false);
+    markFresh();
     const parser = createParser({ onEvent: reloadBookings });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
-      watchdog = setTimeout(() => silent.abort(), SILENCE);
+      watchdog = setTimeout(drop, SILENCE);
+      lastHeard = Date.now();
       parser.feed(chunk.value);
     }
   } catch {
     if (!stopped.aborted) leaveSite(site);
   } finally {
+    stopWatchingSite();
     clearTimeout(watchdog);
   }
 }
 
 async function keepListening(hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
   while (!stopped.aborted) {
-    await listen(currentSite(), hotelId, stopped);
+    const began = Date.now();
+    await listen(hotelId, stopped);
     if (stopped.aborted) return;
-    setStale(true);
+    // A stream that had lasted is replaced at once, and the clerk is told only if that fails too.
+    if (lastHeard >= began && Date.now() - began > RETRY_AFTER) continue;
+    markStale(lastHeard);
     await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
   }
 }

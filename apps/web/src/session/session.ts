@@ -1,11 +1,15 @@
 import { permits, type Permission, type UserView } from '@roomlog/contracts';
+import type { UseQueryOptions } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { api } from '../api/client.js';
-import { problemIn } from '../api/problem.js';
-import { queryClient, SESSION_KEY, type Reading } from '../api/queries.js';
+import { problemIn, Unreachable } from '../api/problem.js';
+import { queryClient, SESSION_KEY } from '../api/queries.js';
+import { markFresh } from '../connection/staleness.js';
 
 /** Null while nobody is signed in. */
-export const sessionQuery: Reading<UserView | null> = {
+export const sessionQuery: UseQueryOptions<UserView | null> = {
+  // An app that starts while every site is down has no stream yet to tell it that one is back.
+  refetchInterval: ({ state }) => state.error instanceof Unreachable && 3000,
   queryKey: SESSION_KEY,
   queryFn: ({ signal }) =>
     api('GET /sessions/current', {}, signal).catch((error: unknown) => {
@@ -16,6 +20,7 @@ export const sessionQuery: Reading<UserView | null> = {
 
 /** Drops all that the last user could see. */
 export function switchUser(user: UserView | null): void {
+  markFresh();
   queryClient.setQueryData(SESSION_KEY, user);
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
 }

@@ -1,11 +1,12 @@
 import type { Hotel } from '@roomlog/contracts';
-import { Box } from '@mantine/core';
+import { Box, Group } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet, useSearch } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useEffect, type ReactNode } from 'react';
 import { read, readAll } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
+import { OtherSiteNote } from '../connection/OtherSiteNote.js';
 import { learnSites } from '../connection/sites.js';
 import { StaleBanner } from '../connection/StaleBanner.js';
 import { HotelPicker } from '../hotels/HotelPicker.js';
@@ -62,7 +63,10 @@ function Frame(): ReactNode {
           </a>
           <Brand compact />
           <HotelPicker />
-          <UserMenu />
+          <Group gap="xs" wrap="nowrap">
+            <OtherSiteNote />
+            <UserMenu />
+          </Group>
         </header>
         <Navigation />
         <main id="content" tabIndex={-1} className={classes.main}>

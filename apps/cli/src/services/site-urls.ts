@@ -1,0 +1,28 @@
+import { isIP } from 'node:net';
+import { InvalidArgumentError } from 'commander';
+import { UsageError } from '../flags.js';
+
+export function parseSiteUrls(list: string): string[] {
+  const origins = list.split(',').map((text) => {
+    const url = URL.parse(text.trim());
+    if (url && /^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?\/$/.test(url.href)) return url.origin;
+    throw new InvalidArgumentError('It must be origins with commas between them, such as https://berlin.example.com.');
+  });
+  return [...new Set(origins)];
+}
+
+/** A browser that moved to a site beyond its cookie's reach would be signed out just when its own site is down. */
+export function requireOneCookie(siteUrls: readonly string[] | undefined, domain: string | undefined): void {
+  if (domain !== undefined && !siteUrls) throw new UsageError('--cookie-domain needs --site-urls');
+  const urls = (siteUrls ?? []).map((url) => new URL(url));
+  if (new Set(urls.map(({ protocol }) => protocol)).size > 1) {
+    throw new UsageError('--site-urls must be all https or all http, or a session could not move between them');
+  }
+  const hosts = [...new Set(urls.map(({ hostname }) => hostname))];
+  if (domain === undefined) {
+    if (hosts.length > 1) throw new UsageError('sites on different hosts need --cookie-domain to share a session');
+    return;
+  }
+  const outside = hosts.find((host) => isIP(host) || !`.${host}`.endsWith(`.${domain}`));
+  if (outside) throw new UsageError(`a cookie for ${domain} does not reach ${outside}, which is in --site-urls`);
+}
