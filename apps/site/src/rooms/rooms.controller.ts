@@ -56,7 +56,7 @@ export class RoomsController {
     @Body({ schema: roomChanges }) changes: RoomChanges,
   ): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
-    return this.desk.ask(call, { type: 'ChangeRoom', roomViewId, changes });
+    return this.desk.ask(call, { type: 'ChangeRoom', roomId, changes });
   }
 
   @Delete(':id')
@@ -64,6 +64,6 @@ export class RoomsController {
   @Writes('Retire a room. If it has future bookings, the answer is 409 and lists them', roomView)
   async retireRoom(@TheCall() call: Call, @Param('id') roomId: string): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
-    return this.desk.ask(call, { type: 'RetireRoom', roomViewId });
+    return this.desk.ask(call, { type: 'RetireRoom', roomId });
   }
 }
