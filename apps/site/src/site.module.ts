@@ -25,9 +25,14 @@ import { Desk } from './requests/desk.js';
 import { Replies } from './requests/replies.js';
 import { RequestsController } from './requests/requests.controller.js';
 import { Submitter } from './requests/submitter.js';
+import { PhotosController } from './rooms/photos.controller.js';
 import { RoomTypesController } from './rooms/room-types.controller.js';
 import { RoomsController } from './rooms/rooms.controller.js';
+import { SampleController } from './sample/sample.controller.js';
 import { Sample } from './sample/sample.js';
+import { BookingSearch } from './search/booking-search.js';
+import { CustomersController } from './search/customers.controller.js';
+import { SearchIndex } from './search/search-index.js';
 import { Passwords } from './sessions/passwords.js';
 import { SessionCookie } from './sessions/session-cookie.js';
 import { SessionsController } from './sessions/sessions.controller.js';
@@ -46,11 +51,14 @@ import { SitesController } from './web/sites.controller.js';
     SlotController,
     BookingsController,
     HistoryController,
+    CustomersController,
     StreamController,
     RequestsController,
     HotelsController,
     RoomTypesController,
     RoomsController,
+    PhotosController,
+    SampleController,
     UsersController,
     SitesController,
     HealthController,
@@ -66,10 +74,12 @@ import { SitesController } from './web/sites.controller.js';
     Availability,
     Answers,
     Notifier,
+    SearchIndex,
     // Reads
     Lookup,
     BookingQueries,
     BookingList,
+    BookingSearch,
     BookingViews,
     MissedEvents,
     // Writes

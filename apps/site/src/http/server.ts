@@ -4,6 +4,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import { MAX_COMMAND_BYTES } from '@roomlog/contracts';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Positions } from '../replica/positions.js';
+import { leaveUploadsUnread } from '../rooms/upload.js';
 import type { SiteSettings } from '../site-settings.js';
 import { Origins } from '../web/origins.js';
 import { answerPreflights } from '../web/preflight.js';
@@ -43,6 +44,7 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
     if (body === '') done(null);
     else void parseJson(request, body, done);
   });
+  leaveUploadsUnread(fastify);
 
   const positions = app.get(Positions);
   const origins = app.get(Origins);

@@ -1,4 +1,4 @@
-import type { ProblemView, Refusal, Subject } from '@roomlog/contracts';
+import { MAX_PHOTOS, type ProblemView, type Refusal, type Subject } from '@roomlog/contracts';
 import { Problem } from '../http/problem.js';
 
 const named = (subject: Subject, id: string): string => `${subject.replace('-', ' ')} "${id}"`;
@@ -38,6 +38,8 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>): Prob
       return problem(409, `The ${named(refusal.subject, refusal.id)} still has rooms in service.`);
     case 'has-future-bookings':
       return problem(409, `This room has bookings that are not over (${refusal.count}). Cancel them first.`);
+    case 'too-many-photos':
+      return problem(409, `A room can have ${MAX_PHOTOS} photos at most. Remove one first.`);
     case 'username-taken':
       return problem(409, 'Another user has this username.');
     case 'last-admin':

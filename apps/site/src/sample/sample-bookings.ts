@@ -41,7 +41,7 @@ const CUSTOMERS = [
 const DAYS_BEFORE = 14;
 const DAYS_AFTER = 21;
 
-/** A few weeks around today: busy weekdays, quiet weekends, and fewer bookings further ahead. */
+/** A few weeks around today: busy weekdays, quiet weekends, and fewer bookings further ahead. Today is always busy. */
 export function* sampleBookings(room: NewRoom, timeZone: string): Iterable<SampleBooking> {
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item;
   const { titles = '', halfHours = [] } = HABITS[room.typeId] ?? {};
@@ -49,10 +49,12 @@ export function* sampleBookings(room: NewRoom, timeZone: string): Iterable<Sampl
   for (let days = -DAYS_BEFORE; days <= DAYS_AFTER; days++) {
     const date = today.add({ days });
     const opening = date.toZonedDateTime({ timeZone, plainTime: '08:00' }).epochMilliseconds;
-    const demand = (date.dayOfWeek > 5 && days !== 0 ? 0.08 : 0.3) * (days > 7 ? 0.5 : 1);
+    const demand = days === 0 ? 0.45 : (date.dayOfWeek > 5 ? 0.08 : 0.3) * (days > 7 ? 0.5 : 1);
     for (let halfHour = 0; halfHour < 20; halfHour++) {
       const length = pick(halfHours);
-      if (Math.random() > demand || halfHour + length > 22) continue;
+      // Whatever the dice say, no room is idle all of today.
+      const due = days === 0 && halfHour === 4;
+      if ((Math.random() > demand && !due) || halfHour + length > 22) continue;
       const name = pick(CUSTOMERS);
       const number = String(CUSTOMERS.indexOf(name) + 101);
       // A range of phone numbers that is kept for fiction.

@@ -9,16 +9,20 @@ export const SAMPLE_TYPES: NewRoomType[] = [
   { id: 'ballroom', name: 'Ballroom' },
 ];
 
-/** The type and the seats of each hotel's rooms, in the order of their names below. */
-const FLOOR: [typeId: string, capacity: number][] = [
-  ['huddle', 4],
-  ['huddle', 6],
-  ['boardroom', 12],
-  ['boardroom', 12],
-  ['boardroom', 18],
-  ['seminar', 30],
-  ['seminar', 60],
-  ['ballroom', 220],
+const SMALL = ['Wi-Fi', 'Screen'];
+const BOARD = [...SMALL, 'Video conferencing'];
+const LARGE = ['Wi-Fi', 'Projector', 'Sound system', 'Step-free access'];
+
+/** The type, seats and amenities of each hotel's rooms, in the order of their names below. */
+const FLOOR: [typeId: string, capacity: number, amenities: string[]][] = [
+  ['huddle', 4, [...SMALL, 'Whiteboard']],
+  ['huddle', 6, [...BOARD, 'Daylight']],
+  ['boardroom', 12, [...BOARD, 'Whiteboard', 'Daylight']],
+  ['boardroom', 12, [...SMALL, 'Coffee', 'Step-free access']],
+  ['boardroom', 18, [...BOARD, 'Coffee', 'Daylight', 'Air conditioning']],
+  ['seminar', 30, ['Wi-Fi', 'Projector', 'Whiteboard', 'Daylight']],
+  ['seminar', 60, [...LARGE, 'Catering', 'Air conditioning']],
+  ['ballroom', 220, [...LARGE, 'Stage', 'Catering', 'Air conditioning']],
 ];
 
 const HOTELS: [id: string, city: string, timeZone: string, rooms: string][] = [
@@ -36,8 +40,8 @@ export const SAMPLE_HOTELS: NewHotel[] = HOTELS.map(([id, city, timeZone]) => ({
 }));
 
 export const SAMPLE_ROOMS: NewRoom[] = HOTELS.flatMap(([hotelId, , , names]) =>
-  FLOOR.map(([typeId, capacity], index) => {
+  FLOOR.map(([typeId, capacity, amenities], index) => {
     const name = names.split(' ')[index] ?? '';
-    return { id: `${hotelId}-${name.toLowerCase()}`, hotelId, name, typeId, capacity };
+    return { id: `${hotelId}-${name.toLowerCase()}`, hotelId, name, typeId, capacity, amenities };
   }),
 );

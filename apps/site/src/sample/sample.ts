@@ -4,6 +4,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Submitter } from '../requests/submitter.js';
 import { sampleBookings } from './sample-bookings.js';
 import { SAMPLE_HOTELS, SAMPLE_ROOMS, SAMPLE_TYPES } from './sample-chain.js';
+import { samplePhotos } from './sample-photos.js';
 
 @Injectable()
 export class Sample {
@@ -13,12 +14,12 @@ export class Sample {
   ) {}
 
   /** Loads the invented chain, but never beside a real hotel. Returns whether it did. */
-  async load(): Promise<boolean> {
+  async load(actor?: string): Promise<boolean> {
     const { hotels, users } = this.directory.state;
     if ([...hotels.values()].some(({ retired }) => !retired)) return false;
     const [admin = 'system'] = users.keys();
     const accepted = async (request: Request, personal?: Personal): Promise<boolean> =>
-      (await this.submitter.decide(admin, request, personal)).outcome.status === 'accepted';
+      (await this.submitter.decide(actor ?? admin, request, personal)).outcome.status === 'accepted';
 
     // Of several sites that start at once, the one that makes the first hotel goes on.
     for (const hotel of SAMPLE_HOTELS) if (!(await accepted({ type: 'CreateHotel', hotel }))) return false;
@@ -29,7 +30,11 @@ export class Sample {
         accepted({ type: 'BookRoom', roomId: room.id, ...booking, mayBackdate: true }, personal),
       ),
     );
-    await Promise.all(bookings);
+    const photos = samplePhotos(SAMPLE_ROOMS).map(async ([roomId, drawing]) => {
+      const { photoId, photo } = await drawing;
+      await accepted({ type: 'AddRoomPhoto', roomId, photoId }, { photo });
+    });
+    await Promise.all([...bookings, ...photos]);
     return true;
   }
 }

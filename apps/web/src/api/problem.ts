@@ -32,6 +32,12 @@ export function explain(error: unknown): string {
     'stale-version': t('Someone else has changed this booking in the meantime.'),
     'wrong-credentials': t('The username or the password is wrong.'),
     'too-many-attempts': t('Too many wrong passwords. Wait a few minutes, then try again.'),
+    'has-rooms': t('It still has rooms in service. Retire those first.'),
+    'last-admin': t('The chain must keep at least one admin.'),
+    'change-in-progress': t('An earlier change is still under way. Try again in a moment.'),
+    'too-many-photos': t('A room can have eight photos at most. Remove one first.'),
+    'photo-unreadable': t('This picture is damaged or incomplete.'),
+    'unsupported-media-type': t('Choose a JPEG, PNG, WebP or AVIF picture.'),
     forbidden: t('Your role does not allow this.'),
     late: t('The request took too long, and nothing was changed. Try again.'),
   };

@@ -12,6 +12,8 @@ export const personal = z
     passwordHash: line(500),
     tokenKey: line(100),
     usernameKey: line(100),
+    /** WebP. A photo can show people. */
+    photo: z.base64().min(1),
   })
   .partial();
 export type Personal = z.infer<typeof personal>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { slot } from '../booking.js';
 import { id } from '../text.js';
 
-const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking']);
+const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo']);
 export type Subject = z.infer<typeof subject>;
 
 export const refusal = z.discriminatedUnion('reason', [
@@ -20,6 +20,7 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('has-rooms'), subject, id }),
   /** `bookings` holds the earliest of the `count`. */
   z.strictObject({ reason: z.literal('has-future-bookings'), count: z.int(), bookings: z.array(slot) }),
+  z.strictObject({ reason: z.literal('too-many-photos') }),
   z.strictObject({ reason: z.literal('already-set-up') }),
   z.strictObject({ reason: z.literal('username-taken') }),
   z.strictObject({ reason: z.literal('last-admin') }),

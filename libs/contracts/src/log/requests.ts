@@ -61,6 +61,8 @@ export const directoryRequest = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('CreateRoom'), room: newRoom }),
   z.strictObject({ type: z.literal('ChangeRoom'), roomId: id, changes: roomChanges }),
   z.strictObject({ type: z.literal('RetireRoom'), roomId: id }),
+  z.strictObject({ type: z.literal('AddRoomPhoto'), roomId: id, photoId: id }),
+  z.strictObject({ type: z.literal('RemoveRoomPhoto'), roomId: id, photoId: id }),
 ]);
 export type DirectoryRequest = z.infer<typeof directoryRequest>;
 

@@ -1,6 +1,7 @@
 import type { DirectoryEvent, DirectoryRequest, Refusal, Room, Subject } from '@roomlog/contracts';
 import { withoutRepeats } from './amenities.js';
 import type { Directory } from './directory.js';
+import { changePhotos } from './photos.js';
 import type { UserRequest } from './users.js';
 
 /** A request about a hotel, a room type or a room. */
@@ -52,6 +53,7 @@ export function proposeChange(
   directory: Directory,
   pending: readonly DirectoryEvent[],
   request: PremisesRequest,
+  value: string,
 ): DirectoryEvent | Refusal {
   const proposedHotels = pending.filter((event) => 'hotel' in event).map(({ hotel }) => hotel);
   const proposedRooms = pending.filter((event) => 'room' in event).map(({ room }) => room);
@@ -102,6 +104,9 @@ export function proposeChange(
       }));
     case 'RetireRoom':
       return andThen(rooms.change(request.roomId, retired), (room) => ({ type: 'RoomRetired', room }));
+    case 'AddRoomPhoto':
+    case 'RemoveRoomPhoto':
+      return andThen(rooms.change(request.roomId, {}), (room) => changePhotos(room, request, value));
   }
 }
 

@@ -10,7 +10,7 @@ import { personalFieldsOf, valueId } from './personal-data.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 const CLOCK_DRIFT = 5 * 60_000;
 
@@ -63,8 +63,10 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   if (isBookingRequest(request)) return { outcome: decideBooking(state, request, context) };
   if (isUserRequest(request)) return { outcome: decideUser(state.directory, request, context) };
   const pending = Array.from(state.pending.values(), ({ proposed }) => proposed);
-  const change = proposeChange(state.directory, pending, request);
-  return 'reason' in change ? { outcome: refuse(change) } : propagate(change, layout, context);
+  const change = proposeChange(state.directory, pending, request, context.value);
+  if ('reason' in change) return { outcome: refuse(change) };
+  // No other partition decides by a photo.
+  return 'photoId' in request ? { outcome: accept(change) } : propagate(change, layout, context);
 }
 
 function decideMessage(state: PartitionState, { from, to, body }: Message): Verdict {

@@ -3,6 +3,7 @@ import type { Personal, Request } from '@roomlog/contracts';
 /** The personal fields that a request comes with. Of them, only `customer` may be left out. */
 export function personalFieldsOf(request: Request): readonly (keyof Personal)[] {
   if (request.type === 'BookRoom') return ['title', 'customer'];
+  if (request.type === 'AddRoomPhoto') return ['photo'];
   if (request.type === 'OfferKeys') return ['tokenKey', 'usernameKey'];
   if (request.type === 'CreateUser' || request.type === 'CreateFirstAdmin') return ['username', 'name', 'passwordHash'];
   return ('replaces' in request && request.replaces) || [];

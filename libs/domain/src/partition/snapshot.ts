@@ -3,7 +3,7 @@ import type { BookableRoom } from '../rooms/rooms.js';
 import type { PartitionState } from './state.js';
 
 /** Raise it with any change to the state's shape, or to how it is folded: older snapshots are then ignored. */
-export const SNAPSHOT_FORMAT = 1;
+export const SNAPSHOT_FORMAT = 2;
 
 /** The state as plain data. Calendars follow from the bookings. */
 export interface Snapshot extends Omit<PartitionState, 'rooms'> {
