@@ -76,7 +76,7 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
     >
       <form onSubmit={form.onSubmit(save)}>
         <Stack gap="sm">
-          <Text size="sm" c="dimmed" mt={-8} mih={40}>
+          <Text size="sm" c="dimmed" mih={40}>
             {room && hotel && (
               <>
                 {[
