@@ -13,6 +13,11 @@ interface Props {
   onChoose: (alternative: Alternative) => void;
 }
 
+/** On a phone it would appear below the keyboard. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 /** Says who won, and books an alternative with one click. */
 export function Taken({ clash, alternatives, start, onChoose }: Props): ReactNode {
   const when = (period: SlotView | Alternative): string =>
@@ -20,14 +25,14 @@ export function Taken({ clash, alternatives, start, onChoose }: Props): ReactNod
       ? formatHours(period)
       : formatPeriod(period);
   return (
-    <Alert color="orange" icon={<IconCalendarX />} title={t('An earlier request holds this room')}>
+    <Alert ref={reveal} color="orange" icon={<IconCalendarX />} title={t('An earlier request holds this room')}>
       <Stack gap={6}>
         <Text size="sm">
           {t('It is taken {{period}}.', { period: when(clash) })}{' '}
           {alternatives.length > 0 ? t('Book one of these instead:') : t('Choose another time or room.')}
         </Text>
         {alternatives.map((alternative) => {
-          const { kind, roomId, roomName: room, capacity: count } = alternative;
+          const { kind, roomId, roomName: room, capacity } = alternative;
           return (
             <Button
               key={roomId + alternative.start}
@@ -40,7 +45,7 @@ export function Taken({ clash, alternatives, start, onChoose }: Props): ReactNod
               {kind === 'other-room'
                 ? t('{{room}}, same time, {{count}} seats', {
                     room,
-                    count,
+                    count: capacity,
                     defaultValue_one: '{{room}}, same time, {{count}} seat',
                   })
                 : t('{{room}}, {{period}}', { room, period: when(alternative) })}

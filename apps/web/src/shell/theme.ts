@@ -40,6 +40,7 @@ export const theme = createTheme({
   respectReducedMotion: true,
   components: {
     CloseButton: { defaultProps: () => ({ 'aria-label': t('Close') }) },
+    SegmentedControl: { defaultProps: { bg: 'light-dark(#e7ecea, #101515)' } },
     Badge: { defaultProps: { tt: 'none', fw: 600 } },
     Notification: { styles: { description: { color: 'var(--mantine-color-text)' } } },
   },
@@ -60,6 +61,10 @@ export const colours: CSSVariablesResolver = () => ({
   },
   dark: {
     '--roomlog-canvas': '#161c1c',
+    '--mantine-color-pine-light': '#17423f',
+    '--mantine-color-pine-light-hover': '#1b514d',
+    '--mantine-color-orange-light': '#43301b',
+    '--mantine-color-orange-light-color': '#ffd8a8',
     '--mantine-color-dimmed': '#a3adad',
     '--mantine-color-placeholder': '#9ba5a5',
     '--mantine-color-error': '#ff8787',

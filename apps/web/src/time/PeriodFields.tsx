@@ -1,4 +1,5 @@
 import { Anchor, Group, TextInput } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { addDays, addMinutes, clockOf, dayOf, isDay, minutesBetween, type Day, type WallTime } from './wall-clock.js';
@@ -72,6 +73,7 @@ interface FieldProps {
 
 /** What is half typed stays in the field, and is passed on only once it is whole. */
 function Field({ type, value, onChange, ...rest }: FieldProps): ReactNode {
+  const narrow = useMediaQuery('(width < 30em)', false, { getInitialValueInEffect: false });
   const [typing, setTyping] = useState<string>();
   return (
     <TextInput
@@ -79,7 +81,7 @@ function Field({ type, value, onChange, ...rest }: FieldProps): ReactNode {
       type={type}
       required
       withAsterisk={false}
-      flex={type === 'date' ? '3 1 140px' : '2 1 110px'}
+      flex={type === 'date' ? (narrow ? '1 1 100%' : '3 1 140px') : '2 1 110px'}
       min={type === 'date' ? '1970-01-02' : undefined}
       max={type === 'date' ? '2999-01-01' : undefined}
       value={typing ?? value}
