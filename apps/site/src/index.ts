@@ -10,6 +10,7 @@ import { Replica } from './replica/replica.js';
 import { Store } from './replica/store.js';
 import { Sample } from './sample/sample.js';
 import { REPLICA_SCHEMA } from './schema.js';
+import { SearchIndex } from './search/search-index.js';
 import { DEFAULT_PATIENCE, SiteSettings } from './site-settings.js';
 import { SiteModule } from './site.module.js';
 import { Notifier } from './stream/notifier.js';
@@ -51,6 +52,7 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
     await Promise.race([opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
     await drain(app, settings.patience ?? DEFAULT_PATIENCE);
     await replica.stop();
+    await app.get(SearchIndex).close();
     await store.close();
   };
   try {

@@ -38,6 +38,10 @@ const roomDetails = migration('RoomDetails1798889000000', [
   `ALTER TABLE "room" ADD COLUMN "photos" text NOT NULL DEFAULT ('[]')`,
 ]);
 
+const longByRoom = migration('LongBookingsByRoom1798890000000', [
+  `CREATE INDEX "booking_long_by_room" ON "booking" ("roomId", "start") WHERE "end" - "start" > 86400000`,
+]);
+
 export const REPLICA_SCHEMA: Schema = {
   entities: [
     CheckpointRow,
@@ -53,5 +57,5 @@ export const REPLICA_SCHEMA: Schema = {
     BookingRow,
     BookingChangeRow,
   ],
-  migrations: [first, roomDetails],
+  migrations: [first, roomDetails, longByRoom],
 };

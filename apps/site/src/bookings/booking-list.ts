@@ -4,16 +4,10 @@ import type { Caller } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { invalid } from '../http/problem.js';
 import { Store } from '../replica/store.js';
+import { BookingSearch } from '../search/booking-search.js';
 import { parseBound } from '../time/hotel-time.js';
 import { fromRow, USUAL_LENGTH, type BookingRow } from './entities.js';
-
-/** A part of a WHERE clause, and its parameters. */
-type Condition = readonly [sql: string, ...parameters: unknown[]];
-
-const join = (conditions: Condition[], operator: 'AND' | 'OR'): Condition => [
-  `(${conditions.map(([sql]) => sql).join(` ${operator} `)})`,
-  ...conditions.flatMap(([, ...parameters]) => parameters),
-];
+import { join, type Condition, type Selection } from './selection.js';
 
 const atHotels = (ids: readonly string[]): Condition =>
   ids.length === 1 ? ['hotelId = ?', ids[0]] : ['+hotelId IN (SELECT value FROM json_each(?))', JSON.stringify(ids)];
@@ -24,10 +18,44 @@ export class BookingList {
   constructor(
     private readonly store: Store,
     private readonly directory: DirectoryView,
+    private readonly search: BookingSearch,
   ) {}
 
   async page(query: BookingsQuery, caller: Caller): Promise<Page<Booking>> {
-    const { order, limit } = query;
+    const { q, limit } = query;
+    const selection = this.#selectionOf(query, caller);
+    const rows = q
+      ? await this.#named(await this.search.candidates(q, query, selection, caller), query)
+      : await this.#selected(selection, query);
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return { items: rows.slice(0, limit).map(fromRow), next: last ? `${last.start}-${last.id}` : null };
+  }
+
+  #named(ids: string[], { order, limit }: BookingsQuery): Promise<BookingRow[]> {
+    return this.store.read(
+      `SELECT * FROM booking WHERE id IN (SELECT value FROM json_each(?)) ORDER BY +start ${order}, id ${order} LIMIT ?`,
+      [JSON.stringify(ids), limit + 1],
+    );
+  }
+
+  #selected(selection: Selection, { roomId, roomIds, order, limit }: BookingsQuery): Promise<BookingRow[]> {
+    const [usual, ...usualParameters] = selection.usual;
+    const [long, ...longParameters] = selection.long;
+    const oneHotel = selection.hotels !== 'all' && selection.hotels.length === 1;
+    const [index, longIndex] =
+      (roomId ?? roomIds)
+        ? ['booking_by_room', 'booking_long_by_room']
+        : [oneHotel ? 'booking_by_hotel' : 'booking_by_start', 'booking_long'];
+    return this.store.read(
+      `SELECT * FROM booking INDEXED BY ${index} WHERE ${usual}
+       UNION ALL SELECT * FROM booking INDEXED BY ${longIndex} WHERE ${long}
+       ORDER BY start ${order}, id ${order} LIMIT ?`,
+      [...usualParameters, ...longParameters, limit + 1],
+    );
+  }
+
+  #selectionOf(query: BookingsQuery, caller: Caller): Selection {
+    const { order } = query;
     const hotels = this.#hotelsOf(query, caller);
     const { from, to, exactly } = this.#windowOf(query, hotels);
     const filters = [...filtersOf(query, hotels, caller), ...exactly];
@@ -37,25 +65,9 @@ export class BookingList {
     // One range on the start, narrowed by the cursor, so that the index is read from the right place.
     const upTo = Math.min(to - 1, order === 'desc' && afterId ? afterStart : Infinity);
     const since = Math.max(from - USUAL_LENGTH, order === 'asc' && afterId ? afterStart : -Infinity);
-    const [usual, ...usualParameters] = join([['start BETWEEN ? AND ?', since, upTo], ...filters], 'AND');
-    const [long, ...longParameters] = join(
-      [[`"end" - "start" > ${USUAL_LENGTH} AND start < ?`, from - USUAL_LENGTH], ...filters],
-      'AND',
-    );
-    const index =
-      (query.roomId ?? query.roomIds)
-        ? 'booking_by_room'
-        : hotels !== 'all' && hotels.length === 1
-          ? 'booking_by_hotel'
-          : 'booking_by_start';
-    const rows = await this.store.read<BookingRow>(
-      `SELECT * FROM booking INDEXED BY ${index} WHERE ${usual}
-       UNION ALL SELECT * FROM booking INDEXED BY booking_long WHERE ${long}
-       ORDER BY start ${order}, id ${order} LIMIT ?`,
-      [...usualParameters, ...longParameters, limit + 1],
-    );
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
-    return { items: rows.slice(0, limit).map(fromRow), next: last ? `${last.start}-${last.id}` : null };
+    const usual = join([['start BETWEEN ? AND ?', since, upTo], ...filters], 'AND');
+    const long = join([[`"end" - "start" > ${USUAL_LENGTH} AND start < ?`, from - USUAL_LENGTH], ...filters], 'AND');
+    return { hotels, since, upTo, usual, long };
   }
 
   #hotelsOf({ hotelId, roomId, roomIds }: BookingsQuery, caller: Caller): 'all' | string[] {

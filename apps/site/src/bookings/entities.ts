@@ -9,6 +9,7 @@ export const USUAL_LENGTH = 24 * 60 * 60_000;
 @Index('booking_by_room', ['roomId', 'start'])
 @Index('booking_by_hotel', ['hotelId', 'start'])
 @Index('booking_long', ['start'], { where: `"end" - "start" > ${USUAL_LENGTH}` })
+@Index('booking_long_by_room', ['roomId', 'start'], { where: `"end" - "start" > ${USUAL_LENGTH}` })
 export class BookingRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') roomId!: string;

@@ -32,7 +32,7 @@ export function decisionKey(partition: number, number: number): number {
   return partition * 1e12 + number;
 }
 
-/** The only table that holds personal data. */
+/** The replica's only table that holds personal data. */
 @Entity('personal', { withoutRowid: true })
 export class PersonalRow {
   @PrimaryColumn('text') id!: string;

@@ -1,0 +1,18 @@
+/** A part of a WHERE clause, and its parameters. */
+export type Condition = readonly [sql: string, ...parameters: unknown[]];
+
+export const join = (conditions: Condition[], operator: 'AND' | 'OR'): Condition => [
+  `(${conditions.map(([sql]) => sql).join(` ${operator} `)})`,
+  ...conditions.flatMap(([, ...parameters]) => parameters),
+];
+
+/** The bookings that a page is taken from. */
+export interface Selection {
+  readonly hotels: 'all' | string[];
+  /** The first and last start of those of usual length. */
+  readonly since: number;
+  readonly upTo: number;
+  readonly usual: Condition;
+  /** Those that reach into the period from further back. */
+  readonly long: Condition;
+}

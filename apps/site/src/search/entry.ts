@@ -1,0 +1,50 @@
+import { hash } from 'node:crypto';
+import type { Booking, Customer } from '@roomlog/contracts';
+import { USUAL_LENGTH } from '../bookings/entities.js';
+import type { Values } from '../replica/personal-values.js';
+import { beginningsOf, digitGroupsOf, digitsOf, wordsOf } from './words.js';
+
+/** The indexed columns. `tags` lets the index itself narrow a common word down to a room, say. */
+export interface Words {
+  readonly number: string;
+  readonly title: string;
+  readonly name: string;
+  readonly phone: string;
+  readonly tags: string;
+}
+
+type TagKind = 'hotel' | 'room' | 'booker' | 'customer' | 'status' | 'public' | 'long';
+
+/** One token, whatever the id's case and punctuation, that no word can equal. */
+export function tag(kind: TagKind, id = ''): string {
+  return `§${kind}${Buffer.from(id).toString('hex')}`;
+}
+
+/** The same for one person, however their name and phone were typed. */
+export function customerTag({ name, phone = '', idNumber = '' }: Customer): string {
+  const identity = [wordsOf(name), digitsOf(phone) || wordsOf(idNumber)];
+  return tag('customer') + hash('sha256', JSON.stringify(identity)).slice(0, 16);
+}
+
+const tokensOf = (text = ''): string => wordsOf(text).flatMap(beginningsOf).join(' ');
+
+export function wordsFor(booking: Booking, values: Values): Words {
+  const title = values.get(booking.values.title)?.title;
+  const customer = values.get(booking.values.customer)?.customer;
+  const tags = [
+    tag('hotel', booking.hotelId),
+    tag('room', booking.roomId),
+    tag('booker', booking.bookedBy),
+    tag('status', booking.status),
+  ];
+  if (customer) tags.push(customerTag(customer));
+  if (!booking.private) tags.push(tag('public'));
+  if (booking.end - booking.start > USUAL_LENGTH) tags.push(tag('long'));
+  return {
+    number: `${booking.id} ${booking.id.replace(/^\D+/, '')}`,
+    title: tokensOf(title),
+    name: tokensOf(customer?.name),
+    phone: digitGroupsOf(digitsOf(customer?.phone ?? '')),
+    tags: tags.join(' '),
+  };
+}

@@ -1,0 +1,138 @@
+import { hash } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Injectable, Logger } from '@nestjs/common';
+import type { Decision } from '@roomlog/contracts';
+import { eventsOf, isBookingEvent } from '@roomlog/domain';
+import { Database } from '@roomlog/sqlite';
+import { BookingViews } from '../bookings/booking-views.js';
+import { Problem } from '../http/problem.js';
+import { decisionKey, type DecisionRow } from '../replica/entities.js';
+import { Replica, type Projection } from '../replica/replica.js';
+import { Store } from '../replica/store.js';
+import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
+import { adding, INDEX_SCHEMA, reaching, removing, type IndexCheckpoint } from './index-file.js';
+
+/** Decisions in one step. Other requests get their turn between steps. */
+const STEP = 400;
+/** A site is quiet while it folds no more than `TRICKLE` decisions in this many milliseconds. */
+const LULL = 2000;
+const TRICKLE = 20;
+
+/**
+ * The full-text index: a file of its own that trails the replica, so that neither commits nor other reads wait for it.
+ * It catches up when the site is quiet, and before a search.
+ */
+@Injectable()
+export class SearchIndex implements Projection {
+  readonly #logger = new Logger('Search');
+  #database: Promise<Database> | undefined;
+  /** The last decision indexed from each partition. */
+  readonly #numbers: number[] = [];
+  #step: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #closed = false;
+
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly replica: Replica,
+    private readonly store: Store,
+    private readonly views: BookingViews,
+  ) {
+    replica.project(this);
+  }
+
+  load(): Promise<void> {
+    this.#awaitLull();
+    return Promise.resolve();
+  }
+
+  fold(): void {
+    this.#awaitLull();
+  }
+
+  /** The index, once it holds all that has been folded until now. */
+  async current(): Promise<Database> {
+    const deadline = performance.now() + (this.settings.patience ?? DEFAULT_PATIENCE);
+    if (await this.#catchUp(() => performance.now() < deadline)) return this.#open();
+    throw new Problem(503, 'site-behind', 'This site is still indexing bookings. Try again, or at another site.');
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#timer);
+    await this.#step?.catch(() => {});
+    await (await this.#database?.catch(() => undefined))?.close();
+  }
+
+  #awaitLull(): void {
+    if (this.#timer || this.#closed) return;
+    const { folds } = this.replica;
+    const quiet = (): boolean => this.replica.folds - folds <= TRICKLE;
+    const index = async (): Promise<void> => {
+      this.#timer = undefined;
+      if (!quiet() || !(await this.#catchUp(quiet))) this.#awaitLull();
+    };
+    const warn = (error: unknown): void => this.#logger.warn(`Could not index bookings: ${String(error)}`);
+    this.#timer = setTimeout(() => void index().catch(warn), LULL).unref();
+  }
+
+  async #catchUp(goOn: () => boolean): Promise<boolean> {
+    const wanted = [...this.replica.numbers];
+    if (this.#closed) return false;
+    const database = await this.#open();
+    for (const [partition, number] of wanted.entries()) {
+      while ((this.#numbers[partition] ?? 0) < number) {
+        if (this.#closed || !goOn()) return false;
+        await (this.#step ??= this.#advance(database, partition).finally(() => (this.#step = undefined)));
+      }
+    }
+    return true;
+  }
+
+  async #advance(database: Database, partition: number): Promise<void> {
+    const after = decisionKey(partition, this.#numbers[partition] ?? 0);
+    const sql = 'SELECT record FROM decision WHERE key > ? AND key <= ? ORDER BY key';
+    const rows = await this.store.read<DecisionRow>(sql, [after, after + STEP]);
+    const decisions = rows.map(({ record }) => JSON.parse(record.toString()) as Decision);
+    const [number, record] = [decisions.at(-1)?.n, rows.at(-1)?.record];
+    if (!number || !record) throw new Error(`the replica lacks decisions of partition ${partition}`);
+
+    const events = decisions.flatMap((decision) => eventsOf(decision)).filter(isBookingEvent);
+    const latest = new Map(events.map(({ booking }) => [booking.id, booking]));
+    const bookings = [...latest.values()];
+    await database.write(
+      ...removing([...latest.keys()]),
+      ...adding(bookings, await this.views.valuesOf(bookings)),
+      reaching({ partition, number, hash: hash('sha256', record) }),
+    );
+    this.#numbers[partition] = number;
+  }
+
+  #open(): Promise<Database> {
+    return (this.#database ??= this.#resume().catch((error: unknown) => {
+      this.#database = undefined;
+      throw error;
+    }));
+  }
+
+  /** An index of decisions that the replica does not hold, such as another log's, is made anew. */
+  async #resume(): Promise<Database> {
+    const file = join(this.settings.dataFolder, `search-${this.settings.name}.sqlite`);
+    const database = await Database.open(file, INDEX_SCHEMA);
+    const checkpoints = await database.read<IndexCheckpoint>('SELECT * FROM checkpoint');
+    if ((await Promise.all(checkpoints.map((checkpoint) => this.#inReplica(checkpoint)))).every(Boolean)) {
+      for (const { partition, number } of checkpoints) this.#numbers[partition] = number;
+      return database;
+    }
+    await database.close();
+    for (const suffix of ['-wal', '-shm', '']) await rm(file + suffix, { force: true });
+    return Database.open(file, INDEX_SCHEMA);
+  }
+
+  async #inReplica(checkpoint: IndexCheckpoint): Promise<boolean> {
+    const key = decisionKey(checkpoint.partition, checkpoint.number);
+    const [row] = await this.store.read<DecisionRow>('SELECT record FROM decision WHERE key = ?', [key]);
+    return row !== undefined && hash('sha256', row.record) === checkpoint.hash;
+  }
+}
