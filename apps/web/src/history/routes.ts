@@ -1,7 +1,43 @@
-import { createRoute } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
+import { deskRoute, textOf } from '../shell/base-routes.js';
+import { isDay, type Day } from '../time/wall-clock.js';
 
-export const historyRoutes = [
-  createRoute({ getParentRoute: () => deskRoute, path: 'bookings' }),
-  createRoute({ getParentRoute: () => deskRoute, path: 'bookings/$id' }),
-] as const;
+const WHENS = ['upcoming', 'past', 'any', 'dates'] as const;
+const STATUSES = ['confirmed', 'cancelled', 'all'] as const;
+
+export interface Filters {
+  q?: string;
+  /** The whole chain, not only the chosen hotel. */
+  where?: 'chain';
+  room?: string;
+  when?: (typeof WHENS)[number];
+  from?: Day;
+  /** The last day that is included. */
+  until?: Day;
+  status?: (typeof STATUSES)[number];
+  by?: 'me';
+}
+
+export const bookingsRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'bookings',
+  validateSearch: ({ q, where, room, when, from, until, status, by }): Filters => ({
+    q: textOf(q)?.slice(0, 200),
+    where: where === 'chain' ? where : undefined,
+    room: textOf(room),
+    when: WHENS.find((each) => each === when),
+    from: isDay(from) ? from : undefined,
+    until: isDay(until) ? until : undefined,
+    status: STATUSES.find((each) => each === status),
+    by: by === 'me' ? by : undefined,
+  }),
+  component: lazyRouteComponent(() => import('./BookingsPage.js'), 'BookingsPage'),
+});
+
+export const bookingRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'bookings/$id',
+  component: lazyRouteComponent(() => import('./BookingPage.js'), 'BookingPage'),
+});
+
+export const historyRoutes = [bookingsRoute, bookingRoute] as const;

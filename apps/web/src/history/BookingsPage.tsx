@@ -1,0 +1,116 @@
+import { Button, Group, VisuallyHidden } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
+import { IconAdjustmentsHorizontal, IconCalendarOff, IconSearchOff } from '@tabler/icons-react';
+import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client.js';
+import { readAll } from '../api/queries.js';
+import { useLiveBookings } from '../connection/live.js';
+import { useHotel, useHotels } from '../hotels/hotels.js';
+import { Page } from '../shell/Page.js';
+import { Empty, Failure, Loading } from '../shell/states.js';
+import { ZoneNote } from '../time/ZoneNote.js';
+import { BookingCards, BookingTable } from './BookingRows.js';
+import { FilterFields } from './FilterFields.js';
+import { countOf, NO_FILTERS, queryFor, withDefaults } from './filters.js';
+import { bookingsRoute, type Filters } from './routes.js';
+import { SearchField } from './SearchField.js';
+
+const PAGE = 30;
+
+export function BookingsPage(): ReactNode {
+  const inUrl = bookingsRoute.useSearch();
+  const navigate = bookingsRoute.useNavigate();
+  const change = (changes: Filters): void =>
+    void navigate({ search: (search) => ({ ...search, ...changes }), replace: true, resetScroll: false });
+  const hotel = useHotel();
+  const hotelId = inUrl.where ? undefined : hotel.id;
+  useLiveBookings(undefined, hotelId === undefined);
+
+  const { data: rooms } = useQuery(readAll('GET /rooms', { query: { hotelId } }));
+  // The room of a hotel that was chosen earlier no longer applies.
+  const room = rooms?.some(({ id }) => id === inUrl.room) === false ? undefined : inUrl.room;
+  const given = { ...inUrl, room };
+  const filters = withDefaults(given);
+  const query = useInfiniteQuery({
+    queryKey: ['GET /bookings', filters, hotelId, 'pages'],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      api('GET /bookings', { query: { ...queryFor(filters, hotelId), limit: PAGE, cursor } }, signal),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next ?? undefined,
+    placeholderData: keepPreviousData,
+  });
+  const bookings = query.data?.pages.flatMap(({ items }) => items);
+
+  const narrow = useMediaQuery('(width < 48em)', false, { getInitialValueInEffect: false });
+  const [unfolded, setUnfolded] = useState(false);
+  const Rows = narrow ? BookingCards : BookingTable;
+  const count = countOf(given);
+
+  return (
+    <Page title={t('Bookings')} note={<ZoneNote timeZone={hotelId && hotel.timeZone} />}>
+      <Group role="search" gap="xs" wrap="nowrap">
+        <SearchField
+          value={filters.q ?? ''}
+          busy={query.isPlaceholderData}
+          onSearch={(q) => change({ q: q || undefined })}
+        />
+        {narrow && (
+          <Button
+            variant={count > 0 ? 'filled' : 'default'}
+            size="md"
+            px="sm"
+            aria-label={t('Filters')}
+            aria-expanded={unfolded}
+            onClick={() => setUnfolded(!unfolded)}
+          >
+            <IconAdjustmentsHorizontal size={20} />
+          </Button>
+        )}
+      </Group>
+      {(!narrow || unfolded) && <FilterFields filters={filters} rooms={rooms ?? []} onChange={change} />}
+      <VisuallyHidden role="status">
+        {bookings &&
+          t('{{count}} bookings shown', { count: bookings.length, defaultValue_one: '{{count}} booking shown' })}
+      </VisuallyHidden>
+      {query.isPending && <Loading />}
+      {bookings?.length === 0 && <NoBookings filters={given} onChange={change} />}
+      {bookings && bookings.length > 0 && <Rows bookings={bookings} rooms={rooms} showHotels={!hotelId} />}
+      <Failure error={query.error} retry={query.isFetchNextPageError ? query.fetchNextPage : query.refetch} />
+      {query.hasNextPage && (
+        <Button
+          variant="default"
+          mx="auto"
+          aria-busy={query.isFetchingNextPage}
+          onClick={() => !query.isFetchingNextPage && void query.fetchNextPage()}
+        >
+          {query.isFetchingNextPage ? t('Loading') : t('Show more')}
+        </Button>
+      )}
+    </Page>
+  );
+}
+
+function NoBookings({ filters, onChange }: { filters: Filters; onChange: (changes: Filters) => void }): ReactNode {
+  const { hotels } = useHotels();
+  const offer = (label: string, changes: Filters): ReactNode => (
+    <Button variant="default" onClick={() => onChange(changes)}>
+      {label}
+    </Button>
+  );
+  if (!filters.q && countOf(filters) === 0)
+    return (
+      <Empty icon={IconCalendarOff} title={t('No upcoming bookings')}>
+        {offer(t('Show past bookings'), { when: 'past' })}
+      </Empty>
+    );
+  return (
+    <Empty icon={IconSearchOff} title={t('No bookings match')}>
+      <Group gap="xs" justify="center">
+        {hotels.length > 1 && !filters.where && offer(t('Search all hotels'), { where: 'chain' })}
+        {countOf(filters) > 0 && offer(t('Clear the filters'), NO_FILTERS)}
+      </Group>
+    </Empty>
+  );
+}
