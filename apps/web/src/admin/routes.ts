@@ -1,7 +1,46 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent, redirect } from '@tanstack/react-router';
 import { rootRoute } from '../shell/base-routes.js';
 
+const adminRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  path: 'admin',
+  component: lazyRouteComponent(() => import('./AdminPage.js'), 'AdminPage'),
+});
+const getParentRoute = (): typeof adminRoute => adminRoute;
+
 export const adminRoutes = [
-  createRoute({ getParentRoute: () => rootRoute, path: 'admin' }),
-  createRoute({ getParentRoute: () => rootRoute, path: 'welcome' }),
+  adminRoute.addChildren([
+    createRoute({
+      getParentRoute,
+      path: '/',
+      beforeLoad: (): void => {
+        throw redirect({ to: '/admin/rooms', replace: true });
+      },
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'rooms',
+      component: lazyRouteComponent(() => import('./rooms/Rooms.js'), 'Rooms'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'room-types',
+      component: lazyRouteComponent(() => import('./room-types/RoomTypes.js'), 'RoomTypes'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'hotels',
+      component: lazyRouteComponent(() => import('./hotels/Hotels.js'), 'Hotels'),
+    }),
+    createRoute({
+      getParentRoute,
+      path: 'users',
+      component: lazyRouteComponent(() => import('./users/Users.js'), 'Users'),
+    }),
+  ]),
+  createRoute({
+    getParentRoute: () => rootRoute,
+    path: 'welcome',
+    component: lazyRouteComponent(() => import('./welcome/WelcomePage.js'), 'WelcomePage'),
+  }),
 ] as const;

@@ -1,0 +1,35 @@
+import { IconLock } from '@tabler/icons-react';
+import { Link, Outlet, useLocation } from '@tanstack/react-router';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { useUser } from '../session/session.js';
+import { Page } from '../shell/Page.js';
+import { Empty } from '../shell/states.js';
+import classes from './AdminPage.module.css';
+
+export function AdminPage(): ReactNode {
+  const { may, maySomewhere } = useUser();
+  const pathname = useLocation({ select: (location) => location.pathname });
+  const sections = [
+    { to: '/admin/rooms', label: t('Rooms'), allowed: maySomewhere('manage') },
+    { to: '/admin/room-types', label: t('Room types'), allowed: may('manage', undefined) },
+    { to: '/admin/hotels', label: t('Hotels'), allowed: maySomewhere('administer') },
+    { to: '/admin/users', label: t('Users'), allowed: maySomewhere('administer') },
+  ] as const;
+  const offered = sections.filter(({ allowed }) => allowed);
+  const forbidden = sections.some(({ to, allowed }) => !allowed && pathname.startsWith(to));
+  return (
+    <Page title={t('Admin')}>
+      {offered.length > 0 && (
+        <nav className={classes.sections} aria-label={t('Admin')}>
+          {offered.map(({ to, label }) => (
+            <Link key={to} to={to} activeOptions={{ includeSearch: false }}>
+              {label}
+            </Link>
+          ))}
+        </nav>
+      )}
+      {forbidden ? <Empty icon={IconLock} title={t('Your role does not allow this.')} /> : <Outlet />}
+    </Page>
+  );
+}

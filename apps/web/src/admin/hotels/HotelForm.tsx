@@ -1,0 +1,59 @@
+import { Select, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { Hotel } from '@roomlog/contracts';
+import { t } from 'i18next';
+import { useState, type ReactNode } from 'react';
+import { api } from '../../api/client.js';
+import { formatClock, nowAt } from '../../time/wall-clock.js';
+import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
+import { checkId, IdField } from '../register/IdField.js';
+import { createWithId, proposeId } from '../register/ids.js';
+
+/** Some browsers list these only under their cities' former names, or not at all. */
+const UNLISTED = ['UTC', 'Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Asia/Yangon', 'Europe/Kyiv'];
+
+export const zoneLabel = (zone: string): string => zone.replaceAll('_', ' ');
+
+export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel>): ReactNode {
+  const initialZone = hotel?.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const [zones] = useState(() =>
+    [...new Set([initialZone, ...UNLISTED, ...Intl.supportedValuesOf('timeZone')])]
+      .toSorted()
+      .map((value) => ({ value, label: zoneLabel(value) })),
+  );
+  const form = useForm({
+    initialValues: { id: '', name: hotel?.name ?? '', timeZone: initialZone },
+    validate: { name: checkName, id: checkId },
+  });
+  const save = ({ id: typed, ...fields }: typeof form.values): Promise<Hotel> =>
+    hotel
+      ? api('PATCH /hotels/{id}', { id: hotel.id, body: fields })
+      : createWithId(typed, proposeId(fields.name), (id) => api('POST /hotels', { body: { id, ...fields } }));
+  const { name, timeZone } = form.values;
+  return (
+    <EntryForm form={form} save={save} {...ending}>
+      <TextInput
+        label={t('Hotel name')}
+        maxLength={200}
+        data-autofocus
+        autoFocus={!ending.onCancel}
+        {...form.getInputProps('name')}
+      />
+      <Select
+        label={t('Time zone')}
+        description={
+          hotel && timeZone !== hotel.timeZone
+            ? t('Bookings keep their moment, so their clock times will shift.')
+            : t('Type the nearest large city. It is {{time}} there now.', { time: formatClock(nowAt(timeZone)) })
+        }
+        data={zones}
+        searchable
+        allowDeselect={false}
+        nothingFoundMessage={t('No such zone. Try the capital.')}
+        {...form.getInputProps('timeZone')}
+        onFocus={(event) => event.target.select()}
+      />
+      <IdField settled={hotel?.id} placeholder={name && proposeId(name)} {...form.getInputProps('id')} />
+    </EntryForm>
+  );
+}

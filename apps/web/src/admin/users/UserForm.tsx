@@ -1,0 +1,65 @@
+import { PasswordInput, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import type { UserView } from '@roomlog/contracts';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { api } from '../../api/client.js';
+import { useUser } from '../../session/session.js';
+import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
+import { RolesField, useUsualGrant } from './RolesField.js';
+
+export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserView>): ReactNode {
+  const me = useUser();
+  const usual = useUsualGrant();
+  const form = useForm({
+    initialValues: {
+      name: user?.name ?? '',
+      username: user?.username ?? '',
+      password: '',
+      roles: user?.roles ?? [usual],
+    },
+    validate: {
+      name: checkName,
+      username: (username) => (username.trim() ? null : t('Enter a username.')),
+      password: (password) => (password.length >= 8 || (user && !password) ? null : t('Use at least 8 characters.')),
+      // A user without a role is the chain's to look after.
+      roles: (roles) => (roles.length > 0 || me.may('administer', undefined) ? null : t('Give at least one role.')),
+    },
+  });
+  function save({ name, username, password, roles: rows }: typeof form.values): Promise<UserView> {
+    const roles = [...new Map(rows.map((grant) => [`${grant.role} ${grant.hotelId ?? ''}`, grant])).values()];
+    if (!user) return api('POST /users', { body: { name, username, password, roles } });
+    return api('PATCH /users/{id}', { id: user.id, body: { name, roles, password: password || undefined } });
+  }
+  return (
+    <EntryForm form={form} save={save} {...ending}>
+      <TextInput label={t('Full name')} maxLength={200} data-autofocus {...form.getInputProps('name')} />
+      <TextInput
+        label={t('Username')}
+        maxLength={100}
+        autoCapitalize="none"
+        autoComplete="off"
+        disabled={Boolean(user)}
+        {...form.getInputProps('username')}
+      />
+      {user?.id !== me.id && (
+        <PasswordInput
+          label={user ? t('New password') : t('Password')}
+          description={
+            user
+              ? t('Leave it empty to keep theirs. A new one signs them out everywhere.')
+              : t('At least 8 characters. They can change it later.')
+          }
+          autoComplete="new-password"
+          aria-invalid={Boolean(form.errors.password)}
+          {...form.getInputProps('password')}
+        />
+      )}
+      <RolesField
+        value={form.values.roles}
+        onChange={(roles) => form.setFieldValue('roles', roles)}
+        error={form.errors.roles}
+      />
+    </EntryForm>
+  );
+}
