@@ -7,15 +7,16 @@ import { takeIn } from './intake.js';
 import { decisionsIn } from './testing/running-aggregator.js';
 
 // Logs hold records like these for ever. Never edit or regenerate the samples: add new ones beside them.
-const frozen = (topic: string) =>
-  readFileSync(new URL(`testing/format-1/${topic}.jsonl`, import.meta.url), 'utf8')
+const SETS = ['format-1', 'format-1-photos'];
+const frozen = (topic: string, set = 'format-1') =>
+  readFileSync(new URL(`testing/${set}/${topic}.jsonl`, import.meta.url), 'utf8')
     .trimEnd()
     .split('\n');
 
-const decisions = () => frozen('events').map((line) => decision.parse(JSON.parse(line)));
+const decisions = (set?: string) => frozen('events', set).map((line) => decision.parse(JSON.parse(line)));
 
-test('commands and messages are still read, with nothing lost', () => {
-  for (const line of frozen('commands')) {
+test.each(SETS)('the commands and messages of %s are still read, with nothing lost', (set) => {
+  for (const line of frozen('commands', set)) {
     const { content, personal } = takeIn({ offset: 0, time: 0, key: null, value: Buffer.from(line) }, 1);
 
     const read = 'command' in content ? { ...content.command, personal } : { ...content, personal: {} };
@@ -23,12 +24,12 @@ test('commands and messages are still read, with nothing lost', () => {
   }
 });
 
-test('decisions and values still match their schemas', () => {
-  const values = frozen('vault').map((line) => JSON.parse(line));
+test.each(SETS)('the decisions and values of %s still match their schemas', (set) => {
+  const values = frozen('vault', set).map((line) => JSON.parse(line));
 
-  expect(decisions()).toEqual(frozen('events').map((line) => JSON.parse(line)));
+  expect(decisions(set)).toEqual(frozen('events', set).map((line) => JSON.parse(line)));
   for (const { value } of values) expect(vaultValue.parse(value)).toEqual(value);
-  expect(values.map(({ key }) => key)).toEqual(decisions().flatMap(({ value }) => value ?? []));
+  expect(values.map(({ key }) => key)).toEqual(decisions(set).flatMap(({ value }) => value ?? []));
 });
 
 test('the history still links, and folds to the same state', async () => {
@@ -47,6 +48,17 @@ test('the history still links, and folds to the same state', async () => {
   expect(state.rooms.get('alder')?.calendar.endingAfter(0)).toMatchObject([
     { start: Date.UTC(2031, 4, 1, 10), end: Date.UTC(2031, 4, 1, 13) },
   ]);
+});
+
+test("a room's amenities and photos still fold to the same state", () => {
+  const state = emptyPartition(0);
+
+  for (const stored of decisions('format-1-photos')) evolve(state, stored);
+
+  expect(state.directory.rooms.get('alder')).toMatchObject({
+    amenities: ['Screen', 'Daylight'],
+    photos: [2, 3, 4, 5, 6, 7, 8].map((number) => ({ id: `photo-${number}` })),
+  });
 });
 
 test('the samples hold every kind that format 1 began with', () => {

@@ -8,39 +8,40 @@ const adminRoute = createRoute({
 });
 const getParentRoute = (): typeof adminRoute => adminRoute;
 
-export const adminRoutes = [
-  adminRoute.addChildren([
-    createRoute({
-      getParentRoute,
-      path: '/',
-      beforeLoad: (): void => {
-        throw redirect({ to: '/admin/rooms', replace: true });
-      },
-    }),
-    createRoute({
-      getParentRoute,
-      path: 'rooms',
-      component: lazyRouteComponent(() => import('./rooms/Rooms.js'), 'Rooms'),
-    }),
-    createRoute({
-      getParentRoute,
-      path: 'room-types',
-      component: lazyRouteComponent(() => import('./room-types/RoomTypes.js'), 'RoomTypes'),
-    }),
-    createRoute({
-      getParentRoute,
-      path: 'hotels',
-      component: lazyRouteComponent(() => import('./hotels/Hotels.js'), 'Hotels'),
-    }),
-    createRoute({
-      getParentRoute,
-      path: 'users',
-      component: lazyRouteComponent(() => import('./users/Users.js'), 'Users'),
-    }),
-  ]),
+const sections = [
   createRoute({
-    getParentRoute: () => rootRoute,
-    path: 'welcome',
-    component: lazyRouteComponent(() => import('./welcome/WelcomePage.js'), 'WelcomePage'),
+    getParentRoute,
+    path: '/',
+    beforeLoad: (): void => {
+      throw redirect({ to: '/admin/rooms', replace: true });
+    },
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'rooms',
+    component: lazyRouteComponent(() => import('./rooms/Rooms.js'), 'Rooms'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'room-types',
+    component: lazyRouteComponent(() => import('./room-types/RoomTypes.js'), 'RoomTypes'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'hotels',
+    component: lazyRouteComponent(() => import('./hotels/Hotels.js'), 'Hotels'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'users',
+    component: lazyRouteComponent(() => import('./users/Users.js'), 'Users'),
   }),
 ] as const;
+
+const welcomeRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  path: 'welcome',
+  component: lazyRouteComponent(() => import('./welcome/WelcomePage.js'), 'WelcomePage'),
+});
+
+export const adminRoutes = [adminRoute.addChildren(sections), welcomeRoute] as const;

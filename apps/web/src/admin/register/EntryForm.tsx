@@ -37,11 +37,13 @@ export function EntryForm<Values extends object, Item>({
   children,
 }: Props<Values, Item>): ReactNode {
   const element = useRef<HTMLFormElement>(null);
-  const { mutate, error, isPending } = useChange(save);
+  const { mutate, error, isPending, isSuccess } = useChange(save);
+  // A saved form stays on screen for a moment, in which a second click would add a second entry.
+  const busy = isPending || isSuccess;
   const focusOnError = (): void =>
     void requestAnimationFrame(() => element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus());
   function submit(values: Values): void {
-    if (isPending) return;
+    if (busy) return;
     mutate(values, {
       onSuccess: onDone,
       onError(refusal) {
@@ -61,7 +63,7 @@ export function EntryForm<Values extends object, Item>({
               {t('Cancel')}
             </Button>
           )}
-          <Button type="submit" loading={isPending}>
+          <Button type="submit" loading={busy}>
             {onCancel ? t('Save') : t('Continue')}
           </Button>
         </Group>

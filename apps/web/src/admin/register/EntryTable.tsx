@@ -117,7 +117,7 @@ export function RowAction({
 }
 
 /** The first cell of a row. */
-export function Named({ name, note, children }: { name: string; note?: string; children?: ReactNode }): ReactNode {
+export function Named({ name, note, children }: { name: string; note?: ReactNode; children?: ReactNode }): ReactNode {
   return (
     <Group gap="sm" wrap="nowrap">
       {children}

@@ -22,7 +22,7 @@ export function proposeId(name: string, prefix = ''): string {
     .replaceAll(/\p{Mark}/gu, '')
     .replaceAll(/\P{ASCII}/gu, (letter) => SPELLINGS[letter] ?? letter);
   const words = plain.match(/[a-z\d]+/g) ?? [];
-  const readable = words.length > 0 && plain.trim() !== 'directory' && !/(?![a-z])\p{Letter}/u.test(plain);
+  const readable = words.length > 0 && words.join() !== 'directory' && !/(?![a-z])\p{Letter}/u.test(plain);
   const code = new TextEncoder().encode(plain.trim()).reduce((sum, byte) => (sum * 257 + byte) % 2_147_483_647, 7);
   return [prefix.slice(0, 20), words.join('-').slice(0, 32), readable ? '' : code.toString(36)]
     .filter(Boolean)

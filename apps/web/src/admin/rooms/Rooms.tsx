@@ -1,4 +1,4 @@
-import { Button, Paper } from '@mantine/core';
+import { Button, Paper, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Hotel, RoomType, RoomView } from '@roomlog/contracts';
 import { IconArmchair, IconLock, IconPhoto } from '@tabler/icons-react';
@@ -68,7 +68,17 @@ function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNo
         {
           heading: t('Room'),
           cell: (room) => (
-            <Named name={room.name} note={typeOf(room)}>
+            <Named
+              name={room.name}
+              note={
+                <>
+                  {typeOf(room)}
+                  <Text span inherit display="block" hiddenFrom="sm">
+                    {t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' })}
+                  </Text>
+                </>
+              }
+            >
               <Paper w={72} flex="none" radius="sm">
                 <RoomPhoto room={room} />
               </Paper>
