@@ -44,7 +44,7 @@ describe.skipIf(noBrowser)('the installed app', () => {
 
     await system.sites[0].service.stop();
     await page.reload();
-    await page.getByText('No site can be reached.').waitFor();
+    await page.getByText('No site can be reached').waitFor();
     await shoot(page, 'no-site');
 
     await system.sites[0].service.start();

@@ -31,12 +31,12 @@ describe.skipIf(noBrowser)('a session in the browser', () => {
     const { username, password } = await chain.user('desk');
     const page = await openPage(site(), '/account?hotel=berlin', { user: null });
 
-    await signIn(page, username!, 'not the password');
+    await signIn(page, username, 'not the password');
     await page.getByRole('alert').getByText('The username or the password is wrong.').waitFor();
     await expectAccessible(page);
     await shoot(page, 'sign-in');
 
-    await signIn(page, username!, password);
+    await signIn(page, username, password);
     await heading(page, 'Change password').waitFor();
     expect(page.url()).toBe(`${site().url}/account?hotel=berlin`);
     expect(await page.context().cookies()).toMatchObject([{ httpOnly: true, sameSite: 'Strict', path: '/' }]);
@@ -84,7 +84,7 @@ describe.skipIf(noBrowser)('a session in the browser', () => {
     await page.reload();
     await heading(page, 'Change password').waitFor();
     await user.agent.get('/sessions/current').expect(401);
-    await site().signIn(user.username!, 'a new password');
+    await site().signIn(user.username, 'a new password');
   });
 
   test('is of no use to a foreign page', async () => {

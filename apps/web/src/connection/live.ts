@@ -4,11 +4,13 @@ import { useEffect } from 'react';
 import { fetchFrom } from '../api/exchange.js';
 import { queryClient } from '../api/queries.js';
 import { currentSite, leaveSite, onSiteChange } from './sites.js';
-import { isStale, markFresh, markStale } from './staleness.js';
+import { markFresh, markStale } from './staleness.js';
 
 /** A site sends a heartbeat every 15 seconds. */
 const SILENCE = 40_000;
-const RETRY_AFTER = 1000;
+const RETRY_AFTER = 750;
+/** A stream that is replaced sooner than this is not worth a clerk's notice. */
+const GRACE = 2500;
 /** A burst of bookings causes one reload of what is on screen. */
 const GATHER = 200;
 
@@ -31,7 +33,7 @@ function reloadBookings(): void {
 let lastHeard = Date.now();
 
 /** Follows one stream until it ends, falls silent, or the page moves to another site. */
-async function listen(hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
+async function listen(hotelId: string | undefined, stopped: AbortSignal, onLive: () => void): Promise<void> {
   const site = currentSite();
   const dropped = new AbortController();
   const drop = (): void => dropped.abort();
@@ -43,10 +45,7 @@ async function listen(hotelId: string | undefined, stopped: AbortSignal): Promis
     // A refusal is for the pages' own requests to find and explain.
     if (response.status >= 400 && response.status < 500) return await queryClient.invalidateQueries();
     if (!response.ok || !response.body) return leaveSite(site);
-    // The stream is live from here, so what is read now misses nothing.
-    if (isStale()) void queryClient.invalidateQueries();
-    else reloadBookings();
-    markFresh();
+    onLive();
     const parser = createParser({ onEvent: reloadBookings });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
@@ -64,13 +63,23 @@ async function listen(hotelId: string | undefined, stopped: AbortSignal): Promis
 }
 
 async function keepListening(hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
+  let warning: ReturnType<typeof setTimeout> | undefined;
+  function withdrawWarning(): void {
+    clearTimeout(warning);
+    warning = undefined;
+    markFresh(stopped);
+  }
+  /** What is read from here on misses nothing. After an outage, that includes whatever failed to load. */
+  function onLive(): void {
+    if (warning) void queryClient.invalidateQueries();
+    else reloadBookings();
+    withdrawWarning();
+  }
+  stopped.addEventListener('abort', withdrawWarning);
   while (!stopped.aborted) {
-    const began = Date.now();
-    await listen(hotelId, stopped);
+    await listen(hotelId, stopped, onLive);
     if (stopped.aborted) return;
-    // A stream that had lasted is replaced at once, and the clerk is told only if that fails too.
-    if (lastHeard >= began && Date.now() - began > RETRY_AFTER) continue;
-    markStale(lastHeard);
+    warning ??= setTimeout(() => markStale(stopped, lastHeard), GRACE);
     await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
   }
 }

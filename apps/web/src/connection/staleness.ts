@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
-let staleSince: number | undefined;
+/** The streams that are lost, each with the time at which a site was last heard from. */
+const lost = new Map<object, number>();
 const listeners = new Set<() => void>();
 
 function subscribe(listener: () => void): () => void {
@@ -8,24 +9,17 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-function set(since: number | undefined): void {
-  staleSince = since;
+export function markStale(stream: object, lastHeard: number): void {
+  if (!lost.has(stream)) lost.set(stream, lastHeard);
   for (const listener of listeners) listener();
 }
 
-export function isStale(): boolean {
-  return staleSince !== undefined;
+export function markFresh(stream: object): void {
+  lost.delete(stream);
+  for (const listener of listeners) listener();
 }
 
-export function markStale(lastHeard: number): void {
-  set(staleSince ?? lastHeard);
-}
-
-export function markFresh(): void {
-  set(undefined);
-}
-
-/** While the live connection is lost: when a site was last heard from. */
+/** Nothing, while the page is live. */
 export function useStaleSince(): number | undefined {
-  return useSyncExternalStore(subscribe, () => staleSince);
+  return useSyncExternalStore(subscribe, () => (lost.size > 0 ? Math.min(...lost.values()) : undefined));
 }

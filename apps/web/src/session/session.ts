@@ -4,7 +4,6 @@ import { createContext, use } from 'react';
 import { api } from '../api/client.js';
 import { problemIn, Unreachable } from '../api/problem.js';
 import { queryClient, SESSION_KEY } from '../api/queries.js';
-import { markFresh } from '../connection/staleness.js';
 
 /** Null while nobody is signed in. */
 export const sessionQuery: UseQueryOptions<UserView | null> = {
@@ -20,7 +19,6 @@ export const sessionQuery: UseQueryOptions<UserView | null> = {
 
 /** Drops all that the last user could see. */
 export function switchUser(user: UserView | null): void {
-  markFresh();
   queryClient.setQueryData(SESSION_KEY, user);
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
 }

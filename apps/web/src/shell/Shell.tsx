@@ -1,5 +1,5 @@
 import type { Hotel } from '@roomlog/contracts';
-import { Box, Group } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet, useSearch } from '@tanstack/react-router';
 import { t } from 'i18next';
@@ -13,6 +13,7 @@ import { HotelPicker } from '../hotels/HotelPicker.js';
 import { HotelsContext } from '../hotels/hotels.js';
 import { sessionQuery, UserContext, useUser } from '../session/session.js';
 import { SignInPage } from '../session/SignInPage.js';
+import { StartPage } from '../session/StartPage.js';
 import { Brand } from './Brand.js';
 import { Navigation } from './Navigation.js';
 import classes from './Shell.module.css';
@@ -25,12 +26,7 @@ export function Shell(): ReactNode {
   const session = useQuery(sessionQuery);
   const { data: sites } = useQuery(read('GET /sites', {}));
   useEffect(() => sites && learnSites(sites.urls), [sites]);
-  if (session.data === undefined)
-    return (
-      <Box component="main" p="xl">
-        <Loaded query={session}>{() => null}</Loaded>
-      </Box>
-    );
+  if (session.data === undefined) return <StartPage session={session} />;
   if (session.data === null) return <SignInPage />;
   return (
     <UserContext value={session.data}>
