@@ -64,6 +64,8 @@ describe.skipIf(noBrowser)('history and changes', () => {
     await expect.poll(() => titlesOn(page)).toHaveLength(30);
     await button(page, 'Show more').click();
     await expect.poll(() => titlesOn(page)).toHaveLength(32);
+    await page.reload();
+    await expect.poll(() => titlesOn(page)).toHaveLength(32);
   });
 
   test('a failed search can be tried again, and an unknown number says so', async () => {
@@ -98,7 +100,7 @@ describe.skipIf(noBrowser)('history and changes', () => {
     await shoot(page, 'booking-cancel');
     await button(page, 'Cancel anyway').click();
 
-    const [here, there] = system.sites.map(({ name }) => `from site ${name}`);
+    const [here, there] = system.sites.map(({ name }) => `from ${name}`);
     await expect
       .poll(() => page.getByRole('list', { name: 'History' }).getByRole('listitem').allTextContents())
       .toEqual(

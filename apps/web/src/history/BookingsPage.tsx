@@ -1,7 +1,7 @@
-import { Button, Group, VisuallyHidden } from '@mantine/core';
+import { Button, Group, Text, VisuallyHidden } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { IconAdjustmentsHorizontal, IconCalendarOff, IconSearchOff } from '@tabler/icons-react';
-import { keepPreviousData, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client.js';
@@ -17,13 +17,18 @@ import { countOf, NO_FILTERS, queryFor, withDefaults } from './filters.js';
 import { bookingsRoute, type Filters } from './routes.js';
 import { SearchField } from './SearchField.js';
 
-const PAGE = 30;
+const FIRST_ROWS = 30;
+const MOST_ROWS = 960;
 
 export function BookingsPage(): ReactNode {
   const inUrl = bookingsRoute.useSearch();
   const navigate = bookingsRoute.useNavigate();
   const change = (changes: Filters): void =>
-    void navigate({ search: (search) => ({ ...search, ...changes }), replace: true, resetScroll: false });
+    void navigate({
+      search: (search: Filters) => ({ ...search, rows: undefined, ...changes }),
+      replace: true,
+      resetScroll: false,
+    });
   const hotel = useHotel();
   const hotelId = inUrl.where ? undefined : hotel.id;
   useLiveBookings(undefined, hotelId === undefined);
@@ -33,15 +38,14 @@ export function BookingsPage(): ReactNode {
   const room = rooms?.some(({ id }) => id === inUrl.room) === false ? undefined : inUrl.room;
   const given = { ...inUrl, room };
   const filters = withDefaults(given);
-  const query = useInfiniteQuery({
-    queryKey: ['GET /bookings', filters, hotelId, 'pages'],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      api('GET /bookings', { query: { ...queryFor(filters, hotelId), limit: PAGE, cursor } }, signal),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next ?? undefined,
+  // One longer page, not several: a live reload then costs one request, and cannot cancel the wish for more.
+  const limit = inUrl.rows ?? FIRST_ROWS;
+  const query = useQuery({
+    queryKey: ['GET /bookings', filters, hotelId],
+    queryFn: ({ signal }) => api('GET /bookings', { query: { ...queryFor(filters, hotelId), limit } }, signal),
     placeholderData: keepPreviousData,
   });
-  const bookings = query.data?.pages.flatMap(({ items }) => items);
+  const bookings = query.data?.items;
 
   const narrow = useMediaQuery('(width < 48em)', false, { getInitialValueInEffect: false });
   const [unfolded, setUnfolded] = useState(false);
@@ -74,19 +78,19 @@ export function BookingsPage(): ReactNode {
         {bookings &&
           t('{{count}} bookings shown', { count: bookings.length, defaultValue_one: '{{count}} booking shown' })}
       </VisuallyHidden>
+      <Failure error={query.error} retry={query.refetch} />
       {query.isPending && <Loading />}
       {bookings?.length === 0 && <NoBookings filters={given} onChange={change} />}
       {bookings && bookings.length > 0 && <Rows bookings={bookings} rooms={rooms} showHotels={!hotelId} />}
-      <Failure error={query.error} retry={query.isFetchNextPageError ? query.fetchNextPage : query.refetch} />
-      {query.hasNextPage && (
-        <Button
-          variant="default"
-          mx="auto"
-          aria-busy={query.isFetchingNextPage}
-          onClick={() => !query.isFetchingNextPage && void query.fetchNextPage()}
-        >
-          {query.isFetchingNextPage ? t('Loading') : t('Show more')}
+      {query.data?.next && limit < MOST_ROWS && (
+        <Button variant="default" mx="auto" onClick={() => change({ rows: Math.min(2 * limit, MOST_ROWS) })}>
+          {t('Show more')}
         </Button>
+      )}
+      {query.data?.next && limit >= MOST_ROWS && (
+        <Text c="dimmed" size="sm" ta="center">
+          {t('There are more. Search, or choose dates, to see them.')}
+        </Text>
       )}
     </Page>
   );
@@ -108,7 +112,7 @@ function NoBookings({ filters, onChange }: { filters: Filters; onChange: (change
   return (
     <Empty icon={IconSearchOff} title={t('No bookings match')}>
       <Group gap="xs" justify="center">
-        {hotels.length > 1 && !filters.where && offer(t('Search all hotels'), { where: 'chain' })}
+        {hotels.length > 1 && !filters.where && offer(t('Search all hotels'), { where: 'chain', room: undefined })}
         {countOf(filters) > 0 && offer(t('Clear the filters'), NO_FILTERS)}
       </Group>
     </Empty>

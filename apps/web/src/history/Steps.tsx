@@ -21,7 +21,7 @@ function headingOf({ type, actor }: BookingNotice): string {
 }
 
 function changesIn(step: BookingNotice, before: BookingNotice | undefined): string[] {
-  if (!before) return [formatPeriod(step)];
+  if (!before) return [t('For {{period}}', { period: formatPeriod(step) })];
   const changes: string[] = [];
   if (step.start !== before.start || step.end !== before.end)
     changes.push(t('Moved to {{period}}', { period: formatPeriod(step) }));
@@ -60,7 +60,7 @@ export function Steps({ id }: { id: string }): ReactNode {
                   </Text>
                 ))}
                 <Text size="xs" c="dimmed" mt={2}>
-                  {t('{{time}}, from site {{site}}', { time: formatMoment(step.at), site: step.site })}
+                  {t('{{time}} · from {{site}}', { time: formatMoment(step.at), site: step.site })}
                 </Text>
               </Timeline.Item>
             );

@@ -16,12 +16,14 @@ export interface Filters {
   until?: Day;
   status?: (typeof STATUSES)[number];
   by?: 'me';
+  /** How many rows, once more have been asked for. */
+  rows?: number;
 }
 
 export const bookingsRoute = createRoute({
   getParentRoute: () => deskRoute,
   path: 'bookings',
-  validateSearch: ({ q, where, room, when, from, until, status, by }): Filters => ({
+  validateSearch: ({ q, where, room, when, from, until, status, by, rows }): Filters => ({
     q: textOf(q)?.slice(0, 200),
     where: where === 'chain' ? where : undefined,
     room: textOf(room),
@@ -30,6 +32,7 @@ export const bookingsRoute = createRoute({
     until: isDay(until) ? until : undefined,
     status: STATUSES.find((each) => each === status),
     by: by === 'me' ? by : undefined,
+    rows: /^[1-9]\d{1,2}$/.test(String(rows)) ? Number(rows) : undefined,
   }),
   component: lazyRouteComponent(() => import('./BookingsPage.js'), 'BookingsPage'),
 });
