@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startSystem, type System } from '../system/start-system.js';
-import { noBrowser, openPage, shoot, type PageOptions } from './browser.js';
+import { expectAccessible, noBrowser, openPage, shoot, type PageOptions } from './browser.js';
 import {
   bar,
   book,
@@ -45,8 +45,19 @@ describe.skipIf(noBrowser)('booking and changing on the timeline', () => {
     await page.mouse.up();
     await submitDialog(page);
 
-    await expect.poll(stored('a')).toEqual([onDay('09:00', '10:30')]);
+    await expect.poll(stored('a')).toContain(onDay('09:00', '10:30'));
     expect(await drawnHours(row)).toEqual([9, 10.5]);
+  });
+
+  test('a click on free time books up to an hour, as far as the next booking', async () => {
+    await book(system.admin, 'a', '2091-05-17T15:00', '2091-05-17T16:00');
+    const page = await openPage(system.sites[0], '/?date=2091-05-17');
+
+    const { x, y } = await pointAt(lane(page, 'Room a'), 14.35);
+    await page.mouse.click(x, y);
+    await submitDialog(page);
+
+    await expect.poll(stored('a')).toContain(onDay('14:15', '15:00', '2091-05-17'));
   });
 
   test('a booking is moved, put back with Undo, resized at both edges, and opened', async () => {
@@ -61,7 +72,8 @@ describe.skipIf(noBrowser)('booking and changing on the timeline', () => {
 
     await drag(row, 9.5, 11.8);
     await expect.poll(stored('b')).toEqual([onDay('11:15', '12:15')]);
-    await shoot(page, 'timeline-undo');
+    await settled('11:15', '12:15');
+    await expectAccessible(page);
     await page.getByRole('button', { name: 'Undo' }).click();
     await expect.poll(stored('b')).toEqual([onDay('09:00', '10:00')]);
     await row.locator('[data-movable]').waitFor();

@@ -2,13 +2,13 @@ import { VisuallyHidden } from '@mantine/core';
 import type { RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
-import { Axis, OPENING } from './axis.js';
+import { Axis, CLOSING, OPENING } from './axis.js';
 import { Block } from './Block.js';
 import { LANE_HEIGHT, useBoard, type Lane } from './board.js';
 import { holdStillWhileDragging } from './drag.js';
 import classes from './Grid.module.css';
 import { dayAndTimesOf } from './period.js';
-import { DAY, daysOf, nameOf, type Range } from './range.js';
+import { DAY, daysOf, nameOf, type Range, type View } from './range.js';
 import { Backdrop, Ruler } from './Ruler.js';
 import { setSketch, useSketch } from './sketch.js';
 
@@ -25,6 +25,18 @@ function blocksOf(rooms: RoomView[], range: Range, axis: Axis): Lane[][] {
   );
 }
 
+/** Shows the working hours. Where they do not all fit, it shows the present among them. */
+function scrollToWork(grid: HTMLElement, view: View): void {
+  const hours = grid.querySelector<HTMLElement>('[data-hours]');
+  if (hours && view !== 'week') {
+    const pixels = (minute: number): number => (hours.clientWidth * minute) / DAY;
+    const inSight = grid.clientWidth - hours.offsetLeft;
+    const aroundNow = (hours.querySelector('time')?.offsetLeft ?? 0) - inSight / 3;
+    grid.scrollLeft = Math.max(pixels(OPENING - 30), Math.min(aroundNow, pixels(CLOSING + 30) - inSight));
+  }
+  grid.querySelector('[data-today]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 /** Rooms down and hours across; or, for a month, one room's days down. Only what is in sight is read and drawn. */
 export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
   const { range, rights } = useBoard();
@@ -39,9 +51,7 @@ export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
   useLayoutEffect(() => {
     const element = grid.current;
     if (!element) return undefined;
-    const hours = element.querySelector('[data-hours]')?.clientWidth ?? 0;
-    if (view !== 'week') element.scrollLeft = (hours * (OPENING - 30)) / DAY;
-    element.querySelector('[data-today]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    scrollToWork(element, view);
     element.addEventListener('touchmove', holdStillWhileDragging, { passive: false });
     return () => {
       element.removeEventListener('touchmove', holdStillWhileDragging);

@@ -17,6 +17,7 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
   const { room, axis } = lane;
   const { range, now, rights, clockChange, typeOf, book } = useBoard();
   const track = useRef<HTMLDivElement>(null);
+  const pressedAt = useRef<string>(undefined);
   const byDay = range.view === 'month';
   const isToday = axis.from <= now && now < axis.to;
   const open = bookings && rights.mayBook && rights.earliest < axis.to;
@@ -26,12 +27,11 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
     return axis.timeAt((clientX - left) / width);
   }
 
-  const isOnFreeTime = (event: MouseEvent): boolean =>
-    Boolean(open) && event.target === track.current && !isBefore(timeAt(event), rights.earliest);
-
   function onPointerDown(press: PointerEvent): void {
-    if (!isOnFreeTime(press)) return;
     const from = timeAt(press);
+    pressedAt.current = undefined;
+    if (!open || press.target !== track.current || isBefore(from, rights.earliest)) return;
+    pressedAt.current = from;
     followDrag(press, {
       sketchAt: (point) => ({
         ...sweep(from, timeAt(point), rights.earliest),
@@ -41,6 +41,11 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
       }),
       onDrop: (sketch) => book(room.id, sketch),
     });
+  }
+
+  function onClick({ target }: MouseEvent): void {
+    // A press on a booking that is released beside it also arrives here as a click.
+    if (target === track.current && pressedAt.current) book(room.id, freeFrom(pressedAt.current, bookings ?? []));
   }
 
   return (
@@ -61,16 +66,16 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
         data-open={open || undefined}
         data-loading={!bookings || undefined}
         onPointerDown={onPointerDown}
-        onClick={(click) => isOnFreeTime(click) && book(room.id, freeFrom(timeAt(click), bookings ?? []))}
+        onClick={onClick}
       >
         {open && axis.from < rights.earliest && (
           <div className={classes.past} style={axis.styleOf({ start: axis.from, end: rights.earliest })} />
         )}
         {clockChange && axis.shows(clockChange) && <div className={classes.change} style={axis.styleOf(clockChange)} />}
+        {isToday && <div className={classes.now} style={{ left: `${axis.placeOf(now) * 100}%` }} />}
         {bookings?.map((booking) => (
           <Bar key={booking.id} booking={booking} lane={lane} timeAt={timeAt} />
         ))}
-        {isToday && <div className={classes.now} style={{ left: `${axis.placeOf(now) * 100}%` }} />}
         <Outline lane={lane} bookings={bookings ?? []} />
       </div>
     </div>

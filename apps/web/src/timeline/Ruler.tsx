@@ -20,6 +20,9 @@ const at = (axis: Axis, time: string): { left: string } => ({ left: `${axis.plac
 export function Ruler({ axis, corner }: { axis: Axis; corner: ReactNode }): ReactNode {
   const { now, range } = useBoard();
   const showsNow = range.view !== 'month' && axis.shows({ start: now, end: addMinutes(now, 1) });
+  // The present time takes the place of the hours that it would cover.
+  const cover = range.view === 'week' ? 0.044 : 0.024;
+  const hours = hoursOf(axis).filter((hour) => !showsNow || Math.abs(axis.placeOf(hour) - axis.placeOf(now)) > cover);
   return (
     <div className={classes.ruler}>
       <div className={classes.corner} data-corner>
@@ -39,7 +42,7 @@ export function Ruler({ axis, corner }: { axis: Axis; corner: ReactNode }): Reac
               {formatWallTime(day, { weekday: 'short', day: 'numeric', month: 'short' })}
             </Link>
           ))}
-        {hoursOf(axis).map((hour) => (
+        {hours.map((hour) => (
           <span key={hour} aria-hidden className={classes.hour} style={at(axis, hour)}>
             {formatWallTime(hour, { hour: 'numeric' })}
           </span>

@@ -8,7 +8,7 @@ import type { Range } from './range.js';
 import type { Rights } from './rights.js';
 
 /** In pixels. Lanes are alike, so those out of sight need not be drawn to be measured. */
-export const LANE_HEIGHT = { day: 68, week: 60, month: 48 };
+export const LANE_HEIGHT = { day: 68, week: 68, month: 48 };
 
 /** One row of the grid: a room for a day or a week. */
 export interface Lane {
