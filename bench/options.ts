@@ -14,7 +14,7 @@ export interface Options {
 
 const ROW_NAMES = ROWS.map(({ name }) => name).join();
 
-function positive(text: string): number {
+export function positive(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
   return Number(text);
 }

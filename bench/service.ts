@@ -10,6 +10,8 @@ const PATIENCE_MILLISECONDS = 60_000;
 export interface ServiceOptions extends SpawnOptions {
   /** Asked again and again until it gives true. A rejection means "not yet". */
   readonly isReady: () => Promise<boolean>;
+  /** How long it may take to start, in milliseconds. */
+  readonly patience?: number;
   readonly stopSignal?: NodeJS.Signals;
 }
 
@@ -26,7 +28,7 @@ export async function startService(file: string, args: string[], options: Servic
     clearTimeout(lastResort);
   }
 
-  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  const deadline = Date.now() + (options.patience ?? PATIENCE_MILLISECONDS);
   while (!(await options.isReady().catch(() => false))) {
     if (child.exitCode !== null || child.signalCode !== null || Date.now() > deadline) {
       await stop();
