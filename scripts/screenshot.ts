@@ -14,7 +14,7 @@ await using desk = await openDesk(folder.path, '--sample');
 await using browser = await chromium.launch(LAUNCH_OPTIONS);
 const profile = await desk.profileIn(browser, {
   viewport: { width: 1440, height: 844 },
-  deviceScaleFactor: 1.5,
+  deviceScaleFactor: 2,
   colorScheme: 'light',
   reducedMotion: 'reduce',
 });
