@@ -1,4 +1,4 @@
-import { newId } from '@roomlog/contracts';
+import { newId } from '../../../../../libs/contracts/src/text.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { proposeId } from './ids.js';
