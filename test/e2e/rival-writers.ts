@@ -42,6 +42,7 @@ export class RivalWriters implements AsyncDisposable {
     return {
       partitions: log.partitions,
       commandSource: log.commandSource,
+      appendsTogether: false,
       bounds: (topic) => log.bounds(topic),
       close: () => Promise.resolve(),
       read: (topic, ...rest) => (topic === 'commands' ? commands : log).read(topic, ...rest),

@@ -17,7 +17,8 @@ export function problemIn(error: unknown): ProblemView | undefined {
 
 /** In a clerk's words. A problem without words of its own here keeps the site's. */
 export function explain(error: unknown): string {
-  if (error instanceof Unreachable) return t('No site can be reached. Check the connection, then try again.');
+  if (error instanceof Unreachable)
+    return t('No site can be reached, or all are busy. Check the connection, then try again.');
   const problem = problemIn(error);
   const words: Record<string, string> = {
     'room-taken': t('An earlier request holds this room for part of that time.'),

@@ -1,6 +1,5 @@
-import { Button, Checkbox, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { useMediaQuery } from '@mantine/hooks';
 import type { Alternative, BookingView } from '@roomlog/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
@@ -9,6 +8,7 @@ import { problemIn, Unreachable } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotels } from '../hotels/hotels.js';
+import { Dialog } from '../shell/Dialog.js';
 import { Failure } from '../shell/states.js';
 import { PeriodFields } from '../time/PeriodFields.js';
 import { wallTimeOf } from '../time/wall-clock.js';
@@ -62,17 +62,10 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
   }
 
   return (
-    <Modal
+    <Dialog
       opened
       onClose={onClose}
-      closeOnClickOutside={false}
-      fullScreen={useMediaQuery('(width < 36em)', false, { getInitialValueInEffect: false })}
-      size={520}
-      title={
-        <Text span fw={650} size="lg">
-          {booking ? t('Change booking {{id}}', { id: booking.id }) : t('Book {{room}}', { room: room?.name ?? '' })}
-        </Text>
-      }
+      title={booking ? t('Change booking {{id}}', { id: booking.id }) : t('Book {{room}}', { room: room?.name ?? '' })}
     >
       <form onSubmit={form.onSubmit(save)}>
         <Stack gap="sm">
@@ -123,6 +116,6 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
           </Group>
         </Stack>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,10 +1,11 @@
-import { Button, Group, Modal, Stack, Text, ThemeIcon } from '@mantine/core';
+import { Button, Group, Stack, Text, ThemeIcon } from '@mantine/core';
 import type { BookingView } from '@roomlog/contracts';
 import { IconCheck } from '@tabler/icons-react';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { useWrite } from '../api/queries.js';
 import { BookingDialog } from '../booking/BookingDialog.js';
+import { Dialog } from '../shell/Dialog.js';
 import { Failure } from '../shell/states.js';
 import { formatClock } from '../time/wall-clock.js';
 
@@ -20,13 +21,7 @@ export function BookedNow({ booking, roomName: room, onClose }: Props): ReactNod
   const [editing, setEditing] = useState(false);
   if (editing) return <BookingDialog booking={booking} onClose={onClose} />;
   return (
-    <Modal
-      opened
-      centered
-      onClose={onClose}
-      closeOnClickOutside={false}
-      title={t('Booking {{id}}', { id: booking.id })}
-    >
+    <Dialog opened centered size={440} onClose={onClose} title={t('Booking {{id}}', { id: booking.id })}>
       <Stack align="center" ta="center">
         <ThemeIcon size={56} radius="xl">
           <IconCheck size={32} />
@@ -51,6 +46,6 @@ export function BookedNow({ booking, roomName: room, onClose }: Props): ReactNod
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

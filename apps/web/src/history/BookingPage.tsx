@@ -40,46 +40,36 @@ export function BookingPage(): ReactNode {
   );
 }
 
-function useMayChange(booking: BookingView): boolean {
-  const { id, may } = useUser();
-  if (booking.status === 'cancelled') return false;
-  return may(isOver(booking) ? 'manage' : booking.bookedBy?.id === id ? 'book' : 'serve', booking.hotelId);
-}
-
 function Booking({ booking }: { booking: BookingView }): ReactNode {
   const { data: room } = useQuery(read('GET /rooms/{id}', { id: booking.roomId }));
   const { data: hotel } = useQuery(read('GET /hotels/{id}', { id: booking.hotelId }));
   useLiveBookings(booking.hotelId, booking.hotelId !== useHotel().id);
-  const mayChange = useMayChange(booking);
+  const { may, looksAfter } = useUser();
+  const mayPrint = booking.status === 'confirmed' && looksAfter(booking);
+  const mayChange = mayPrint && (!isOver(booking) || may('manage', booking.hotelId));
   const [dialog, setDialog] = useState<'change' | 'cancel'>();
-  const [opener, setOpener] = useState<HTMLElement>();
+  const close = (): void => setDialog(undefined);
 
-  const open = (which: typeof dialog, button: HTMLElement): void => {
-    setOpener(button);
-    setDialog(which);
-  };
-  // A dialog that is unmounted does not give the focus back by itself.
-  const close = (): void => {
-    setDialog(undefined);
-    requestAnimationFrame(() => opener?.focus());
-  };
-
-  const actions = mayChange && (
+  const actions = mayPrint && (
     <>
-      <Button leftSection={<IconPencil size={16} />} onClick={({ currentTarget }) => open('change', currentTarget)}>
-        {t('Change')}
-      </Button>
+      {mayChange && (
+        <Button leftSection={<IconPencil size={16} />} onClick={() => setDialog('change')}>
+          {t('Change')}
+        </Button>
+      )}
       <Button variant="default" leftSection={<IconPrinter size={16} />} onClick={() => print()}>
         {t('Print')}
       </Button>
-      <Button
-        variant="default"
-        c="var(--mantine-color-error)"
-        leftSection={<IconX size={16} />}
-        onClick={({ currentTarget }) => open('cancel', currentTarget)}
-      >
-        {t('Cancel')}
-      </Button>
+      {mayChange && (
+        <Button
+          variant="default"
+          c="var(--mantine-color-error)"
+          leftSection={<IconX size={16} />}
+          onClick={() => setDialog('cancel')}
+        >
+          {t('Cancel')}
+        </Button>
+      )}
     </>
   );
   const note = (
@@ -111,7 +101,7 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
           </div>
         </Page>
       </div>
-      {mayChange && room && hotel && <Confirmation booking={booking} room={room} hotel={hotel} />}
+      {mayPrint && room && hotel && <Confirmation booking={booking} room={room} hotel={hotel} />}
       {dialog === 'change' && <BookingDialog booking={booking} onClose={close} />}
       {dialog === 'cancel' && <CancelDialog booking={booking} roomName={room?.name} onClose={close} />}
     </>

@@ -1,10 +1,11 @@
-import { Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import type { BookingView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
 import { useWrite } from '../api/queries.js';
+import { Dialog } from '../shell/Dialog.js';
 import { Failure } from '../shell/states.js';
 import { formatPeriod } from '../time/wall-clock.js';
 import { titleOf } from './labels.js';
@@ -28,16 +29,7 @@ export function CancelDialog({ booking, roomName, onClose }: Props): ReactNode {
   }
 
   return (
-    <Modal
-      opened
-      centered
-      onClose={onClose}
-      title={
-        <Text span fw={650} size="lg">
-          {t('Cancel booking {{id}}?', { id })}
-        </Text>
-      }
-    >
+    <Dialog opened centered size={440} onClose={onClose} title={t('Cancel booking {{id}}?', { id })}>
       <Stack gap="sm">
         <div style={{ overflowWrap: 'anywhere' }}>
           <Text fw={600}>{[titleOf(booking), booking.customer?.name].filter(Boolean).join(' · ')}</Text>
@@ -60,6 +52,6 @@ export function CancelDialog({ booking, roomName, onClose }: Props): ReactNode {
           </Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

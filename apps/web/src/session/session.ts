@@ -1,4 +1,4 @@
-import { permits, type Permission, type UserView } from '@roomlog/contracts';
+import { permits, type BookingView, type Permission, type UserView } from '@roomlog/contracts';
 import type { UseQueryOptions } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { api } from '../api/client.js';
@@ -29,6 +29,8 @@ export interface SignedIn extends UserView {
   /** At a hotel or, without one, across the chain. */
   may: (permission: Permission, hotelId: string | undefined) => boolean;
   maySomewhere: (permission: Permission) => boolean;
+  /** Staff look after all of their hotel's bookings, and members their own. */
+  looksAfter: (booking: BookingView) => boolean;
 }
 
 export function useUser(): SignedIn {
@@ -36,6 +38,7 @@ export function useUser(): SignedIn {
   if (!user) throw new Error('nobody is signed in');
   return {
     ...user,
+    looksAfter: ({ bookedBy, hotelId }) => permits(user.roles, bookedBy?.id === user.id ? 'book' : 'serve', hotelId),
     may: (permission, hotelId) => permits(user.roles, permission, hotelId),
     maySomewhere: (permission) => user.roles.some(({ hotelId }) => permits(user.roles, permission, hotelId)),
   };

@@ -12,12 +12,13 @@ export interface Rights {
   readonly gripsOf: (booking: BookingView) => Grip[];
 }
 
-export function rightsOf({ id, may }: SignedIn, hotelId: string, now: WallTime): Rights {
+export function rightsOf({ may, looksAfter }: SignedIn, hotelId: string, now: WallTime): Rights {
   const mayBook = may('book', hotelId);
   const mayBackdate = may('manage', hotelId);
   const earliest = mayBackdate ? '1970-01-01T00:00' : snap(now, Math.floor);
-  function gripsOf({ start, end, bookedBy }: BookingView): Grip[] {
-    if (!may('serve', hotelId) && !(mayBook && bookedBy?.id === id)) return [];
+  function gripsOf(booking: BookingView): Grip[] {
+    const { start, end } = booking;
+    if (!looksAfter(booking)) return [];
     if (!mayBackdate && !isBefore(now, end)) return [];
     // A meeting that is under way keeps its start.
     return isBefore(start, earliest) ? ['end'] : ['whole', 'start', 'end'];

@@ -5,7 +5,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { Empty, Loaded } from '../../shell/states.js';
-import { Dialog } from './Dialog.js';
+import { Dialog } from '../../shell/Dialog.js';
 import type { Ending } from './EntryForm.js';
 import { EntryTable, RowAction, type Column, type Entry } from './EntryTable.js';
 import { Retirement, type RetirementRules } from './Retirement.js';

@@ -9,12 +9,12 @@ import { formatPeriod } from '../../time/wall-clock.js';
 const LISTED = 50;
 
 /** Why a room cannot be retired yet. */
-export function FutureBookings({ problem: { count = 0, bookings = [] } }: { problem: ProblemView }): ReactNode {
+export function FutureBookings({ problem: { count: total = 0, bookings = [] } }: { problem: ProblemView }): ReactNode {
   const listed = bookings.slice(0, LISTED);
   return (
     <Alert color="orange" icon={<IconCalendarExclamation />}>
       {t('This room has {{count}} bookings that are not over. Cancel them first.', {
-        count,
+        count: total,
         defaultValue_one: 'This room has a booking that is not over. Cancel it first.',
       })}
       <List listStyleType="none" size="sm" spacing={6} mt="xs" p={2} mah={240} style={{ overflowY: 'auto' }}>
@@ -30,9 +30,9 @@ export function FutureBookings({ problem: { count = 0, bookings = [] } }: { prob
             </Anchor>
           </List.Item>
         ))}
-        {count > listed.length && (
+        {total > listed.length && (
           <List.Item>
-            {t('and {{count}} more', { count: count - listed.length, defaultValue_one: 'and one more' })}
+            {t('and {{count}} more', { count: total - listed.length, defaultValue_one: 'and one more' })}
           </List.Item>
         )}
       </List>

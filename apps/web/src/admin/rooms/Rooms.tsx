@@ -16,7 +16,7 @@ import { RoomPhoto } from '../../rooms/RoomPhoto.js';
 import { describeAmenity } from '../../rooms/usual-amenities.js';
 import { useUser } from '../../session/session.js';
 import { Empty, Loaded } from '../../shell/states.js';
-import { Dialog } from '../register/Dialog.js';
+import { Dialog } from '../../shell/Dialog.js';
 import { Named, RowAction } from '../register/EntryTable.js';
 import { Register } from '../register/Register.js';
 import { FutureBookings } from './FutureBookings.js';
