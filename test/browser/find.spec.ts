@@ -74,9 +74,11 @@ describe.skipIf(noBrowser)('finding a room', () => {
 
     await button(page, 'Book Fuji').click();
     await button(page, 'Confirm booking').click();
-    await page.getByText('No site can be reached').waitFor();
+    await page.getByText('this may have gone through').waitFor();
+    expect(await field(page, 'Customer').isDisabled()).toBe(true);
+    expect(await page.getByText('An earlier request holds this room').count()).toBe(0);
     await page.unrouteAll({ behavior: 'wait' });
-    await button(page, 'Confirm booking').click();
+    await button(page, 'Try again').click();
 
     await page.getByText(/^Booked\./).waitFor();
     expect(await bookingsOf(system)).toHaveLength(1);

@@ -1,4 +1,3 @@
-import type { BookingView } from '@roomlog/contracts';
 import type { Page } from 'playwright-core';
 import { startSystem, type System, type SystemOptions } from '../system/start-system.js';
 import { at } from '../system/times.js';
@@ -19,7 +18,7 @@ export async function startChain(options?: SystemOptions): Promise<System> {
   return system;
 }
 
-export const bookingsOf = (system: System) => system.sites[0].list<BookingView>('/bookings');
+export const bookingsOf = (system: System) => system.sites[0].list('/bookings');
 export const roomsOn = (page: Page) => page.getByRole('listitem').getByRole('heading').allTextContents();
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const field = (page: Page, label: string) => page.getByRole('dialog').getByLabel(label, { exact: true });

@@ -69,6 +69,15 @@ export class Positions {
     await replica.progress.until(() => replica.stopped || replica.checkpoints.every(done), milliseconds);
   }
 
+  /** Whether the log answers. A site that it does not is no longer told of others' bookings. */
+  isInTouch(): Promise<boolean> {
+    const answered = this.#ends.add().then(
+      () => true,
+      () => false,
+    );
+    return Promise.race([answered, sleep((this.settings.patience ?? DEFAULT_PATIENCE) / 2, false, { ref: false })]);
+  }
+
   /** For use before saying that something does not exist: another site may have just made it. */
   async catchUp(partition = this.replica.directoryPartition): Promise<void> {
     await Promise.race([

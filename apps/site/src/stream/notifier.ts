@@ -3,6 +3,7 @@ import type { BookingEvent, Decision } from '@roomlog/contracts';
 import { isBookingEvent } from '@roomlog/domain';
 import { sightOf } from '../access/privacy.js';
 import { BookingViews } from '../bookings/booking-views.js';
+import { Problem } from '../http/problem.js';
 import type { PersonalRow } from '../replica/entities.js';
 import type { Values } from '../replica/personal-values.js';
 import { Positions } from '../replica/positions.js';
@@ -25,11 +26,12 @@ const HEARTBEAT = 15_000;
 export class Notifier implements Projection {
   /** With the count of dispatches that had been queued when each joined, which are not for it. */
   readonly #subscribers = new Map<Subscriber, number>();
-  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT).unref();
+  readonly #heartbeat = setInterval(() => void this.#beatIfInTouch(), HEARTBEAT).unref();
   #queue: Dispatch[] = [];
   #queued = 0;
   #sending = false;
   #stopped = false;
+  #inTouch = true;
 
   constructor(
     replica: Replica,
@@ -38,6 +40,19 @@ export class Notifier implements Projection {
     private readonly tokens: Tokens,
   ) {
     replica.project(this);
+  }
+
+  /** A site that is cut off from the log has no news to give, and its silence would pass for a quiet day. */
+  async requireInTouch(): Promise<void> {
+    this.#inTouch ||= await this.positions.isInTouch();
+    if (!this.#inTouch) throw new Problem(503, 'site-behind', 'This site cannot reach the log. Try another site.');
+  }
+
+  async #beatIfInTouch(): Promise<void> {
+    if (this.#subscribers.size === 0) return;
+    this.#inTouch = await this.positions.isInTouch();
+    if (this.#inTouch) this.#beat();
+    else for (const subscriber of this.#subscribers.keys()) subscriber.end();
   }
 
   /** It gets everything that is folded from this moment on. */

@@ -31,6 +31,7 @@ export class StreamController {
   async streamBookings(@TheCall() call: Call, @Query({ schema: streamQuery }) filter: StreamQuery): Promise<void> {
     const { caller, reply } = call;
     await this.lookup.filters(filter, caller);
+    await this.notifier.requireInTouch();
     const lastId = headerOf(call, 'last-event-id');
     const last = lastId ? parseEventId(lastId) : undefined;
     const seen = last && this.positions.parse(last.position, 'Last-Event-ID');

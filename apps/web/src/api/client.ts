@@ -1,6 +1,5 @@
 import type { Routes } from '@roomlog/contracts';
 import { exchange } from './exchange.js';
-import { Unreachable } from './problem.js';
 
 export type Route = keyof Routes;
 export type AnswerOf<R extends Route> = Routes[R]['answer'];
@@ -18,8 +17,10 @@ interface Input {
   ifMatch?: number;
 }
 
-/** The keys of writes whose outcome is not known yet. A double click or a retry is the same write, and reuses one. */
-const unsettled = new Map<string, string>();
+/** A double click sends the same write while the first is under way, and shares its key. */
+const underWay = new Map<string, string>();
+/** A write whose outcome is unknown is repeated by passing the very same input again. */
+const sent = new WeakMap<object, string>();
 
 const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
@@ -34,17 +35,15 @@ export async function api<R extends Route>(route: R, input: InputOf<R>, signal?:
 
   const content = body instanceof Blob || body === undefined ? body : JSON.stringify(body);
   const write = [method, path, ifMatch, content instanceof Blob ? content.size : content].join(' ');
-  const key = unsettled.get(write) ?? newKey();
-  unsettled.set(write, key);
+  const key = sent.get(input) ?? underWay.get(write) ?? newKey();
+  sent.set(input, key);
+  underWay.set(write, key);
   const headers = new Headers({ 'Idempotency-Key': key });
   if (typeof content === 'string') headers.set('Content-Type', 'application/json');
   if (ifMatch !== undefined) headers.set('If-Match', `"${ifMatch}"`);
   try {
-    const answer = await exchange(path, { method, headers, body: content });
-    unsettled.delete(write);
-    return answer as AnswerOf<R>;
-  } catch (error) {
-    if (!(error instanceof Unreachable)) unsettled.delete(write);
-    throw error;
+    return (await exchange(path, { method, headers, body: content })) as AnswerOf<R>;
+  } finally {
+    underWay.delete(write);
   }
 }

@@ -53,7 +53,8 @@ async function attempt(
   const signal = AbortSignal.any([AbortSignal.timeout(TIMEOUT), ...(init.signal ? [init.signal] : [])]);
   try {
     const response = await fetchFrom(site, path, { ...init, signal });
-    if (response.status >= 502) return undefined;
+    // A site that fails in the middle of a write may have made it.
+    if (response.status >= (init.method ? 500 : 502)) return undefined;
     advancePosition(response.headers.get('Roomlog-Position'));
     return { status: response.status, body: await response.json() };
   } catch {

@@ -1,7 +1,7 @@
 import type { Page } from '@roomlog/contracts';
 import { MutationCache, QueryCache, QueryClient, useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { api, type AnswerOf, type InputOf, type Route } from './client.js';
-import { problemIn } from './problem.js';
+import { problemIn, Unreachable } from './problem.js';
 
 type Read = Extract<Route, `GET ${string}`>;
 type ItemOf<R extends Read> = AnswerOf<R> extends Page<infer Item> ? Item : never;
@@ -14,6 +14,10 @@ export interface Reading<Data> {
 
 export const SESSION_KEY = ['GET /sessions/current'] as const;
 
+const RETRY_AFTER = 3000;
+/** The stream tells only of bookings. This brings in rooms, hotels and roles that were changed elsewhere. */
+const REFRESH_EVERY = 60_000;
+
 /** Any request may be the first to find that the session has ended. */
 function onError(error: unknown): void {
   if (problemIn(error)?.code === 'not-signed-in') queryClient.setQueryData(SESSION_KEY, null);
@@ -24,7 +28,12 @@ export const queryClient: QueryClient = new QueryClient({
   mutationCache: new MutationCache({ onError }),
   // The client retries by itself, and a site on the local network is reachable without the internet.
   defaultOptions: {
-    queries: { retry: false, networkMode: 'always', staleTime: 5000 },
+    queries: {
+      retry: false,
+      networkMode: 'always',
+      staleTime: 5000,
+      refetchInterval: ({ state }) => (state.error instanceof Unreachable ? RETRY_AFTER : REFRESH_EVERY),
+    },
     mutations: { networkMode: 'always' },
   },
 });

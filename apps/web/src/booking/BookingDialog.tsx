@@ -4,7 +4,7 @@ import type { Alternative, BookingView } from '@roomlog/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { problemIn, Unreachable } from '../api/problem.js';
+import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotels } from '../hotels/hotels.js';
@@ -15,6 +15,7 @@ import { wallTimeOf } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { CustomerFields } from './CustomerFields.js';
 import { detailsOf, type Details, type Draft } from './details.js';
+import { InDoubt } from './InDoubt.js';
 import { Taken } from './Taken.js';
 import { useSaving } from './use-saving.js';
 
@@ -24,16 +25,18 @@ type Props = ({ draft: Draft; booking?: undefined } | { booking: BookingView; dr
 
 /** The one form for booking a room, and for changing a booking. Whatever is refused, it keeps what was typed. */
 export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
+  const initialValues = detailsOf(booking ?? draft);
   const form = useForm<Details>({
-    initialValues: detailsOf(booking ?? draft),
+    initialValues,
     validate: {
       name: (name, { phone, idNumber }) =>
         !name.trim() && (phone + idNumber).trim() ? t("Add the customer's name") : null,
-      end: (end, { start }) => end <= start || null,
+      // Over the hour that the clocks repeat, a booking as it stands can seem to end before it starts.
+      end: (end, { start }) => (end <= start && (end !== initialValues.end || start !== initialValues.start)) || null,
     },
   });
   const { roomId, start, end } = form.values;
-  const { save, busy, error } = useSaving(booking, onClose);
+  const { save, busy, inDoubt, error } = useSaving(booking, onClose);
   const problem = problemIn(error);
 
   const { data: room } = useQuery(read('GET /rooms/{id}', { id: roomId }));
@@ -49,22 +52,18 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
     gcTime: 0,
   });
   // While a request of one's own may have gone through, it could be the one that holds the room.
-  const clash = !busy && !(error instanceof Unreachable) && slot?.clash;
+  const clash = !busy && !inDoubt && slot?.clash;
 
-  function choose(alternative: Alternative): void {
-    const moved = {
-      roomId: alternative.roomId,
-      start: wallTimeOf(alternative.start),
-      end: wallTimeOf(alternative.end),
-    };
-    form.setValues(moved);
-    if (!form.validate().hasErrors) save({ ...form.getValues(), ...moved });
+  function choose(offer: Alternative): void {
+    form.setValues({ roomId: offer.roomId, start: wallTimeOf(offer.start), end: wallTimeOf(offer.end) });
+    // With their offsets, which tell the two apart in the hour that the clocks repeat.
+    if (!form.validateField('name').hasError) save({ ...form.getValues(), start: offer.start, end: offer.end });
   }
 
   return (
     <Dialog
       opened
-      onClose={onClose}
+      onClose={() => busy || onClose()}
       title={booking ? t('Change booking {{id}}', { id: booking.id }) : t('Book {{room}}', { room: room?.name ?? '' })}
     >
       <form onSubmit={form.onSubmit(save)}>
@@ -84,19 +83,21 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
               </>
             )}
           </Text>
-          <PeriodFields value={{ start, end }} onChange={(period) => form.setValues(period)} />
-          <CustomerFields form={form} />
-          <TextInput
-            label={t('Title')}
-            placeholder={t('Meeting')}
-            maxLength={500}
-            autoComplete="off"
-            {...form.getInputProps('title')}
-          />
-          <Checkbox
-            label={t('Private: only front-desk staff see more than the time')}
-            {...form.getInputProps('private', { type: 'checkbox' })}
-          />
+          <Stack component="fieldset" gap="sm" m={0} p={0} bd={0} miw={0} {...{ disabled: inDoubt }}>
+            <PeriodFields value={{ start, end }} onChange={(period) => form.setValues(period)} />
+            <CustomerFields form={form} />
+            <TextInput
+              label={t('Title')}
+              placeholder={t('Meeting')}
+              maxLength={500}
+              autoComplete="off"
+              {...form.getInputProps('title')}
+            />
+            <Checkbox
+              label={t('Private: only front-desk staff see more than the time')}
+              {...form.getInputProps('private', { type: 'checkbox' })}
+            />
+          </Stack>
           {clash && (
             <Taken
               clash={clash}
@@ -105,13 +106,19 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
               alternatives={slot.alternatives.filter(({ kind }) => !booking || kind === 'other-time')}
             />
           )}
-          {problem?.code !== 'room-taken' && <Failure error={error} />}
+          {inDoubt ? <InDoubt /> : (problem?.code !== 'room-taken' || slot === undefined) && <Failure error={error} />}
           <Group justify="flex-end" mt="xs">
-            <Button variant="default" onClick={onClose}>
-              {t('Discard')}
+            <Button variant="default" disabled={busy} onClick={onClose}>
+              {inDoubt ? t('Leave it') : t('Discard')}
             </Button>
             <Button type="submit" loading={busy}>
-              {!booking ? t('Confirm booking') : problem?.version ? t('Save my changes on top') : t('Save changes')}
+              {inDoubt
+                ? t('Try again')
+                : !booking
+                  ? t('Confirm booking')
+                  : problem?.version
+                    ? t('Save my changes on top')
+                    : t('Save changes')}
             </Button>
           </Group>
         </Stack>

@@ -1,5 +1,6 @@
 import type { BookingChanges, BookingView, NewBooking } from '@roomlog/contracts';
 import { t } from 'i18next';
+import { changedFields } from '../api/changes.js';
 import type { WallPeriod } from '../time/PeriodFields.js';
 import { wallTimeOf } from '../time/wall-clock.js';
 
@@ -39,11 +40,10 @@ export function bookingFrom(details: Details): NewBooking {
   return { roomId, start, end, title: details.title.trim() || t('Meeting'), customer, private: details.private };
 }
 
-/** Only what the user changed, so that an untouched time keeps its exact instant. */
-export function changesFrom(details: Details, before: Details): BookingChanges {
-  const old = bookingFrom(before);
-  const changed = Object.entries(bookingFrom(details)).filter(
-    ([field, value]) => JSON.stringify(value) !== JSON.stringify(old[field as keyof NewBooking]),
-  );
-  return Object.fromEntries(changed);
+/** An untouched time keeps its exact instant. Over another's change a period goes whole, or it would mix the two. */
+export function changesFrom(details: Details, before: Details, overAnother: boolean): BookingChanges {
+  const changes = changedFields(bookingFrom(details), bookingFrom(before));
+  return overAnother && (changes.start || changes.end)
+    ? { ...changes, start: details.start, end: details.end }
+    : changes;
 }

@@ -2,7 +2,7 @@ import { notifications } from '@mantine/notifications';
 import type { BookingView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState } from 'react';
-import { problemIn } from '../api/problem.js';
+import { problemIn, Unreachable } from '../api/problem.js';
 import { useWrite } from '../api/queries.js';
 import { formatPeriod } from '../time/wall-clock.js';
 import { bookingFrom, changesFrom, detailsOf, type Details } from './details.js';
@@ -10,6 +10,8 @@ import { bookingFrom, changesFrom, detailsOf, type Details } from './details.js'
 export interface Saving {
   save: (details: Details) => void;
   busy: boolean;
+  /** No answer came. Until one does, saving can only repeat that request, which cannot book twice. */
+  inDoubt: boolean;
   error: Error | null;
 }
 
@@ -19,6 +21,7 @@ export function useSaving(booking: BookingView | undefined, onSaved: () => void)
   const book = useWrite('POST /bookings');
   const change = useWrite('PATCH /bookings/{id}');
   const { isPending, isSuccess, error } = opened ? change : book;
+  const inDoubt = error instanceof Unreachable;
 
   function onSuccess(saved: BookingView): void {
     const title = opened
@@ -30,12 +33,15 @@ export function useSaving(booking: BookingView | undefined, onSaved: () => void)
 
   function save(details: Details): void {
     if (isPending || isSuccess) return;
+    if (inDoubt && book.variables) return book.mutate(book.variables, { onSuccess });
+    if (inDoubt && change.variables) return change.mutate(change.variables, { onSuccess });
     if (!opened) return book.mutate({ body: bookingFrom(details) }, { onSuccess });
-    const body = changesFrom(details, detailsOf(opened));
-    if (Object.keys(body).length === 0) return onSaved();
     // Told of another editor's change, the user may save theirs on top of it.
-    change.mutate({ id: opened.id, body, ifMatch: problemIn(error)?.version ?? opened.version }, { onSuccess });
+    const theirs = problemIn(error)?.version;
+    const body = changesFrom(details, detailsOf(opened), theirs !== undefined);
+    if (Object.keys(body).length === 0) return onSaved();
+    change.mutate({ id: opened.id, body, ifMatch: theirs ?? opened.version }, { onSuccess });
   }
 
-  return { save, busy: isPending || isSuccess, error };
+  return { save, busy: isPending || isSuccess, inDoubt, error };
 }

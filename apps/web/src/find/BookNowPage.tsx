@@ -5,10 +5,13 @@ import { IconDoorOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
+import type { InputOf } from '../api/client.js';
 import { explain, Unreachable } from '../api/problem.js';
 import { readAll, useWrite } from '../api/queries.js';
+import { InDoubt } from '../booking/InDoubt.js';
 import { useHotel } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
+import { Dialog } from '../shell/Dialog.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
 import { ZoneNote } from '../time/ZoneNote.js';
@@ -30,6 +33,8 @@ export function BookNowPage(): ReactNode {
   const mayBook = useUser().may('book', hotel.id);
   const [shown, setShown] = useState(PAGE);
   const [booked, setBooked] = useState<{ booking: BookingView; roomName: string }>();
+  /** The room of a tap that got no answer. */
+  const [doubt, setDoubt] = useState<string>();
   const book = useWrite('POST /bookings');
   const free = useQuery({
     queryKey: ['GET /availability', 'now', hotel.id],
@@ -48,14 +53,14 @@ export function BookNowPage(): ReactNode {
     },
   });
 
-  function take(roomId: string, roomName: string, minutes: number): void {
+  function send(input: InputOf<'POST /bookings'>): void {
     if (book.isPending || booked) return;
-    // A tap whose outcome is unknown is sent again as it was, though the minute has moved on, so that it keeps its key.
-    const again =
-      book.error instanceof Unreachable && book.variables?.body.roomId === roomId ? book.variables : undefined;
-    book.mutate(again ?? { body: { roomId, title: t('Walk-in'), ...fromNow(minutes) } }, {
+    const roomName = free.data?.find(({ room }) => room.id === input.body.roomId)?.room.name ?? doubt ?? '';
+    book.mutate(input, {
+      onSettled: (_, error) => setDoubt(error instanceof Unreachable ? roomName : undefined),
       onSuccess: (booking) => setBooked({ booking, roomName }),
-      onError: (error) => notifications.show({ color: 'red', title: roomName, message: explain(error) }),
+      onError: (error) =>
+        error instanceof Unreachable || notifications.show({ color: 'red', title: roomName, message: explain(error) }),
     });
   }
 
@@ -88,7 +93,7 @@ export function BookNowPage(): ReactNode {
                         px={0}
                         disabled={!mayBook || !lengths.includes(minutes)}
                         aria-label={t('{{minutes}} min in {{room}}', { minutes, room: room.name })}
-                        onClick={() => take(room.id, room.name, minutes)}
+                        onClick={() => send({ body: { roomId: room.id, title: t('Walk-in'), ...fromNow(minutes) } })}
                       >
                         {t('{{minutes}} min', { minutes })}
                       </Button>
@@ -105,6 +110,14 @@ export function BookNowPage(): ReactNode {
           )
         }
       </Loaded>
+      {doubt !== undefined && (
+        <Dialog opened centered size={440} title={doubt} onClose={() => book.isPending || setDoubt(undefined)}>
+          <InDoubt />
+          <Button fullWidth mt="md" loading={book.isPending} onClick={() => book.variables && send(book.variables)}>
+            {t('Try again')}
+          </Button>
+        </Dialog>
+      )}
       {booked && <BookedNow {...booked} onClose={() => setBooked(undefined)} />}
     </Page>
   );

@@ -3,7 +3,7 @@ import type { RoomView } from '@roomlog/contracts';
 import { IconDoorOff } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { BookingDialog } from '../booking/BookingDialog.js';
 import { useLiveBookings } from '../connection/live.js';
@@ -12,17 +12,16 @@ import { USUAL_AMENITIES } from '../rooms/usual-amenities.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
+import { useNow } from '../time/now.js';
 import type { WallPeriod } from '../time/PeriodFields.js';
-import { addMinutes, formatPeriod, nowAt } from '../time/wall-clock.js';
+import { addMinutes, formatPeriod, type WallTime } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { RoomCard, RoomCards } from './RoomCard.js';
 import { findRoute, type Wish } from './routes.js';
 import { WishFields } from './WishFields.js';
 
-const HALF_HOUR = 30 * 60_000;
-
-function comingHour(timeZone: string): WallPeriod {
-  const start = nowAt(timeZone, Math.ceil(Date.now() / HALF_HOUR) * HALF_HOUR);
+function comingHour(now: WallTime): WallPeriod {
+  const start = addMinutes(now, 30 - (Number(now.slice(-2)) % 30));
   return { start, end: addMinutes(start, 60) };
 }
 
@@ -34,7 +33,7 @@ export function FindPage(): ReactNode {
   const navigate = findRoute.useNavigate();
   const change = (changes: Wish): void =>
     void navigate({ search: (old) => ({ ...old, ...changes }), replace: true, resetScroll: false });
-  const usual = useMemo(() => comingHour(hotel.timeZone), [hotel.timeZone]);
+  const usual = comingHour(useNow(hotel.timeZone));
   const period = search.start && search.end ? { start: search.start, end: search.end } : usual;
   const chain = search.where === 'chain' && hotels.length > 1;
   const [roomId, setRoomId] = useState<string>();

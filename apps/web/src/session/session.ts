@@ -1,24 +1,29 @@
+import { notifications } from '@mantine/notifications';
 import { permits, type BookingView, type Permission, type UserView } from '@roomlog/contracts';
 import type { UseQueryOptions } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { api } from '../api/client.js';
-import { problemIn, Unreachable } from '../api/problem.js';
+import { problemIn } from '../api/problem.js';
 import { queryClient, SESSION_KEY } from '../api/queries.js';
 
 /** Null while nobody is signed in. */
 export const sessionQuery: UseQueryOptions<UserView | null> = {
-  // An app that starts while every site is down has no stream yet to tell it that one is back.
-  refetchInterval: ({ state }) => state.error instanceof Unreachable && 3000,
   queryKey: SESSION_KEY,
-  queryFn: ({ signal }) =>
-    api('GET /sessions/current', {}, signal).catch((error: unknown) => {
+  async queryFn({ signal }) {
+    const user = await api('GET /sessions/current', {}, signal).catch((error: unknown) => {
       if (problemIn(error)?.status === 401) return null;
       throw error;
-    }),
+    });
+    // Tabs share the cookie, so someone else may have signed in at another.
+    const before = queryClient.getQueryData<UserView | null>(SESSION_KEY);
+    if (before && before.id !== user?.id) switchUser(user);
+    return user;
+  },
 };
 
 /** Drops all that the last user could see. */
 export function switchUser(user: UserView | null): void {
+  notifications.clean();
   queryClient.setQueryData(SESSION_KEY, user);
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
 }

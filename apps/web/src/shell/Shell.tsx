@@ -30,7 +30,7 @@ export function Shell(): ReactNode {
   if (session.data === null) return <SignInPage />;
   return (
     <UserContext value={session.data}>
-      <Frame />
+      <Frame key={session.data.id} />
     </UserContext>
   );
 }

@@ -14,7 +14,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { explain, problemIn } from '../api/problem.js';
-import { switchUser, useUser } from '../session/session.js';
+import { useUser } from '../session/session.js';
 
 /** The page says "signed out" only once that is so: the next person at the desk could reload it. */
 async function signOut(): Promise<void> {
@@ -24,7 +24,8 @@ async function signOut(): Promise<void> {
     if (problemIn(error)?.status !== 401)
       return void notifications.show({ color: 'red', title: t('You are still signed in'), message: explain(error) });
   }
-  switchUser(null);
+  // Afresh, as the address itself can name a customer.
+  location.replace('/');
 }
 
 export function UserMenu(): ReactNode {

@@ -18,7 +18,7 @@ import { Agenda } from './Agenda.js';
 import { BoardContext, type Board } from './board.js';
 import { clockChangeIn, type ClockChange } from './clock-change.js';
 import { Grid } from './Grid.js';
-import { useNow } from './now.js';
+import { useNow } from '../time/now.js';
 import { dayAndTimesOf, type Period } from './period.js';
 import { rangeOf } from './range.js';
 import { useReschedule } from './reschedule.js';

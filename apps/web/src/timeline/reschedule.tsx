@@ -4,7 +4,7 @@ import type { BookingView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState } from 'react';
 import { api } from '../api/client.js';
-import { explain } from '../api/problem.js';
+import { explain, Unreachable } from '../api/problem.js';
 import { queryClient } from '../api/queries.js';
 import type { Board } from './board.js';
 import { areSame, dayAndTimesOf, type Period } from './period.js';
@@ -55,7 +55,8 @@ export function useReschedule(): Pick<Board, 'unanswered' | 'reschedule'> {
       showOnGrid(changed);
       return changed;
     } catch (error) {
-      const title = t('The booking was not changed');
+      const title =
+        error instanceof Unreachable ? t('The change may not have gone through') : t('The booking was not changed');
       notifications.show({
         color: 'red',
         title,

@@ -3,6 +3,7 @@ import { useForm } from '@mantine/form';
 import type { Hotel } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
+import { changedFields } from '../../api/changes.js';
 import { api } from '../../api/client.js';
 import { formatClock, nowAt } from '../../time/wall-clock.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
@@ -25,9 +26,10 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
     initialValues: { id: '', name: hotel?.name ?? '', timeZone: initialZone },
     validate: { name: checkName, id: checkId },
   });
+  const [opened] = useState(form.values);
   const save = ({ id: typed, ...fields }: typeof form.values): Promise<Hotel> =>
     hotel
-      ? api('PATCH /hotels/{id}', { id: hotel.id, body: fields })
+      ? api('PATCH /hotels/{id}', { id: hotel.id, body: changedFields(fields, opened) })
       : createWithId(typed, proposeId(fields.name), (id) => api('POST /hotels', { body: { id, ...fields } }));
   const { name, timeZone } = form.values;
   return (

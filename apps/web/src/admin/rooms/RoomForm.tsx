@@ -2,7 +2,8 @@ import { Group, NumberInput, Select, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { RoomType, RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { changedFields } from '../../api/changes.js';
 import { api } from '../../api/client.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { checkId, IdField } from '../register/IdField.js';
@@ -31,9 +32,10 @@ export function RoomForm({ room, hotelId, types, ...ending }: Props): ReactNode 
       capacity: (seats) => (Number(seats) >= 1 ? null : t('Enter the number of seats.')),
     },
   });
+  const [opened] = useState(room);
   function save({ id: typed, ...values }: typeof form.values): Promise<RoomView> {
     const fields = { ...values, capacity: Number(values.capacity) };
-    if (room) return api('PATCH /rooms/{id}', { id: room.id, body: fields });
+    if (room) return api('PATCH /rooms/{id}', { id: room.id, body: changedFields(fields, opened ?? {}) });
     return createWithId(typed, proposeId(fields.name, hotelId), (id) =>
       api('POST /rooms', { body: { id, hotelId, ...fields } }),
     );

@@ -2,7 +2,8 @@ import { PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { UserView } from '@roomlog/contracts';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { changedFields } from '../../api/changes.js';
 import { api } from '../../api/client.js';
 import { useUser } from '../../session/session.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
@@ -26,10 +27,14 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
       roles: (roles) => (roles.length > 0 || me.may('administer', undefined) ? null : t('Give at least one role.')),
     },
   });
+  const [opened] = useState(form.values);
   function save({ name, username, password, roles: rows }: typeof form.values): Promise<UserView> {
     const roles = [...new Map(rows.map((grant) => [`${grant.role} ${grant.hotelId ?? ''}`, grant])).values()];
     if (!user) return api('POST /users', { body: { name, username, password, roles } });
-    return api('PATCH /users/{id}', { id: user.id, body: { name, roles, password: password || undefined } });
+    return api('PATCH /users/{id}', {
+      id: user.id,
+      body: { ...changedFields({ name, roles }, opened), password: password || undefined },
+    });
   }
   return (
     <EntryForm form={form} save={save} {...ending}>

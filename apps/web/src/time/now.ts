@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { nowAt, type WallTime } from '../time/wall-clock.js';
+import { nowAt, type WallTime } from './wall-clock.js';
 
 const MINUTE = 60_000;
 
