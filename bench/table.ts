@@ -1,5 +1,6 @@
 import { type Row, TARGET_CALLERS } from './rows.js';
 import type { Measurement } from './workload.js';
+import { median } from './median.js';
 
 /** A row at one number of callers, with each side's runs. */
 export interface Comparison {
@@ -27,25 +28,23 @@ const TEXT_COLUMNS = new Set(['work', 'side', 'target']);
 
 const whole = (value: number): string => Math.round(value).toLocaleString('en');
 
-function median(runs: readonly Measurement[], figure: Figure): number {
-  const sorted = runs.map((run) => run[figure]).toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+function medianOf(runs: readonly Measurement[], figure: Figure): number {
+  return median(runs.map((run) => run[figure]));
 }
 
 function figures(runs: readonly Measurement[]): string[] {
   const rates = runs.map(({ bookingsPerSecond }) => bookingsPerSecond);
   return [
-    whole(median(runs, 'bookingsPerSecond')),
+    whole(medianOf(runs, 'bookingsPerSecond')),
     `${whole(Math.min(...rates))}-${whole(Math.max(...rates))}`,
-    whole(median(runs, 'decisionsPerSecond')),
-    median(runs, 'p50').toFixed(2),
-    median(runs, 'p99').toFixed(2),
+    whole(medianOf(runs, 'decisionsPerSecond')),
+    medianOf(runs, 'p50').toFixed(2),
+    medianOf(runs, 'p99').toFixed(2),
   ];
 }
 
 function lines({ row, callers, roomlog, peer }: Comparison): string[][] {
-  const ratio = median(roomlog, 'bookingsPerSecond') / median(peer, 'bookingsPerSecond');
+  const ratio = medianOf(roomlog, 'bookingsPerSecond') / medianOf(peer, 'bookingsPerSecond');
   const target = callers === TARGET_CALLERS ? row.target : undefined;
   const verdict = target === undefined ? '' : `${target}, ${ratio >= target ? 'met' : 'MISSED'}`;
   return [

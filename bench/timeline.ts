@@ -7,6 +7,7 @@ import { openDesk } from './timeline/desk.js';
 import { LARGE_HOTEL, openLargeHotel } from './timeline/large-hotel.js';
 import { busiestWeekday, SAMPLE_HOTEL } from './timeline/sample-day.js';
 import { ROOMS } from './workload.js';
+import { median } from './median.js';
 
 /** Runs in the page, and gives the time from the start of navigation to the first frame with all its bookings. */
 const WATCH = `window.drawn = new Promise((resolve) => {
@@ -25,11 +26,6 @@ async function timeOpening(profile: BrowserContext, path: string): Promise<numbe
   const milliseconds = await page.evaluate<number | null>('window.drawn');
   if (milliseconds === null) throw new Error(`no booking was drawn at ${path}`);
   return milliseconds;
-}
-
-function median(times: number[]): number {
-  const sorted = times.toSorted((one, other) => one - other);
-  return ((sorted[(times.length - 1) >> 1] ?? 0) + (sorted[times.length >> 1] ?? 0)) / 2;
 }
 
 const { bookings, rounds } = new Command('npm run bench:timeline --')

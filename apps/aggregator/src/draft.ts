@@ -40,8 +40,9 @@ export class Draft {
   }
 
   /**
-   * Stores the values no later than the decisions, so that no decision refers to one that is not there. The decisions count only if they
-   * land right behind the head: anywhere else, another writer has been at work, and only the chain can say who won.
+   * Stores the values no later than the decisions, so that no decision refers to one that is not there. The decisions
+   * count only if they land right behind the head: anywhere else, another writer has been at work, and only the chain
+   * can say who won.
    */
   async confirm(log: Log, partition: number): Promise<ChainPosition> {
     if (this.#decisions.length === 0) return this.base;

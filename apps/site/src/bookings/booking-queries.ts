@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Booking, Decision } from '@roomlog/contracts';
 import { originOf } from '@roomlog/domain';
-import { decisionKey, type DecisionRow } from '../replica/entities.js';
+import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
@@ -44,6 +44,6 @@ export class BookingQueries {
        ) step JOIN decision ON key = step.decision WHERE version > ? ORDER BY version LIMIT ?`,
       [origin && decisionKey(origin.partition, origin.number), id, afterVersion, limit],
     );
-    return rows.map(({ record }) => JSON.parse(record.toString()) as Decision);
+    return rows.map(decisionIn);
   }
 }

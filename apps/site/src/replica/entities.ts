@@ -1,3 +1,4 @@
+import type { Decision } from '@roomlog/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** Written as the log's bytes, which saves decoding and escaping them, and read as a string. */
@@ -25,6 +26,10 @@ export class DecisionRow {
   /** See `decisionKey`. */
   @PrimaryColumn('integer') key!: number;
   @Column('text') record!: Text;
+}
+
+export function decisionIn({ record }: Pick<DecisionRow, 'record'>): Decision {
+  return JSON.parse(record.toString()) as Decision;
 }
 
 /** A partition's decisions lie side by side, in order. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Command, Decision, FinalOutcome, Instant } from '@roomlog/contracts';
 import { Batcher } from '@roomlog/log';
 import { LRUCache } from 'lru-cache';
-import { decisionKey, type DecisionRow, type PersonalRow } from '../replica/entities.js';
+import { decisionIn, decisionKey, type DecisionRow, type PersonalRow } from '../replica/entities.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { AnswerRow } from './answer.entity.js';
@@ -90,9 +90,7 @@ export class Answers implements Projection {
     for (const { commandId, record } of rows) {
       found
         .get(commandId)
-        ?.push(
-          ...answersIn(JSON.parse(record.toString()) as Decision).filter(({ command }) => command.id === commandId),
-        );
+        ?.push(...answersIn(decisionIn({ record })).filter(({ command }) => command.id === commandId));
     }
     return ids.map((id) => found.get(id)?.toSorted((a, b) => a.at - b.at) ?? []);
   }

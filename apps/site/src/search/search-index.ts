@@ -2,12 +2,11 @@ import { hash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable, Logger } from '@nestjs/common';
-import type { Decision } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Database } from '@roomlog/sqlite';
 import { BookingViews } from '../bookings/booking-views.js';
 import { Problem } from '../http/problem.js';
-import { decisionKey, type DecisionRow } from '../replica/entities.js';
+import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Replica, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
@@ -94,7 +93,7 @@ export class SearchIndex implements Projection {
     const after = decisionKey(partition, this.#numbers[partition] ?? 0);
     const sql = 'SELECT record FROM decision WHERE key > ? AND key <= ? ORDER BY key';
     const rows = await this.store.read<DecisionRow>(sql, [after, after + STEP]);
-    const decisions = rows.map(({ record }) => JSON.parse(record.toString()) as Decision);
+    const decisions = rows.map(decisionIn);
     const [number, record] = [decisions.at(-1)?.n, rows.at(-1)?.record];
     if (!number || !record) throw new Error(`the replica lacks decisions of partition ${partition}`);
 

@@ -3,7 +3,7 @@ import type { Decision } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { hiddenIf } from '../bookings/booking-views.js';
-import { decisionKey, type DecisionRow } from '../replica/entities.js';
+import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
 import { Store } from '../replica/store.js';
 import { formatEventId, type Mark } from './event-id.js';
@@ -68,6 +68,6 @@ export class MissedEvents {
       decisionKey(partition, first),
       decisionKey(partition, last),
     ]);
-    return rows.map(({ record }) => JSON.parse(record.toString()) as Decision);
+    return rows.map(decisionIn);
   }
 }

@@ -57,10 +57,13 @@ export function readAll<R extends Read>(route: R, input: InputOf<R>): Reading<It
   return { queryKey: [route, input, 'all'], queryFn };
 }
 
-/** A write. Whatever its outcome, what is on screen is read again. */
+/** A change, of one request or several. Whatever its outcome, what is on screen is read again. */
+export function useChange<Input, Answer>(
+  mutationFn: (input: Input) => Promise<Answer>,
+): UseMutationResult<Answer, Error, Input> {
+  return useMutation({ mutationFn, onSettled: () => void queryClient.invalidateQueries() });
+}
+
 export function useWrite<R extends Exclude<Route, Read>>(route: R): UseMutationResult<AnswerOf<R>, Error, InputOf<R>> {
-  return useMutation({
-    mutationFn: (input: InputOf<R>) => api(route, input),
-    onSettled: () => void queryClient.invalidateQueries(),
-  });
+  return useChange((input: InputOf<R>) => api(route, input));
 }

@@ -18,6 +18,7 @@ import { detailsOf, type Details, type Draft } from './details.js';
 import { InDoubt } from './InDoubt.js';
 import { Taken } from './Taken.js';
 import { useSaving } from './use-saving.js';
+import { seatsOf } from '../rooms/seats.js';
 
 type Props = ({ draft: Draft; booking?: undefined } | { booking: BookingView; draft?: undefined }) & {
   onClose: () => void;
@@ -71,13 +72,7 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
           <Text size="sm" c="dimmed" mih={40}>
             {room && hotel && (
               <>
-                {[
-                  booking && room.name,
-                  hotel.name,
-                  t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' }),
-                ]
-                  .filter(Boolean)
-                  .join(' · ')}
+                {[booking && room.name, hotel.name, seatsOf(room)].filter(Boolean).join(' · ')}
                 <br />
                 <ZoneNote timeZone={hotel.timeZone} />
               </>

@@ -2,12 +2,12 @@ import { Card, Group, Stack, Text, Title } from '@mantine/core';
 import type { RoomView } from '@roomlog/contracts';
 import { IconUsers } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
 import { Amenities } from '../rooms/Amenities.js';
 import classes from './RoomCard.module.css';
 import { RoomGallery } from './RoomGallery.js';
+import { seatsOf } from '../rooms/seats.js';
 
 export function RoomCards({ children }: { children: ReactNode }): ReactNode {
   return <ul className={classes.cards}>{children}</ul>;
@@ -36,8 +36,7 @@ export function RoomCard({
               {room.name}
             </Title>
             <Text size="sm" className={classes.seats}>
-              <IconUsers size={14} aria-hidden />{' '}
-              {t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' })}
+              <IconUsers size={14} aria-hidden /> {seatsOf(room)}
             </Text>
           </Group>
           <Text size="sm" c="dimmed">

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { ZoneNote } from '../time/ZoneNote.js';
 import classes from './booking.module.css';
 import { isHidden, whenOf } from './labels.js';
+import { seatsOf } from '../rooms/seats.js';
 
 interface Props {
   booking: BookingView;
@@ -19,10 +20,7 @@ export function BookingFacts({ booking, room, hotel }: Props): ReactNode {
       <Fact label={t('When')} note={hotel && <ZoneNote timeZone={hotel.timeZone} />}>
         {whenOf(booking).join(' · ')}
       </Fact>
-      <Fact
-        label={t('Room')}
-        note={room && t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' })}
-      >
+      <Fact label={t('Room')} note={room && seatsOf(room)}>
         {room?.name ?? booking.roomId}
       </Fact>
       <Fact label={t('Hotel')}>{hotel?.name ?? booking.hotelId}</Fact>

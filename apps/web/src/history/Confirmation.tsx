@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { formatWallTime, zoneName } from '../time/wall-clock.js';
 import { Fact } from './BookingFacts.js';
 import classes from './confirmation.module.css';
+import { seatsOf } from '../rooms/seats.js';
 
 const inFull = (time: string): string => formatWallTime(time, { dateStyle: 'full', timeStyle: 'short' });
 
@@ -31,7 +32,7 @@ export function Confirmation({
         <Fact label={t('Phone')}>{booking.customer?.phone}</Fact>
         <Fact label={t('Title')}>{booking.title}</Fact>
         <Fact label={t('Room')}>
-          {room.name} · {t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' })}
+          {room.name} · {seatsOf(room)}
         </Fact>
         <Fact label={t('Amenities')}>{room.amenities.join(', ')}</Fact>
         <Fact label={t('Starts')}>{inFull(booking.start)}</Fact>

@@ -11,6 +11,7 @@ import classes from './Lane.module.css';
 import { dayAndTimesOf, isBefore, overlap, timesOf } from './period.js';
 import { freeFrom, sweep } from './reshape.js';
 import { useSketch } from './sketch.js';
+import { seatsOf } from '../rooms/seats.js';
 
 /** Without bookings, it is still loading. */
 export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[] | undefined }): ReactNode {
@@ -83,7 +84,7 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
 }
 
 function RoomName({ lane: { room } }: { lane: Lane }): ReactNode {
-  const seats = t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' });
+  const seats = seatsOf(room);
   const type = useBoard().typeOf(room).name;
   return (
     <Link from="/" search={(search) => ({ ...search, view: 'month', room: room.id })} className={classes.name}>

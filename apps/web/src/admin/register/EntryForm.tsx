@@ -4,7 +4,7 @@ import { t } from 'i18next';
 import { useRef, type ReactNode } from 'react';
 import { problemIn } from '../../api/problem.js';
 import { Failure } from '../../shell/states.js';
-import { useChange } from './change.js';
+import { useChange } from '../../api/queries.js';
 
 /** How a form ends. One that cannot be cancelled is a step of the first run. */
 export interface Ending<Item> {

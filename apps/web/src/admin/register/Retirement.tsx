@@ -3,7 +3,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Failure } from '../../shell/states.js';
 import type { Ending } from './EntryForm.js';
-import { useChange } from './change.js';
+import { useChange } from '../../api/queries.js';
 
 export interface RetirementRules<Item> {
   readonly allowed: (item: Item) => boolean;

@@ -5,10 +5,9 @@ import { t } from 'i18next';
 import { useRef, useState, type ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { explain, problemIn } from '../../api/problem.js';
-import { useWrite } from '../../api/queries.js';
+import { useWrite, useChange } from '../../api/queries.js';
 import { RoomPhoto } from '../../rooms/RoomPhoto.js';
 import { Empty, Failure } from '../../shell/states.js';
-import { useChange } from '../register/change.js';
 import { RowAction } from '../register/EntryTable.js';
 import { lighten } from './lighten.js';
 

@@ -22,6 +22,7 @@ import { Register } from '../register/Register.js';
 import { FutureBookings } from './FutureBookings.js';
 import { Photos } from './Photos.js';
 import { RoomForm } from './RoomForm.js';
+import { seatsOf } from '../../rooms/seats.js';
 
 export function Rooms(): ReactNode {
   const { hotel } = useHotels();
@@ -74,7 +75,7 @@ function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNo
                 <>
                   {typeOf(room)}
                   <Text span inherit display="block" hiddenFrom="sm">
-                    {t('{{count}} seats', { count: room.capacity, defaultValue_one: '{{count}} seat' })}
+                    {seatsOf(room)}
                   </Text>
                 </>
               }
