@@ -40,7 +40,7 @@ describe.skipIf(noBrowser)('the connection', () => {
     await book(own, 'Meanwhile', 12);
     await page.context().setOffline(false);
     await shown(page, 'Meanwhile');
-    expect(await staleBanner(page).count()).toBe(0);
+    await expect.poll(() => staleBanner(page).count()).toBe(0);
   });
 
   for (const { name, options, skip } of bothLogs) {
