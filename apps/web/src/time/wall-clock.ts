@@ -71,3 +71,11 @@ export function zoneName(timeZone: string): string {
   const parts = new Intl.DateTimeFormat(locale, { timeZone, timeZoneName: 'longGeneric' }).formatToParts();
   return parts.find(({ type }) => type === 'timeZoneName')?.value ?? timeZone;
 }
+
+/** From 0 for Monday. */
+export const weekdayOf = (time: string): number => (asDate(time).getUTCDay() + 6) % 7;
+
+const A_MONDAY = '2001-01-01';
+
+export const weekdayName = (weekday: number, length: 'long' | 'short'): string =>
+  formatWallTime(addDays(A_MONDAY, weekday), { weekday: length });

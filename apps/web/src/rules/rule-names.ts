@@ -1,0 +1,28 @@
+import { t } from 'i18next';
+
+/** A short label for the code of a refusal. */
+export function ruleName(code: string): string {
+  const names: Record<string, string> = {
+    'room-taken': t('Room taken'),
+    'not-allowed-to-book': t('Restricted room'),
+    'too-late-to-cancel': t('Past the cancellation deadline'),
+    'too-many-people': t('Too many people'),
+    'too-short': t('Too short'),
+    'too-long': t('Too long'),
+    'longer-than-allowed': t('Too long'),
+    'too-little-notice': t('Too little notice'),
+    'too-far-ahead': t('Too far ahead'),
+    closed: t('Closed'),
+    'outside-opening-hours': t('Outside opening hours'),
+    'layout-not-offered': t('Layout not offered'),
+    'in-the-past': t('In the past'),
+    'time-does-not-exist': t('Skipped by the clocks'),
+    'needs-approval': t('Needs approval'),
+    'hold-expired': t('Hold expired'),
+    'waitlist-full': t('Waitlist full'),
+    retired: t('Out of service'),
+    'series-blocked': t('Some dates are refused'),
+    'series-overlaps-itself': t('The dates overlap'),
+  };
+  return names[code] ?? t('Not possible');
+}
