@@ -1,31 +1,37 @@
-import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
+import { Box, Button, Checkbox, Group, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { Alternative, BookingView } from '@roomlog/contracts';
+import type { BookingView } from '@roomlog/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotels } from '../hotels/hotels.js';
+import { useNeedsApproval } from '../rules/approval.js';
+import { useUser } from '../session/session.js';
 import { Dialog } from '../shell/Dialog.js';
-import { Failure } from '../shell/states.js';
 import { PeriodFields } from '../time/PeriodFields.js';
-import { wallTimeOf } from '../time/wall-clock.js';
-import { ZoneNote } from '../time/ZoneNote.js';
+import classes from './BookingDialog.module.css';
 import { CustomerFields } from './CustomerFields.js';
-import { detailsOf, type Details, type Draft } from './details.js';
+import { detailsOf, questionOf, type Details, type Draft } from './details.js';
+import { DraftNote } from './DraftNote.js';
+import { Extras } from './Extras.js';
 import { InDoubt } from './InDoubt.js';
-import { Taken } from './Taken.js';
+import { InTheWay } from './InTheWay.js';
+import { ApprovalNote, RoomSummary } from './RoomSummary.js';
+import { NewSeries, SeriesChange } from './SeriesFields.js';
+import { useDraft } from './use-draft.js';
+import { usePreview } from './use-preview.js';
 import { useSaving } from './use-saving.js';
-import { seatsOf } from '../rooms/seats.js';
 
 type Props = ({ draft: Draft; booking?: undefined } | { booking: BookingView; draft?: undefined }) & {
   onClose: () => void;
 };
 
 /** The one form for booking a room, and for changing a booking. Whatever is refused, it keeps what was typed. */
-export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
+export function BookingDialog({ onClose, ...source }: Props): ReactNode {
+  const [{ draft, booking }] = useState(source);
   const initialValues = detailsOf(booking ?? draft);
   const form = useForm<Details>({
     initialValues,
@@ -36,29 +42,33 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
       end: (end, { start }) => (end <= start && (end !== initialValues.end || start !== initialValues.start)) || null,
     },
   });
-  const { roomId, start, end } = form.values;
-  const { save, busy, inDoubt, error } = useSaving(booking, onClose);
-  const problem = problemIn(error);
+  const { values } = form;
+  const { roomId, start, end, extras } = values;
 
   const { data: room } = useQuery(read('GET /rooms/{id}', { id: roomId }));
   const { hotels, hotel: chosen } = useHotels();
   const hotel = hotels.find(({ id }) => id === room?.hotelId);
   useLiveBookings(hotel?.id, hotel !== undefined && hotel !== chosen);
+  const request = useNeedsApproval(room) && !booking;
 
-  const query = { roomId, start, end, bookingId: booking?.id };
-  const { data: slot } = useQuery({
-    ...read('GET /availability/slot', { query }),
-    enabled: start < end && !busy,
-    staleTime: 0,
-    gcTime: 0,
+  const saving = useSaving(booking, (saved) => {
+    booked(saved.roomId);
+    onClose();
   });
+  const { busy, inDoubt } = saving;
   // While a request of one's own may have gone through, it could be the one that holds the room.
-  const clash = !busy && !inDoubt && slot?.clash;
+  const underWay = busy || inDoubt;
+  const foresight = usePreview(questionOf(values, booking && initialValues), booking?.id, start < end, underWay);
+  const { preview, refusal } = foresight;
+  const keepsSlot = useUser().may('serve', hotel?.id) && !booking && start < end && !refusal?.problem.clash;
+  const { keptUntil, booked } = useDraft(values, keepsSlot, underWay);
+  const ruleNeeded = problemIn(saving.errorFor(values) ?? refusal)?.code === 'rule-needed';
 
-  function choose(offer: Alternative): void {
-    form.setValues({ roomId: offer.roomId, start: wallTimeOf(offer.start), end: wallTimeOf(offer.end) });
-    // With their offsets, which tell the two apart in the hour that the clocks repeat.
-    if (!form.validateField('name').hasError) save({ ...form.getValues(), start: offer.start, end: offer.end });
+  function actionLabel(): string {
+    if (inDoubt) return t('Try again');
+    if (booking) return saving.overtaken ? t('Save my changes on top') : t('Save changes');
+    if (request) return t('Send request');
+    return extras.includes('hold') ? t('Hold the room') : t('Confirm booking');
   }
 
   return (
@@ -67,19 +77,15 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
       onClose={() => busy || onClose()}
       title={booking ? t('Change booking {{id}}', { id: booking.id }) : t('Book {{room}}', { room: room?.name ?? '' })}
     >
-      <form onSubmit={form.onSubmit(save)}>
+      <form className={classes.form} onSubmit={form.onSubmit((details) => saving.save(details))}>
         <Stack gap="sm">
-          <Text size="sm" c="dimmed" mih={40}>
-            {room && hotel && (
-              <>
-                {[booking && room.name, hotel.name, seatsOf(room)].filter(Boolean).join(' · ')}
-                <br />
-                <ZoneNote timeZone={hotel.timeZone} />
-              </>
-            )}
-          </Text>
+          <Box mih={40}>{room && hotel && <RoomSummary room={room} hotel={hotel} named={Boolean(booking)} />}</Box>
+          {request && <ApprovalNote />}
           <Stack component="fieldset" gap="sm" m={0} p={0} bd={0} miw={0} {...{ disabled: inDoubt }}>
             <PeriodFields value={{ start, end }} onChange={(period) => form.setValues(period)} />
+            {(booking?.seriesId || booking?.series) && (
+              <SeriesChange form={form} preview={preview} booking={booking} ruleNeeded={ruleNeeded} />
+            )}
             <CustomerFields form={form} />
             <TextInput
               label={t('Title')}
@@ -92,29 +98,23 @@ export function BookingDialog({ draft, booking, onClose }: Props): ReactNode {
               label={t('Private: only front-desk staff see more than the time')}
               {...form.getInputProps('private', { type: 'checkbox' })}
             />
+            {room && hotel && <Extras form={form} room={room} hotel={hotel} booking={booking} />}
+            {!booking && extras.includes('repeat') && <NewSeries form={form} preview={preview} />}
           </Stack>
-          {clash && (
-            <Taken
-              clash={clash}
-              start={start}
-              onChoose={choose}
-              alternatives={slot.alternatives.filter(({ kind }) => !booking || kind === 'other-time')}
-            />
+          {inDoubt && <InDoubt />}
+          {!underWay && (
+            <InTheWay form={form} isNew={!booking} hotelId={hotel?.id} saving={saving} foresight={foresight} />
           )}
-          {inDoubt ? <InDoubt /> : (problem?.code !== 'room-taken' || slot === undefined) && <Failure error={error} />}
-          <Group justify="flex-end" mt="xs">
-            <Button variant="default" disabled={busy} onClick={onClose}>
-              {inDoubt ? t('Leave it') : t('Discard')}
-            </Button>
-            <Button type="submit" loading={busy}>
-              {inDoubt
-                ? t('Try again')
-                : !booking
-                  ? t('Confirm booking')
-                  : problem?.version
-                    ? t('Save my changes on top')
-                    : t('Save changes')}
-            </Button>
+          <Group className={classes.footer} gap="xs" justify="space-between">
+            {keptUntil && hotel && <DraftNote keptUntil={keptUntil} timeZone={hotel.timeZone} />}
+            <Group gap="xs" ml="auto">
+              <Button variant="default" disabled={busy} onClick={onClose}>
+                {inDoubt ? t('Leave it') : t('Discard')}
+              </Button>
+              <Button type="submit" loading={busy}>
+                {actionLabel()}
+              </Button>
+            </Group>
           </Group>
         </Stack>
       </form>

@@ -1,57 +1,49 @@
 import { Alert, Button, Stack, Text } from '@mantine/core';
-import type { Alternative, SlotView } from '@roomlog/contracts';
-import { IconCalendarX, IconClock, IconDoor } from '@tabler/icons-react';
+import type { SlotView } from '@roomlog/contracts';
+import { IconCalendarX, IconHourglass } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { dayOf, formatHours, formatPeriod } from '../time/wall-clock.js';
+import { read } from '../api/queries.js';
+import type { WallPeriod } from '../time/PeriodFields.js';
+import { dayOf, formatPeriodOn, wallTimeOf } from '../time/wall-clock.js';
 
 interface Props {
   clash: SlotView;
-  alternatives: readonly Alternative[];
-  /** The start that was asked for. */
-  start: string;
-  onChoose: (alternative: Alternative) => void;
+  asked: WallPeriod;
+  onWait?: () => void;
+  /** The alternatives. */
+  children: ReactNode;
 }
 
-/** On a phone it would appear below the keyboard. */
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
-
-/** Says who won, and books an alternative with one click. */
-export function Taken({ clash, alternatives, start, onChoose }: Props): ReactNode {
-  const when = (period: SlotView | Alternative): string =>
-    dayOf(period.start) === dayOf(start) && dayOf(period.end) === dayOf(start)
-      ? formatHours(period)
-      : formatPeriod(period);
+/** Says what is in the way, and what can be had instead. */
+export function Taken({ clash, asked, onWait, children }: Props): ReactNode {
+  const { data: winner } = useQuery(read('GET /bookings/{id}', { id: clash.bookingId }));
+  const draft = winner?.status === 'draft';
+  const period = formatPeriodOn(dayOf(asked.start), clash);
+  const apart = wallTimeOf(clash.end) <= asked.start || asked.end <= wallTimeOf(clash.start);
   return (
-    <Alert ref={reveal} color="orange" icon={<IconCalendarX />} title={t('An earlier request holds this room')}>
-      <Stack gap={6}>
+    <Alert
+      color="orange"
+      icon={<IconCalendarX />}
+      title={draft ? t('Another desk is booking this room right now') : t('An earlier request holds this room')}
+      styles={{ body: { minWidth: 0 } }}
+    >
+      <Stack gap="xs">
         <Text size="sm">
-          {t('It is taken {{period}}.', { period: when(clash) })}{' '}
-          {alternatives.length > 0 ? t('Book one of these instead:') : t('Choose another time or room.')}
+          {draft
+            ? t('A colleague has the form open for {{period}}. If they do not book, it is free within minutes.', {
+                period,
+              })
+            : t('It is taken {{period}}.', { period })}{' '}
+          {apart && t('That leaves too little time to clear the room and set it up.')}
         </Text>
-        {alternatives.map((alternative) => {
-          const { kind, roomId, roomName: room, capacity } = alternative;
-          return (
-            <Button
-              key={roomId + alternative.start}
-              variant="default"
-              justify="flex-start"
-              fw={500}
-              leftSection={kind === 'other-room' ? <IconDoor size={18} /> : <IconClock size={18} />}
-              onClick={() => onChoose(alternative)}
-            >
-              {kind === 'other-room'
-                ? t('{{room}}, same time, {{count}} seats', {
-                    room,
-                    count: capacity,
-                    defaultValue_one: '{{room}}, same time, {{count}} seat',
-                  })
-                : t('{{room}}, {{period}}', { room, period: when(alternative) })}
-            </Button>
-          );
-        })}
+        {children}
+        {onWait && (
+          <Button variant="default" mr="auto" leftSection={<IconHourglass size={18} />} onClick={onWait}>
+            {t('Join the waitlist')}
+          </Button>
+        )}
       </Stack>
     </Alert>
   );

@@ -45,8 +45,10 @@ export function BookNowPage(): ReactNode {
           readAll('GET /availability', { query: { hotelId: hotel.id, ...fromNow(minutes) } }).queryFn(context),
         ),
       );
-      const ids = lists.map((rooms) => new Set(rooms.map(({ id }) => id)));
-      return (lists[0] ?? []).map((room) => ({
+      const ids = lists.map((list) => new Set(list.map(({ id }) => id)));
+      // A room with a shortest booking is in the longer lists alone.
+      const rooms = [...new Map(lists.flat().map((room) => [room.id, room])).values()];
+      return rooms.map((room) => ({
         room,
         lengths: LENGTHS.filter((_, index) => ids[index]?.has(room.id)),
       }));
@@ -76,8 +78,8 @@ export function BookNowPage(): ReactNode {
       <Loaded query={free}>
         {(rooms) =>
           rooms.length === 0 ? (
-            <Empty icon={IconDoorOff} title={t('Every room is taken')}>
-              {t('A room appears here as soon as it is free for a quarter of an hour.')}
+            <Empty icon={IconDoorOff} title={t('No room can be had right now')}>
+              {t('Each is taken, closed, or must be booked ahead. One appears here as soon as that changes.')}
             </Empty>
           ) : (
             <>

@@ -28,7 +28,7 @@ function comingHour(now: WallTime): WallPeriod {
 export function FindPage(): ReactNode {
   const hotel = useHotel();
   const { hotels } = useHotels();
-  const { may } = useUser();
+  const { may, maySomewhere } = useUser();
   const search = findRoute.useSearch();
   const navigate = findRoute.useNavigate();
   const change = (changes: Wish): void =>
@@ -39,12 +39,15 @@ export function FindPage(): ReactNode {
   const [roomId, setRoomId] = useState<string>();
   useLiveBookings(undefined, chain);
 
+  const mayOverride = chain ? maySomewhere('manage') : may('manage', hotel.id);
   const query = {
     ...period,
     hotelId: chain ? undefined : hotel.id,
     typeId: search.type,
     capacity: search.seats,
+    layout: search.layout,
     amenities: search.amenities,
+    ignorePolicy: mayOverride && search.rules ? ('true' as const) : undefined,
     limit: 24,
   };
   const free = useInfiniteQuery({
@@ -77,7 +80,7 @@ export function FindPage(): ReactNode {
         )
       }
     >
-      <WishFields wish={{ ...search, ...period }} amenities={amenities} onChange={change} />
+      <WishFields wish={{ ...search, ...period }} amenities={amenities} mayOverride={mayOverride} onChange={change} />
       {period.start < period.end && (
         <Loaded query={free}>
           {(rooms) =>
@@ -97,6 +100,7 @@ export function FindPage(): ReactNode {
                     <RoomCard
                       key={room.id}
                       room={room}
+                      layout={search.layout}
                       hotelName={chain ? hotels.find(({ id }) => id === room.hotelId)?.name : undefined}
                     >
                       {may('book', room.hotelId) && (
@@ -126,7 +130,12 @@ export function FindPage(): ReactNode {
           }
         </Loaded>
       )}
-      {roomId && <BookingDialog draft={{ roomId, ...period }} onClose={() => setRoomId(undefined)} />}
+      {roomId && (
+        <BookingDialog
+          draft={{ roomId, ...period, layout: search.layout, attendees: search.seats }}
+          onClose={() => setRoomId(undefined)}
+        />
+      )}
     </Page>
   );
 }

@@ -1,13 +1,16 @@
-import { Card, Group, Stack, Text, Title } from '@mantine/core';
-import type { RoomView } from '@roomlog/contracts';
+import { Badge, Card, Group, Stack, Text, Title } from '@mantine/core';
+import type { LayoutName, RoomView } from '@roomlog/contracts';
 import { IconUsers } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
+import { describeBuffers, layoutsOf } from '../booking/seating.js';
 import { Amenities } from '../rooms/Amenities.js';
+import { seatsOf } from '../rooms/seats.js';
+import { useNeedsApproval } from '../rules/approval.js';
 import classes from './RoomCard.module.css';
 import { RoomGallery } from './RoomGallery.js';
-import { seatsOf } from '../rooms/seats.js';
 
 export function RoomCards({ children }: { children: ReactNode }): ReactNode {
   return <ul className={classes.cards}>{children}</ul>;
@@ -15,15 +18,20 @@ export function RoomCards({ children }: { children: ReactNode }): ReactNode {
 
 export function RoomCard({
   room,
+  layout,
   hotelName,
   children,
 }: {
   room: RoomView;
+  /** The one that is wanted, whose seats and buffers then count. */
+  layout?: LayoutName;
   hotelName?: string;
   children: ReactNode;
 }): ReactNode {
   const { data: types } = useQuery(readAll('GET /room-types', { query: {} }));
   const type = types?.find(({ id }) => id === room.typeId);
+  const needsApproval = useNeedsApproval(room);
+  const buffers = describeBuffers(room, layout);
   return (
     <Card component="li" withBorder padding={0} className={classes.card}>
       <div className={classes.picture}>
@@ -36,13 +44,28 @@ export function RoomCard({
               {room.name}
             </Title>
             <Text size="sm" className={classes.seats}>
-              <IconUsers size={14} aria-hidden /> {seatsOf(room)}
+              <IconUsers size={14} aria-hidden /> {seatsOf((layout && room.layouts?.[layout]) ?? room)}
             </Text>
           </Group>
           <Text size="sm" c="dimmed">
             {[type?.name, hotelName].filter(Boolean).join(' · ')}
           </Text>
         </div>
+        {(buffers || room.layouts) && (
+          <Text component="div" size="xs" c="dimmed">
+            <div>
+              {layoutsOf(room)
+                .map(({ label }) => label.replaceAll(' ', '\u00a0'))
+                .join(' · ')}
+            </div>
+            {buffers}
+          </Text>
+        )}
+        {needsApproval && (
+          <Badge variant="light" color="orange">
+            {t('Needs approval')}
+          </Badge>
+        )}
         <Amenities amenities={room.amenities} limit={6} />
         <Group gap={6} grow mt="auto" pt={4} wrap="nowrap">
           {children}

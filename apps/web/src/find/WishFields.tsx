@@ -1,8 +1,10 @@
-import { Box, Group, NumberInput, Paper, Select, TagsInput } from '@mantine/core';
+import { Box, Checkbox, Group, NumberInput, Paper, Select, TagsInput } from '@mantine/core';
+import { LAYOUTS } from '@roomlog/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
+import { layoutLabel } from '../rooms/layouts.js';
 import { PeriodFields, type WallPeriod } from '../time/PeriodFields.js';
 import type { Wish } from './routes.js';
 
@@ -10,10 +12,11 @@ interface Props {
   wish: Wish & WallPeriod;
   /** Offered as one types. */
   amenities: readonly string[];
+  mayOverride: boolean;
   onChange: (changes: Wish) => void;
 }
 
-export function WishFields({ wish, amenities, onChange }: Props): ReactNode {
+export function WishFields({ wish, amenities, mayOverride, onChange }: Props): ReactNode {
   const { data: types = [] } = useQuery(readAll('GET /room-types', { query: {} }));
   return (
     <Paper component="search" withBorder p="md" pb="xs">
@@ -32,6 +35,16 @@ export function WishFields({ wish, amenities, onChange }: Props): ReactNode {
           hideControls
           defaultValue={wish.seats}
           onChange={(seats) => onChange({ seats: Number(seats) || undefined })}
+        />
+        <Select
+          label={t('Layout')}
+          placeholder={t('Any')}
+          flex="2 1 130px"
+          data={LAYOUTS.map((value) => ({ value, label: layoutLabel(value) }))}
+          value={wish.layout ?? null}
+          clearable
+          clearButtonProps={{ 'aria-label': t('Any layout') }}
+          onChange={(layout) => onChange({ layout: layout ?? undefined })}
         />
         <Select
           label={t('Room type')}
@@ -53,6 +66,14 @@ export function WishFields({ wish, amenities, onChange }: Props): ReactNode {
           onChange={(chosen) => onChange({ amenities: chosen.join() || undefined })}
         />
       </Group>
+      {mayOverride && (
+        <Checkbox
+          label={t('Include rooms that need an override')}
+          my={4}
+          checked={wish.rules === 'ignore'}
+          onChange={({ target }) => onChange({ rules: target.checked ? 'ignore' : undefined })}
+        />
+      )}
     </Paper>
   );
 }

@@ -1,3 +1,4 @@
+import { LAYOUTS, type LayoutName } from '@roomlog/contracts';
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { deskRoute, textOf } from '../shell/base-routes.js';
 import { isDay, type WallTime } from '../time/wall-clock.js';
@@ -9,6 +10,9 @@ export interface Wish {
   end?: WallTime;
   type?: string;
   seats?: number;
+  layout?: LayoutName;
+  /** For a manager: also the rooms that need an override. */
+  rules?: 'ignore';
   /** With commas between them. */
   amenities?: string;
 }
@@ -21,12 +25,14 @@ function wallTimeIn(value: unknown): WallTime | undefined {
 export const findRoute = createRoute({
   getParentRoute: () => deskRoute,
   path: 'find',
-  validateSearch: ({ where, start, end, type, seats, amenities }): Wish => ({
+  validateSearch: ({ where, start, end, type, seats, layout, rules, amenities }): Wish => ({
     where: where === 'chain' ? where : undefined,
     start: wallTimeIn(start),
     end: wallTimeIn(end),
     type: textOf(type),
     seats: /^[1-9]\d{0,5}$/.test(String(seats)) ? Number(seats) : undefined,
+    layout: LAYOUTS.find((name) => name === layout),
+    rules: rules === 'ignore' ? rules : undefined,
     amenities: textOf(amenities),
   }),
   component: lazyRouteComponent(() => import('./FindPage.js'), 'FindPage'),

@@ -1,6 +1,6 @@
 import { t } from 'i18next';
 import { locale } from '../language.js';
-import { formatWallTime, weekdayName } from '../time/wall-clock.js';
+import { addMinutes, formatDay, formatWallTime, weekdayName } from '../time/wall-clock.js';
 import { readPattern, RULE_DAYS, WORKING_DAYS, type Pattern } from './pattern.js';
 
 function intervalOf({ frequency, every }: Pattern): string {
@@ -42,4 +42,10 @@ export function describeRule(rrule: string): string {
   if (pattern.until)
     return t('{{rhythm}}, until {{day}}', { rhythm, day: formatWallTime(pattern.until, { dateStyle: 'long' }) });
   return t('{{rhythm}}, with no end', { rhythm });
+}
+
+export function describeHorizon(horizon: string): string {
+  return t('The series has no end, so it is booked up to {{day}} for now.', {
+    day: formatDay(addMinutes(horizon, -1)),
+  });
 }

@@ -19,7 +19,7 @@ export interface Pattern {
 
 const WEEKDAY = `(?:${RULE_DAYS.join('|')})`;
 const ANY_FREQUENCY = { INTERVAL: /^[1-9]\d*$/, COUNT: /^[1-9]\d*$/, UNTIL: /^\d{8}$/ };
-const PLAIN_PARTS: Record<string, Record<string, RegExp | undefined> | undefined> = {
+const PLAIN_PARTS: Record<string, Record<string, RegExp>> = {
   DAILY: ANY_FREQUENCY,
   WEEKLY: { ...ANY_FREQUENCY, BYDAY: new RegExp(`^${WEEKDAY}(,${WEEKDAY})*$`) },
   MONTHLY: { ...ANY_FREQUENCY, BYDAY: new RegExp(`^([1-5]|-1)${WEEKDAY}$`), BYMONTHDAY: /^([1-9]|[12]\d|3[01])$/ },
@@ -29,9 +29,10 @@ const PLAIN_PARTS: Record<string, Record<string, RegExp | undefined> | undefined
 /** Undefined for any other rule. Whether that one is valid is for the site to say. */
 export function readPattern(rrule: string): Pattern | undefined {
   const entries = rrule.split(';').map((part) => part.split('=') as [string, string?]);
-  const { FREQ = '', ...parts } = Object.fromEntries(entries);
-  const plain = PLAIN_PARTS[FREQ];
-  if (!plain || !Object.entries(parts).every(([name, value = '']) => plain[name]?.test(value))) return undefined;
+  const { FREQ = '', ...parts }: Record<string, string | undefined> = Object.fromEntries(entries);
+  if (!Object.hasOwn(PLAIN_PARTS, FREQ)) return undefined;
+  const plain = new Map(Object.entries(PLAIN_PARTS[FREQ] ?? {}));
+  if (!Object.entries(parts).every(([name, value = '']) => plain.get(name)?.test(value))) return undefined;
   const { INTERVAL = '1', COUNT, UNTIL, BYDAY = '', BYMONTHDAY } = parts;
   const until = UNTIL?.replace(/(....)(..)(..)/, '$1-$2-$3');
   if ((BYDAY && BYMONTHDAY) || (until && (COUNT || !isDay(until)))) return undefined;

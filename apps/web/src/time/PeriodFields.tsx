@@ -1,8 +1,8 @@
-import { Anchor, Group, TextInput } from '@mantine/core';
-import { useMediaQuery } from '@mantine/hooks';
+import { Anchor, Group } from '@mantine/core';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
-import { addDays, addMinutes, clockOf, dayOf, isDay, minutesBetween, type Day, type WallTime } from './wall-clock.js';
+import { TimeField } from './TimeField.js';
+import { addDays, addMinutes, clockOf, dayOf, minutesBetween, type Day, type WallTime } from './wall-clock.js';
 
 export interface WallPeriod {
   start: WallTime;
@@ -31,22 +31,27 @@ export function PeriodFields({ value, onChange }: Props): ReactNode {
   return (
     <div>
       <Group gap="xs" align="flex-start">
-        <Field
+        <TimeField
           type="date"
           label={t('Date')}
           value={dayOf(start)}
           onChange={(day) => startAt(`${day}T${clockOf(start)}`)}
         />
-        <Field
+        <TimeField
           type="time"
           label={t('From')}
           value={clockOf(start)}
           onChange={(clock) => startAt(`${dayOf(start)}T${clock}`)}
         />
         {severalDays && (
-          <Field type="date" label={t('End date')} value={dayOf(end)} onChange={(day) => endAt(day, clockOf(end))} />
+          <TimeField
+            type="date"
+            label={t('End date')}
+            value={dayOf(end)}
+            onChange={(day) => endAt(day, clockOf(end))}
+          />
         )}
-        <Field
+        <TimeField
           type="time"
           label={t('To')}
           value={clockOf(end)}
@@ -60,36 +65,5 @@ export function PeriodFields({ value, onChange }: Props): ReactNode {
         </Anchor>
       )}
     </div>
-  );
-}
-
-interface FieldProps {
-  type: 'date' | 'time';
-  label: string;
-  value: string;
-  onChange: (value: string) => void;
-  error?: ReactNode;
-}
-
-/** What is half typed stays in the field, and is passed on only once it is whole. */
-function Field({ type, value, onChange, ...rest }: FieldProps): ReactNode {
-  const narrow = useMediaQuery('(width < 30em)', false, { getInitialValueInEffect: false });
-  const [typing, setTyping] = useState<string>();
-  return (
-    <TextInput
-      {...rest}
-      type={type}
-      required
-      withAsterisk={false}
-      flex={type === 'date' ? (narrow ? '1 1 100%' : '3 1 140px') : '2 1 110px'}
-      min={type === 'date' ? '1970-01-02' : undefined}
-      max={type === 'date' ? '2999-01-01' : undefined}
-      value={typing ?? value}
-      onBlur={() => setTyping(undefined)}
-      onChange={({ target }) => {
-        setTyping(target.value);
-        if (target.validity.valid && (type === 'time' || isDay(target.value))) onChange(target.value);
-      }}
-    />
   );
 }

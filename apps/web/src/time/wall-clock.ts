@@ -79,3 +79,8 @@ const A_MONDAY = '2001-01-01';
 
 export const weekdayName = (weekday: number, length: 'long' | 'short'): string =>
   formatWallTime(addDays(A_MONDAY, weekday), { weekday: length });
+
+/** Without its date, if it lies within the day that is being talked of. */
+export function formatPeriodOn(day: Day, period: { start: string; end: string }): string {
+  return dayOf(period.start) === day && dayOf(period.end) === day ? formatHours(period) : formatPeriod(period);
+}

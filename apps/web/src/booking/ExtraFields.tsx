@@ -1,0 +1,90 @@
+import { Group, NativeSelect, NumberInput, Text, Textarea } from '@mantine/core';
+import type { UseFormReturnType } from '@mantine/form';
+import type { RoomView } from '@roomlog/contracts';
+import { t } from 'i18next';
+import type { ReactNode } from 'react';
+import { layoutLabel } from '../rooms/layouts.js';
+import { TimeField } from '../time/TimeField.js';
+import { clockOf, dayOf } from '../time/wall-clock.js';
+import { ColleagueField } from './ColleagueField.js';
+import type { Details, Extra } from './details.js';
+import { describeBuffers, layoutsOf } from './seating.js';
+
+interface Props {
+  form: UseFormReturnType<Details>;
+  room: RoomView;
+}
+
+export function ExtraFields({ form, room, shown }: Props & { shown: Extra[] }): ReactNode {
+  return (
+    <>
+      {shown.includes('seating') && <Seating form={form} room={room} />}
+      {shown.includes('hold') && <Hold form={form} />}
+      {shown.includes('colleague') && (
+        <ColleagueField
+          hotelId={room.hotelId}
+          value={form.values.bookedFor}
+          onChange={(bookedFor) => form.setValues({ bookedFor })}
+        />
+      )}
+      {shown.includes('note') && (
+        <Textarea label={t('Note')} rows={3} maxLength={4000} {...form.getInputProps('note')} />
+      )}
+      {shown.includes('paid') && <Hint>{t('A paid function is never released as a no-show.')}</Hint>}
+    </>
+  );
+}
+
+function Hint({ children }: { children: string }): ReactNode {
+  return (
+    <Text size="xs" c="dimmed" mt={4}>
+      {children}
+    </Text>
+  );
+}
+
+function Seating({ form, room }: Props): ReactNode {
+  const { layout } = form.values;
+  const layouts = layoutsOf(room);
+  // A booking keeps a layout that its room has since dropped.
+  if (layout && !room.layouts?.[layout]) layouts.push({ value: layout, label: layoutLabel(layout) });
+  return (
+    <div>
+      <Group gap="xs" align="flex-start" wrap="nowrap">
+        {layouts.length > 0 && (
+          <NativeSelect
+            label={t('Layout')}
+            flex={2}
+            data={[{ value: '', label: t('As the room stands') }, ...layouts]}
+            {...form.getInputProps('layout')}
+          />
+        )}
+        <NumberInput
+          label={t('People')}
+          flex={1}
+          min={1}
+          max={100_000}
+          allowDecimal={false}
+          allowNegative={false}
+          hideControls
+          {...form.getInputProps('attendees')}
+        />
+      </Group>
+      <Hint>{describeBuffers(room, layout || undefined)}</Hint>
+    </div>
+  );
+}
+
+function Hold({ form }: Pick<Props, 'form'>): ReactNode {
+  const [day, clock] = [dayOf(form.values.holdUntil), clockOf(form.values.holdUntil)];
+  const holdUntil = (time: string): void => form.setValues({ holdUntil: time });
+  return (
+    <div>
+      <Group gap="xs" align="flex-start">
+        <TimeField type="date" label={t('Decision date')} value={day} onChange={(to) => holdUntil(`${to}T${clock}`)} />
+        <TimeField type="time" label={t('Decision time')} value={clock} onChange={(to) => holdUntil(`${day}T${to}`)} />
+      </Group>
+      <Hint>{t('Unless it is confirmed by then, the room is released.')}</Hint>
+    </div>
+  );
+}
