@@ -21,7 +21,7 @@ export default {
     rule(
       'the-domain-is-pure',
       { path: '^libs/domain/' },
-      { pathNot: '^(libs/(domain|contracts)|node_modules/sorted-btree)/' },
+      { pathNot: '^(libs/(domain|contracts)|node_modules/(sorted-btree|temporal-polyfill|lru-cache))/' },
     ),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
     rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),

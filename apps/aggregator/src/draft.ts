@@ -24,10 +24,17 @@ export class Draft {
   add(decision: DecisionBody, personal: Personal = {}): DecisionBody {
     const sealed = seal(decision, this.#head);
     const bytes = Buffer.byteLength(sealed.text);
-    if (bytes > MAX_DECISION_BYTES) return this.add(refuseAsTooLarge(decision));
+    if (bytes > MAX_DECISION_BYTES) {
+      // Refused, it would be due again at once, and for ever.
+      if (decision.timerOf) throw new Error(`the timers of room ${decision.timerOf} do not fit into a decision`);
+      return this.add(refuseAsTooLarge(decision));
+    }
 
     this.#head = sealed;
-    this.#decisions.push({ key: decision.command ? keyOf(decision.command.request) : DIRECTORY, value: sealed.text });
+    this.#decisions.push({
+      key: decision.command ? keyOf(decision.command.request) : (decision.timerOf ?? DIRECTORY),
+      value: sealed.text,
+    });
     if (decision.sends) this.messages.push(...decision.sends);
     if (decision.value === undefined) {
       this.#bytes += bytes;

@@ -1,10 +1,19 @@
-import { emptyPartition, evolve, openEpoch, recordGap, unansweredMessages } from '@roomlog/domain';
+import {
+  decideTimer,
+  emptyPartition,
+  evolve,
+  nextTimer,
+  openEpoch,
+  recordGap,
+  unansweredMessages,
+} from '@roomlog/domain';
 import type { Decide, Layout, PartitionState } from '@roomlog/domain';
 import { CHAIN_START, readChain, type Assignment, type ChainPosition, type Log, type LogBatch } from '@roomlog/log';
 import { Courier } from './courier.js';
 import { Draft } from './draft.js';
 import { takeIn } from './intake.js';
 import type { Snapshots } from './snapshots.js';
+import { Ticker } from './ticker.js';
 
 export interface Workplace {
   readonly log: Log;
@@ -19,6 +28,7 @@ const SNAPSHOT_EVERY = 100_000;
 /** A partition for as long as this aggregator owns it. After any error it is dropped, and folded again. */
 export class OwnedPartition {
   readonly #courier: Courier;
+  readonly #ticker: Ticker;
   #saved: { readonly number: number; readonly bookings: number };
   #saving: Promise<void> | undefined;
   /** Ahead of the last command where a transactional producer's markers follow it. */
@@ -31,6 +41,7 @@ export class OwnedPartition {
     private position: ChainPosition,
   ) {
     this.#saved = { number: position.number, bookings: state.bookings.size };
+    this.#ticker = new Ticker(workplace.log, state.partition);
     this.#courier = new Courier(workplace.log, () =>
       unansweredMessages(state).filter(({ from }) => from.decision <= this.position.number),
     );
@@ -66,6 +77,7 @@ export class OwnedPartition {
       await this.#confirm(draft);
     }
     this.#courier.send(unansweredMessages(state));
+    this.#ticker.await(nextTimer(state));
   }
 
   async decide({ from, next, records }: LogBatch): Promise<void> {
@@ -76,10 +88,15 @@ export class OwnedPartition {
     this.#readUpTo = next;
     for (const record of records) {
       const intake = takeIn(record, layout.partitions);
+      for (let timer; (timer = decideTimer(state, intake));) {
+        evolve(state, draft.add(timer));
+        if (draft.isFull) draft = await this.#confirm(draft);
+      }
       evolve(state, draft.add(decide(state, intake, layout), intake.personal));
       if (draft.isFull) draft = await this.#confirm(draft);
     }
     await this.#confirm(draft);
+    this.#ticker.await(nextTimer(state));
     if (state.number - this.#saved.number >= Math.max(SNAPSHOT_EVERY, this.#saved.bookings)) this.#snapshot();
   }
 
@@ -97,6 +114,7 @@ export class OwnedPartition {
 
   async release(): Promise<void> {
     this.#courier.stop();
+    this.#ticker.await(undefined);
     await this.#saving;
     const confirmed = this.state.number === this.position.number;
     if (confirmed && this.state.number > this.#saved.number) this.#snapshot();

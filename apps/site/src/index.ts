@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { NoShows } from './attendance/no-shows.js';
 import { FirstRun } from './first-run/first-run.js';
 import { Readiness } from './health/readiness.js';
 import { createServer, drain } from './http/server.js';
@@ -48,6 +49,7 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
     const replica = app.get(Replica);
     app.get(Readiness).phase = 'closing';
     app.get(Notifier).stop();
+    app.get(NoShows).stop();
     // An admin whose password was never shown, or half a sample, would be there for good.
     await Promise.race([opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
     await drain(app, settings.patience ?? DEFAULT_PATIENCE);
@@ -74,6 +76,9 @@ async function open(app: NestFastifyApplication, settings: SiteSettings): Promis
   await app.get(FirstRun).setUp();
   const loadedSample = settings.sample === true && (await app.get(Sample).load());
   const readiness = app.get(Readiness);
-  if (readiness.phase === 'starting') readiness.phase = 'open';
+  if (readiness.phase === 'starting') {
+    readiness.phase = 'open';
+    app.get(NoShows).start();
+  }
   return { loadedSample };
 }

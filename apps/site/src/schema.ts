@@ -1,5 +1,5 @@
 import { migration, type Schema } from '@roomlog/sqlite';
-import { BookingChangeRow, BookingRow } from './bookings/entities.js';
+import { BookingChangeRow, BookingRow, SeriesRow } from './bookings/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { CheckpointRow, DecisionRow, PersonalRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
@@ -42,6 +42,20 @@ const longByRoom = migration('LongBookingsByRoom1798890000000', [
   `CREATE INDEX "booking_long_by_room" ON "booking" ("roomId", "start") WHERE "end" - "start" > 86400000`,
 ]);
 
+const bookingRules = migration('BookingRules1798894000000', [
+  `ALTER TABLE "hotel" ADD COLUMN "policy" text`,
+  `ALTER TABLE "hotel" ADD COLUMN "site" text`,
+  `ALTER TABLE "room" ADD COLUMN "setupMinutes" integer`,
+  `ALTER TABLE "room" ADD COLUMN "teardownMinutes" integer`,
+  `ALTER TABLE "room" ADD COLUMN "layouts" text`,
+  `ALTER TABLE "room" ADD COLUMN "policy" text`,
+  `ALTER TABLE "booking" ADD COLUMN "bookedFor" text`,
+  `ALTER TABLE "booking" ADD COLUMN "more" text`,
+  `CREATE INDEX "booking_unusual" ON "booking" ("status", "hotelId", "start")
+    WHERE "status" <> 'confirmed' AND "status" <> 'cancelled' AND "status" <> 'abandoned'`,
+  `CREATE TABLE "series" ("id" text PRIMARY KEY NOT NULL, "series" text NOT NULL)`,
+]);
+
 export const REPLICA_SCHEMA: Schema = {
   entities: [
     CheckpointRow,
@@ -56,6 +70,7 @@ export const REPLICA_SCHEMA: Schema = {
     EndedSessionRow,
     BookingRow,
     BookingChangeRow,
+    SeriesRow,
   ],
-  migrations: [first, roomDetails, longByRoom],
+  migrations: [first, roomDetails, longByRoom, bookingRules],
 };

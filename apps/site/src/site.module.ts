@@ -1,27 +1,41 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access/access.guard.js';
+import { ApprovalsController } from './approvals/approvals.controller.js';
+import { NoShows } from './attendance/no-shows.js';
 import { AvailabilityController } from './availability/availability.controller.js';
 import { Availability } from './availability/availability.js';
+import { ClosedController } from './availability/closed.controller.js';
+import { Diaries } from './availability/diaries.js';
+import { Rehearsal } from './availability/rehearsal.js';
 import { SlotController } from './availability/slot.controller.js';
 import { BookingList } from './bookings/booking-list.js';
 import { BookingQueries } from './bookings/booking-queries.js';
+import { BookingReplies } from './bookings/booking-replies.js';
 import { BookingViews } from './bookings/booking-views.js';
 import { BookingsController } from './bookings/bookings.controller.js';
 import { BookingsProjection } from './bookings/bookings.projection.js';
+import { DraftsController } from './bookings/drafts.controller.js';
 import { HistoryController } from './bookings/history.controller.js';
+import { Notices } from './bookings/notices.js';
+import { Orders } from './bookings/orders.js';
+import { PreviewController } from './bookings/preview.controller.js';
+import { StepsController } from './bookings/steps.controller.js';
 import { DirectoryView } from './directory/directory-view.js';
 import { Lookup } from './directory/lookup.js';
 import { FirstRun } from './first-run/first-run.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
+import { Conflicts } from './policies/conflicts.js';
+import { PoliciesController } from './policies/policies.controller.js';
 import { PersonalValues } from './replica/personal-values.js';
 import { Positions } from './replica/positions.js';
 import { Replica } from './replica/replica.js';
 import { Answers } from './requests/answers.js';
 import { CommandOutbox } from './requests/command-outbox.js';
 import { Desk } from './requests/desk.js';
+import { Explanations } from './requests/explanations.js';
 import { Replies } from './requests/replies.js';
 import { RequestsController } from './requests/requests.controller.js';
 import { Submitter } from './requests/submitter.js';
@@ -40,6 +54,7 @@ import { Tokens } from './sessions/tokens.js';
 import { MissedEvents } from './stream/missed-events.js';
 import { Notifier } from './stream/notifier.js';
 import { StreamController } from './stream/stream.controller.js';
+import { ColleaguesController } from './users/colleagues.controller.js';
 import { UsersController } from './users/users.controller.js';
 import { Origins } from './web/origins.js';
 import { SitesController } from './web/sites.controller.js';
@@ -49,7 +64,13 @@ import { SitesController } from './web/sites.controller.js';
     SessionsController,
     AvailabilityController,
     SlotController,
+    ClosedController,
     BookingsController,
+    PreviewController,
+    StepsController,
+    DraftsController,
+    ApprovalsController,
+    PoliciesController,
     HistoryController,
     CustomersController,
     StreamController,
@@ -60,6 +81,7 @@ import { SitesController } from './web/sites.controller.js';
     PhotosController,
     SampleController,
     UsersController,
+    ColleaguesController,
     SitesController,
     HealthController,
   ],
@@ -71,7 +93,7 @@ import { SitesController } from './web/sites.controller.js';
     PersonalValues,
     DirectoryView,
     BookingsProjection,
-    Availability,
+    Diaries,
     Answers,
     Notifier,
     SearchIndex,
@@ -81,12 +103,20 @@ import { SitesController } from './web/sites.controller.js';
     BookingList,
     BookingSearch,
     BookingViews,
+    Notices,
+    Availability,
+    Rehearsal,
+    Conflicts,
     MissedEvents,
     // Writes
     CommandOutbox,
     Submitter,
+    Orders,
     Desk,
     Replies,
+    BookingReplies,
+    Explanations,
+    NoShows,
     // Signing in and starting up
     Passwords,
     Tokens,

@@ -1,21 +1,12 @@
 import { z } from 'zod';
-import { id, line, name } from './text.js';
-
-export const LAST_INSTANT = Date.UTC(3000, 0, 1);
-
-/** Milliseconds since 1970. */
-export const instant = z.int().min(0).max(LAST_INSTANT);
-export type Instant = z.infer<typeof instant>;
-
-/** Half-open: it holds its start but not its end. */
-export const period = z.strictObject({ start: instant, end: instant });
-export type Period = z.infer<typeof period>;
-
-/** The time that a booking takes in its room's calendar. */
-export const slot = period.extend({ bookingId: id });
-export type Slot = z.infer<typeof slot>;
+import { capacity, layoutName } from './layouts.js';
+import { instant, period } from './period.js';
+import { overridableRule } from './policy.js';
+import { id, line, name, paragraphs } from './text.js';
 
 export const title = line(500);
+export const note = paragraphs(4000);
+export const reason = line(500);
 
 /** Forms send a field that was left blank as an empty string. */
 const optionalLine = (maxLength: number): z.ZodOptional<z.ZodType<string, string>> =>
@@ -24,9 +15,39 @@ const optionalLine = (maxLength: number): z.ZodOptional<z.ZodType<string, string
 export const customer = z.strictObject({ name, phone: optionalLine(64), idNumber: optionalLine(64) });
 export type Customer = z.infer<typeof customer>;
 
-export const bookingStatus = z.enum(['confirmed', 'cancelled']);
+/** Those that the room is kept for. */
+export const LIVE_STATUSES = ['confirmed', 'held', 'no-show'] as const;
 
-/** A booking as the log knows one: its title and customer are in the vault. */
+export const bookingStatus = z.enum([
+  ...LIVE_STATUSES,
+  // These ask for the room, and do not have it.
+  'requested',
+  'waiting',
+  // These have ended.
+  'cancelled',
+  'declined',
+  'expired',
+  // A slot that is kept while a form is filled in, and one that no longer is.
+  'draft',
+  'abandoned',
+]);
+export type BookingStatus = z.infer<typeof bookingStatus>;
+
+/** What can be changed on one occurrence of a series, and is then kept through changes to the series. */
+export const ownField = z.enum([
+  'time',
+  'title',
+  'customer',
+  'note',
+  'private',
+  'layout',
+  'attendees',
+  'bookedFor',
+  'paid',
+]);
+export type OwnField = z.infer<typeof ownField>;
+
+/** A booking, or one occurrence of a series, as the log knows it: its texts and its customer are in the vault. */
 export const booking = period.extend({
   id,
   roomId: id,
@@ -36,6 +57,23 @@ export const booking = period.extend({
   private: z.boolean(),
   bookedBy: id,
   /** The vault values that hold each field. */
-  values: z.strictObject({ title: id, customer: id }),
+  values: z.strictObject({ title: id, customer: id, note: id.optional() }),
+  bookedFor: id.optional(),
+  layout: layoutName.optional(),
+  attendees: capacity.optional(),
+  /** A paid function is never released as a no-show. */
+  paid: z.boolean().optional(),
+  holdUntil: instant.optional(),
+  /** It joins the waitlist if the room is taken. While it is held, it is an offer from the waitlist. */
+  waits: z.literal(true).optional(),
+  /** The decision that gave it its place on the waitlist. */
+  waitingSince: z.int().optional(),
+  checkedInAt: instant.optional(),
+  /** The rules that a manager set aside for it. */
+  overrode: z.array(overridableRule).optional(),
+  seriesId: id.optional(),
+  own: z.array(ownField).optional(),
+  /** The decision that cancelled this occurrence, so that what went together can be restored together. */
+  cancelledIn: z.int().optional(),
 });
 export type Booking = z.infer<typeof booking>;

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { buffers, capacity, layouts } from './layouts.js';
+import { policy, policyChanges } from './policy.js';
 import { id, line, name, newId } from './text.js';
 
 function isTimeZone(zone: string): boolean {
@@ -15,8 +17,18 @@ function isTimeZone(zone: string): boolean {
 
 export const timeZone = line(64).refine(isTimeZone, 'must be an IANA time zone, such as Europe/Berlin');
 
-export const newHotel = z.strictObject({ id: newId, name, timeZone });
-export const hotelChanges = newHotel.omit({ id: true }).partial();
+export const newHotel = z.strictObject({
+  id: newId,
+  name,
+  timeZone,
+  policy: policy.optional(),
+  /** The site that takes its check-ins, and so is the one to release its no-shows. */
+  site: id.optional(),
+});
+export const hotelChanges = newHotel
+  .omit({ id: true })
+  .extend({ policy: policyChanges, site: id.nullable() })
+  .partial();
 export const hotel = newHotel.extend({ retired: z.boolean() });
 export type Hotel = z.infer<typeof hotel>;
 
@@ -24,8 +36,6 @@ export const newRoomType = z.strictObject({ id: newId, name });
 export const roomTypeChanges = newRoomType.omit({ id: true }).partial();
 export const roomType = newRoomType.extend({ retired: z.boolean() });
 export type RoomType = z.infer<typeof roomType>;
-
-export const capacity = z.int().min(1).max(100_000);
 
 /** Without commas, which part them in a query. */
 export const amenity = line(60).regex(/^[^,]*$/, 'must not hold a comma');
@@ -43,8 +53,11 @@ export const newRoom = z.strictObject({
   typeId: id,
   capacity,
   amenities: amenities.optional(),
+  ...buffers.shape,
+  layouts: layouts.optional(),
+  policy: policy.optional(),
 });
-export const roomChanges = newRoom.omit({ id: true, hotelId: true }).partial();
+export const roomChanges = newRoom.omit({ id: true, hotelId: true }).extend({ policy: policyChanges }).partial();
 export const room = newRoom.extend({ photos: z.array(photo).max(MAX_PHOTOS).optional(), retired: z.boolean() });
 export type Room = z.infer<typeof room>;
 

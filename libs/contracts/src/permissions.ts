@@ -5,9 +5,9 @@ export const ROLES_THAT_MAY = {
   view: ['admin', 'manager', 'desk', 'member', 'auditor'],
   /** Book, and change one's own bookings. */
   book: ['admin', 'manager', 'desk', 'member'],
-  /** See customers and private bookings, and change anyone's booking. */
+  /** See customers and private bookings, book for others, and change anyone's booking. */
   serve: ['admin', 'manager', 'desk'],
-  /** Set up rooms, and record or correct the past. */
+  /** Set up rooms and policies, approve requests, override rules, and record or correct the past. */
   manage: ['admin', 'manager'],
   /** Set up hotels and users. */
   administer: ['admin'],

@@ -7,19 +7,28 @@ export const id = z.string().regex(/^[\w-]{1,64}$/, 'must be 1 to 64 letters, di
 /** An id that a user chooses. Room ids are routing keys, beside the directory's. */
 export const newId = id.refine((value) => value !== DIRECTORY, `"${DIRECTORY}" is reserved`);
 
-/** One line of a user's text. Control characters could steer a terminal or forge a line of a file. */
-export function line(maxLength: number): z.ZodString {
+function userText(maxLength: number): z.ZodString {
   return (
     z
       .string()
       .trim()
-      .min(1, 'must not be empty')
       .max(maxLength, `must be at most ${maxLength} characters`)
-      // oxlint-disable-next-line no-control-regex
-      .regex(/^[^\x00-\x08\x0a-\x1f\x7f-\x9f]*$/, 'must be one line, without control characters')
       // UTF-8 cannot hold one, so it would come back changed from a file.
       .refine((text) => !/\p{Surrogate}/u.test(text), 'must not hold half of a surrogate pair')
   );
+}
+
+/** One line of a user's text. Control characters could steer a terminal or forge a line of a file. */
+export function line(maxLength: number): z.ZodString {
+  // oxlint-disable-next-line no-control-regex
+  const plain = /^[^\x00-\x08\x0a-\x1f\x7f-\x9f]*$/;
+  return userText(maxLength).min(1, 'must not be empty').regex(plain, 'must be one line, without control characters');
+}
+
+/** Any number of lines, or none. */
+export function paragraphs(maxLength: number): z.ZodString {
+  // oxlint-disable-next-line no-control-regex
+  return userText(maxLength).regex(/^[^\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]*$/, 'must not hold control characters');
 }
 
 export const name = line(200);

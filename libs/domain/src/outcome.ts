@@ -1,4 +1,5 @@
 import type { Decision, DecisionBody, Event, FinalOutcome, Instant, Refusal } from '@roomlog/contracts';
+import { unpack } from './series/packing.js';
 
 /** All that a rule may know beyond the state and the request. */
 export interface Context {
@@ -19,12 +20,12 @@ export function refuse(refusal: Refusal): FinalOutcome {
   return { status: 'refused', refusal };
 }
 
-/** Everything that happened in a decision, in order. */
+/** Everything that happened in a decision, in order, with an event for each occurrence. */
 export function eventsOf({ outcome, settles }: Decision | DecisionBody): readonly Event[] {
   const own = outcome.status === 'accepted' ? outcome.events : [];
-  if (!settles) return own;
-  return [
+  if (!settles) return unpack(own);
+  return unpack([
     ...own,
     ...settles.flatMap((settled) => (settled.outcome.status === 'accepted' ? settled.outcome.events : [])),
-  ];
+  ]);
 }

@@ -7,10 +7,10 @@ const aligned = (cells: string[]): string => cells.map((cell, column) => cell.pa
 
 export const HEADING = aligned(['time (UTC)', 'decision', 'actor', 'site', 'request', 'room', 'outcome']);
 
-export function roomOf({ command, message, settles }: Decision): string | undefined {
+export function roomOf({ command, message, settles, timerOf }: Decision): string | undefined {
   const subject = (settles?.[0]?.command ?? command)?.request ?? message?.body;
   if (subject && 'room' in subject) return subject.room.id;
-  return subject && 'roomId' in subject ? subject.roomId : undefined;
+  return subject && 'roomId' in subject ? subject.roomId : timerOf;
 }
 
 /** A decision that settles a pending command is shown as the end of that command. */
@@ -27,7 +27,8 @@ export function rowOf(partition: number, decision: Decision): string {
   ]);
 }
 
-function housekeeping({ opensEpoch, gapFrom, epoch, offset }: Decision): string {
+function housekeeping({ opensEpoch, gapFrom, timerOf, epoch, offset }: Decision): string {
+  if (timerOf) return '(timer)';
   if (opensEpoch !== undefined) return `(epoch ${epoch})`;
   return gapFrom === undefined ? `(offset ${offset})` : `(offsets ${gapFrom}-${offset})`;
 }
@@ -43,7 +44,11 @@ function describe(outcome: Outcome): string {
 }
 
 function describeEvent(event: Event): string {
-  if (isBookingEvent(event)) return `${event.type} ${event.booking.id} ${span(event.booking)}`;
+  if (isBookingEvent(event)) {
+    const more = event.repeats ? ` and ${event.repeats.length} more` : '';
+    return `${event.type} ${event.booking.id} ${span(event.booking)}${more}`;
+  }
+  if ('series' in event) return `${event.type} ${event.series.id} ${event.series.rrule}`;
   if ('user' in event) return `${event.type} ${event.user.id}`;
   if ('hotel' in event) return `${event.type} ${event.hotel.id}`;
   return 'roomType' in event ? `${event.type} ${event.roomType.id}` : event.type;

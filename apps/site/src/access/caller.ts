@@ -1,4 +1,5 @@
-import { permits, ROLES_THAT_MAY, type Permission, type User } from '@roomlog/contracts';
+import { permits, ROLES_THAT_MAY, type Permission, type Standing, type User } from '@roomlog/contracts';
+import type { Asking } from '@roomlog/domain';
 import { Problem } from '../http/problem.js';
 
 export interface Session {
@@ -23,6 +24,17 @@ export class Caller {
   /** At a hotel or, without one, across the chain. */
   may(permission: Permission, hotelId: string | undefined): boolean {
     return permits(this.user.roles, permission, hotelId);
+  }
+
+  standingAt(hotelId: string): Standing {
+    if (this.may('manage', hotelId)) return 'manager';
+    return this.may('serve', hotelId) ? 'desk' : 'member';
+  }
+
+  /** As the rules would see them, if they asked for a room now. */
+  askingAt(hotelId: string): Asking {
+    const standing = this.standingAt(hotelId);
+    return { now: Date.now(), actor: this.id, standing, mayBackdate: standing === 'manager', override: false };
   }
 
   /** The hotels where they hold it, which may be none. */

@@ -5,10 +5,9 @@ import {
   roomView,
   type AvailabilityQuery,
   type Page,
-  type Period,
   type RoomView,
 } from '@roomlog/contracts';
-import { withAmenities } from '@roomlog/domain';
+import { withAmenities, type Asking, type Claim } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
@@ -29,33 +28,40 @@ export class AvailabilityController {
 
   @Get()
   @Access('view')
-  @Gives("The rooms that are free for a whole period. Without offsets it is each hotel's own time", pageOf(roomView))
+  @Gives(
+    "The rooms that the caller could book for a whole period. Without offsets it is each hotel's own time",
+    pageOf(roomView),
+  )
   async findFreeRooms(
     @TheCall() { caller }: Call,
     @Query({ schema: availabilityQuery }) query: AvailabilityQuery,
   ): Promise<Page<RoomView>> {
     await this.lookup.filters(query, caller);
-    const { hotelId, typeId, capacity = 0 } = query;
+    const { hotelId, typeId, layout, capacity = 0 } = query;
     const isEquipped = withAmenities(query.amenities?.split(',') ?? []);
-    const periods = new Map<string, Period>();
-    const periodAt = (hotel: string): Period => {
-      let period = periods.get(hotel);
-      if (!period) periods.set(hotel, (period = parsePeriod(query, this.directory.zoneOf(hotel))));
-      if (period.end <= period.start) throw problemOf({ reason: 'empty-period' });
-      return period;
+    const wishes = new Map<string, [Claim, Asking]>();
+    const wishAt = (hotel: string): [Claim, Asking] => {
+      let wish = wishes.get(hotel);
+      if (wish) return wish;
+      const claim = { ...parsePeriod(query, this.directory.zoneOf(hotel)), layout };
+      if (claim.end <= claim.start) throw problemOf({ reason: 'empty-period' });
+      // Anyone may ask what was free.
+      wish = [claim, { ...caller.askingAt(hotel), mayBackdate: true, override: query.ignorePolicy === 'true' }];
+      wishes.set(hotel, wish);
+      return wish;
     };
     const { items, next } = pageById(
       this.directory.rooms(hotelId),
       query,
       (candidate) =>
-        candidate.capacity >= capacity &&
+        ((layout ? candidate.layouts?.[layout] : candidate)?.capacity ?? -1) >= capacity &&
         (typeId ?? candidate.typeId) === candidate.typeId &&
         isEquipped(candidate) &&
         caller.may('view', candidate.hotelId) &&
-        this.availability.isFree(candidate, periodAt(candidate.hotelId)),
+        this.availability.wouldPass(candidate, ...wishAt(candidate.hotelId)),
     );
     // A period that cannot be read is an error even where there is no room to try it on.
-    if (periods.size === 0) periodAt(hotelId ?? '');
+    if (wishes.size === 0) wishAt(hotelId ?? '');
     return { items: items.map(viewOfRoom), next };
   }
 }

@@ -1,90 +1,71 @@
 import { Injectable } from '@nestjs/common';
-import { LAST_INSTANT, type Alternative, type Period, type Room } from '@roomlog/contracts';
-import { Calendar, isBookingEvent, isInThePast, type Claim, type Entry } from '@roomlog/domain';
+import type { Alternative, Period, Room } from '@roomlog/contracts';
+import {
+  checkRules,
+  clashOf,
+  nearestPassing,
+  type Asking,
+  type Claim,
+  type Entry,
+  type Occupancy,
+} from '@roomlog/domain';
 import { DirectoryView } from '../directory/directory-view.js';
-import { Replica, type Folded, type Projection } from '../replica/replica.js';
-import { Store } from '../replica/store.js';
+import { Replica } from '../replica/replica.js';
 import { formatPeriod } from '../time/hotel-time.js';
+import { Diaries } from './diaries.js';
 
-const OTHER_ROOMS = 3;
+export const OTHER_ROOMS = 3;
 
-/** Every room's calendar, in memory and in the structure that the aggregator decides by. */
+/** Asks the domain's check about rooms, on this site's diaries. */
 @Injectable()
-export class Availability implements Projection {
-  readonly #calendars = new Map<string, Calendar>();
+export class Availability {
   /** The rooms that can stand in for each, best first. It is dropped with the hotel's list, when a room changes. */
   readonly #comparable = new WeakMap<readonly Room[], Map<string, Room[]>>();
 
   constructor(
     private readonly replica: Replica,
-    private readonly store: Store,
+    private readonly diaries: Diaries,
     private readonly directory: DirectoryView,
-  ) {
-    replica.project(this);
-  }
-
-  async load(): Promise<void> {
-    // One JSON text for each room crosses from SQLite far faster than its rows would.
-    const rooms = await this.store.read<{ roomId: string; entries: string }>(
-      `SELECT roomId, json_group_array(json_object('id', id, 'start', start, 'end', "end")) AS entries
-       FROM booking WHERE status = 'confirmed' GROUP BY roomId`,
-    );
-    for (const { roomId, entries } of rooms) {
-      const calendar = this.#calendarOf(roomId);
-      for (const entry of JSON.parse(entries) as Entry[]) calendar.add(entry);
-    }
-  }
-
-  fold({ events }: Folded): void {
-    for (const event of events) {
-      if (!isBookingEvent(event)) continue;
-      const { id, roomId, start, end } = event.booking;
-      this.#calendarOf(roomId).apply(event, { id, start, end });
-    }
-  }
+  ) {}
 
   /** A room whose partition has halted is not known to be free. */
-  isFree(room: Room, period: Period): boolean {
+  wouldPass(room: Room, claim: Claim, asking: Asking): boolean {
     const { halted, partitionOf } = this.replica;
-    if (room.retired || (halted.size > 0 && halted.has(partitionOf(room.id)))) return false;
-    return !this.clash(room, period);
+    if (halted.size > 0 && halted.has(partitionOf(room.id))) return false;
+    return !this.clash(room, claim, asking) && !checkRules(this.directory.rulesOf(room), claim, asking).breach;
   }
 
-  clash(room: Room, period: Period, moving?: string): Entry | undefined {
-    return this.#calendars.get(room.id)?.clash(period, moving);
+  clash(room: Room, claim: Claim, asking: Asking): Entry | undefined {
+    return clashOf(this.directory.rulesOf(room), this.#occupancyFor(room, asking), claim, asking.old);
   }
 
-  /** For the loser of a race: comparable rooms at the same time, then the same room at the nearest times. */
-  alternatives(room: Room, claim: Claim): Alternative[] {
-    const zone = this.directory.zoneOf(room.hotelId);
-    const offer = (kind: Alternative['kind'], { id, name, capacity }: Room, period: Period): Alternative => ({
-      kind,
-      roomId: id,
-      roomName: name,
-      capacity,
-      ...formatPeriod(period, zone),
-    });
+  /** What would pass instead: comparable rooms at the same time, then the same room at the nearest times. */
+  alternatives(room: Room, claim: Claim, asking: Asking): Alternative[] {
     const offers: Alternative[] = [];
-    for (const other of this.#comparableTo(room)) {
-      if (other.id !== room.id && this.isFree(other, claim)) offers.push(offer('other-room', other, claim));
+    const afresh = { ...asking, old: undefined, override: false };
+    for (const other of this.comparableTo(room)) {
+      if (other.id !== room.id && this.wouldPass(other, claim, afresh))
+        offers.push(this.offer('other-room', other, claim));
       if (offers.length === OTHER_ROOMS) break;
     }
 
     // A manager who books the future is not offered the past.
-    const now = Date.now();
-    const mayBackdate = claim.mayBackdate && claim.start < now;
+    const here = { ...asking, override: false, mayBackdate: asking.mayBackdate && claim.start < asking.now };
+    const rules = this.directory.rulesOf(room);
     const distance = ({ start }: Period): number => Math.abs(start - claim.start);
     const times = (['later', 'earlier'] as const)
-      .flatMap((direction) => this.#calendarOf(room.id).nearestFree(claim, direction, claim.replacing?.id) ?? [])
-      .filter(
-        (period) => period.start >= 0 && period.end <= LAST_INSTANT && !isInThePast({ ...period, mayBackdate }, now),
-      )
+      .flatMap((direction) => nearestPassing(rules, this.#occupancyFor(room, asking), claim, here, direction) ?? [])
+      .filter(({ start }, index, both) => start !== both[index - 1]?.start)
       .toSorted((a, b) => distance(a) - distance(b));
-    return [...offers, ...times.map((period) => offer('other-time', room, period))];
+    return [...offers, ...times.map((period) => this.offer('other-time', room, period))];
+  }
+
+  offer(kind: Alternative['kind'], { id, name, capacity, hotelId }: Room, period: Period): Alternative {
+    return { kind, roomId: id, roomName: name, capacity, ...formatPeriod(period, this.directory.zoneOf(hotelId)) };
   }
 
   /** Rooms with enough seats, the same type first and the closest fit first; then smaller ones of the same type. */
-  #comparableTo({ hotelId, typeId, capacity }: Room): Room[] {
+  comparableTo({ hotelId, typeId, capacity }: Room): Room[] {
     const rooms = this.directory.rooms(hotelId);
     let known = this.#comparable.get(rooms);
     if (!known) this.#comparable.set(rooms, (known = new Map()));
@@ -100,9 +81,16 @@ export class Availability implements Projection {
     return ranked;
   }
 
-  #calendarOf(roomId: string): Calendar {
-    let calendar = this.#calendars.get(roomId);
-    if (!calendar) this.#calendars.set(roomId, (calendar = new Calendar()));
-    return calendar;
+  /** Without the user's own draft, which their new booking would replace. */
+  #occupancyFor(room: Room, { actor, old }: Asking): Occupancy {
+    const { calendar, drafts } = this.diaries.of(room.id);
+    const draft = drafts.size > 0 && !old ? drafts.get(actor) : undefined;
+    if (!draft) return calendar;
+    return {
+      last(startingBefore, endingAfter) {
+        const entry = calendar.last(startingBefore, endingAfter);
+        return entry?.id === draft.id ? calendar.last(entry.start, endingAfter) : entry;
+      },
+    };
   }
 }

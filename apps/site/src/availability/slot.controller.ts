@@ -2,6 +2,7 @@ import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { slotCheck, slotQuery, type SlotCheck, type SlotQuery } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
+import { BookingQueries } from '../bookings/booking-queries.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
@@ -16,6 +17,7 @@ export class SlotController {
     private readonly availability: Availability,
     private readonly directory: DirectoryView,
     private readonly lookup: Lookup,
+    private readonly bookings: BookingQueries,
   ) {}
 
   @Get()
@@ -24,15 +26,15 @@ export class SlotController {
   async checkSlot(@TheCall() { caller }: Call, @Query({ schema: slotQuery }) query: SlotQuery): Promise<SlotCheck> {
     const room = await this.lookup.room(query.roomId, caller, 'view');
     const zone = this.directory.zoneOf(room.hotelId);
-    const period = parsePeriod(query, zone);
-    if (period.end <= period.start) throw problemOf({ reason: 'empty-period' });
-    const clash = this.availability.clash(room, period, query.bookingId);
+    const claim = { ...parsePeriod(query, zone), layout: query.layout };
+    if (claim.end <= claim.start) throw problemOf({ reason: 'empty-period' });
+    const [old] = query.bookingId === undefined ? [] : await this.bookings.withIds([query.bookingId]);
+    const asking = { ...caller.askingAt(room.hotelId), old: old?.roomId === room.id ? old : undefined };
+    const clash = this.availability.clash(room, claim, asking);
     if (!clash) return { clash: null, alternatives: [] };
-    const replacing = query.bookingId === undefined ? undefined : { id: query.bookingId, ...period };
-    const claim = { ...period, replacing, mayBackdate: caller.may('manage', room.hotelId) };
     return {
       clash: { bookingId: clash.id, ...formatPeriod(clash, zone) },
-      alternatives: this.availability.alternatives(room, claim),
+      alternatives: this.availability.alternatives(room, claim, asking),
     };
   }
 }

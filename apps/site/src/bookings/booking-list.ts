@@ -2,15 +2,14 @@ import { Injectable } from '@nestjs/common';
 import type { Booking, BookingsQuery, Page } from '@roomlog/contracts';
 import type { Caller } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { cursorAt, startKeyIn } from '../http/paging.js';
 import { invalid } from '../http/problem.js';
 import { Store } from '../replica/store.js';
 import { BookingSearch } from '../search/booking-search.js';
 import { parseBound } from '../time/hotel-time.js';
-import { fromRow, USUAL_LENGTH, type BookingRow } from './entities.js';
+import { fromRow, UNUSUAL, USUAL_LENGTH, type BookingRow } from './entities.js';
+import { atHotels, filtersOf, statusesOf } from './filters.js';
 import { join, type Condition, type Selection } from './selection.js';
-
-const atHotels = (ids: readonly string[]): Condition =>
-  ids.length === 1 ? ['hotelId = ?', ids[0]] : ['+hotelId IN (SELECT value FROM json_each(?))', JSON.stringify(ids)];
 
 /** Lists bookings in start order, a page at a time. */
 @Injectable()
@@ -28,7 +27,7 @@ export class BookingList {
       ? await this.#named(await this.search.candidates(q, query, selection, caller), query)
       : await this.#selected(selection, query);
     const last = rows.length > limit ? rows[limit - 1] : undefined;
-    return { items: rows.slice(0, limit).map(fromRow), next: last ? `${last.start}-${last.id}` : null };
+    return { items: rows.slice(0, limit).map(fromRow), next: last ? cursorAt(last) : null };
   }
 
   #named(ids: string[], { order, limit }: BookingsQuery): Promise<BookingRow[]> {
@@ -38,17 +37,13 @@ export class BookingList {
     );
   }
 
-  #selected(selection: Selection, { roomId, roomIds, order, limit }: BookingsQuery): Promise<BookingRow[]> {
+  #selected(selection: Selection, query: BookingsQuery): Promise<BookingRow[]> {
+    const { order, limit } = query;
     const [usual, ...usualParameters] = selection.usual;
     const [long, ...longParameters] = selection.long;
-    const oneHotel = selection.hotels !== 'all' && selection.hotels.length === 1;
-    const [index, longIndex] =
-      (roomId ?? roomIds)
-        ? ['booking_by_room', 'booking_long_by_room']
-        : [oneHotel ? 'booking_by_hotel' : 'booking_by_start', 'booking_long'];
+    const [usualSource, longSource] = sourcesOf(query, selection);
     return this.store.read(
-      `SELECT * FROM booking INDEXED BY ${index} WHERE ${usual}
-       UNION ALL SELECT * FROM booking INDEXED BY ${longIndex} WHERE ${long}
+      `SELECT * FROM ${usualSource} WHERE ${usual} UNION ALL SELECT * FROM ${longSource} WHERE ${long}
        ORDER BY start ${order}, id ${order} LIMIT ?`,
       [...usualParameters, ...longParameters, limit + 1],
     );
@@ -59,7 +54,7 @@ export class BookingList {
     const hotels = this.#hotelsOf(query, caller);
     const { from, to, exactly } = this.#windowOf(query, hotels);
     const filters = [...filtersOf(query, hotels, caller), ...exactly];
-    const [afterStart, afterId] = cursorOf(query);
+    const { start: afterStart = 0, id: afterId } = startKeyIn(query) ?? {};
     if (afterId) filters.push([`(start, id) ${order === 'asc' ? '>' : '<'} (?, ?)`, afterStart, afterId]);
 
     // One range on the start, narrowed by the cursor, so that the index is read from the right place.
@@ -105,29 +100,13 @@ export class BookingList {
   }
 }
 
-function filtersOf(
-  { roomId, roomIds, status, bookedBy }: BookingsQuery,
-  hotels: 'all' | string[],
-  caller: Caller,
-): Condition[] {
-  const filters: Condition[] = [];
-  if (hotels !== 'all') filters.push(atHotels(hotels));
-  if (roomId) filters.push(['roomId = ?', roomId]);
-  if (roomIds) filters.push(['roomId IN (SELECT value FROM json_each(?))', JSON.stringify(roomIds.split(','))]);
-  if (status !== 'all') filters.push(['status = ?', status]);
-  if (bookedBy) {
-    const booker = bookedBy === 'me' ? caller.id : bookedBy;
-    filters.push(['bookedBy = ?', booker]);
-    // The filter itself must not tell whose a private booking is.
-    const served = booker === caller.id ? 'all' : caller.hotelsWhere('serve');
-    if (served !== 'all') filters.push(join([['NOT private'], atHotels(served)], 'OR'));
+/** What to read for the bookings of usual length, and for the long ones. */
+function sourcesOf(query: BookingsQuery, { hotels }: Selection): [usual: string, long: string] {
+  const by = (index: string): string => `booking INDEXED BY ${index}`;
+  if (query.seriesId) return [by('sqlite_autoindex_booking_1'), by('booking_long')];
+  if (query.roomId ?? query.roomIds) return [by('booking_by_room'), by('booking_long_by_room')];
+  if (statusesOf(query).every((status) => status !== 'confirmed' && status !== 'cancelled')) {
+    return [`(SELECT * FROM ${by('booking_unusual')} WHERE ${UNUSUAL})`, by('booking_long')];
   }
-  return filters;
-}
-
-function cursorOf({ cursor }: BookingsQuery): [start: number, id?: string] {
-  if (cursor === undefined) return [0];
-  const [, start, id] = /^(\d{1,15})-(\w+)$/.exec(cursor) ?? [];
-  if (!id) throw invalid({ field: 'cursor', message: 'must be the "next" of an earlier page' });
-  return [Number(start), id];
+  return [by(hotels !== 'all' && hotels.length === 1 ? 'booking_by_hotel' : 'booking_by_start'), by('booking_long')];
 }

@@ -1,12 +1,26 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, Decision } from '@roomlog/contracts';
-import { originOf } from '@roomlog/domain';
+import type { Booking, Decision, Series } from '@roomlog/contracts';
+import { firstOf, originOf } from '@roomlog/domain';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { notFound } from '../requests/refusals.js';
-import { fromRow, type BookingRow } from './entities.js';
+import { fromRow, type BookingRow, type SeriesRow } from './entities.js';
+import { inSeries } from './selection.js';
+
+export interface WholeSeries {
+  readonly series: Series;
+  /** In start order. */
+  readonly occurrences: Booking[];
+}
+
+/** What an id names: a booking, or a series with the occurrence that stands for it. */
+export interface Named {
+  readonly id: string;
+  readonly booking: Booking;
+  readonly whole?: WholeSeries;
+}
 
 @Injectable()
 export class BookingQueries {
@@ -17,15 +31,42 @@ export class BookingQueries {
   ) {}
 
   /** A confirmation number may be typed in either case. */
-  async get(typed: string): Promise<Booking> {
+  async get(typed: string): Promise<Named> {
     const id = typed.toUpperCase();
     const origin = originOf(id);
-    if (origin && origin.number > (this.replica.numbers[origin.partition] ?? Infinity)) {
+    let named = await this.#find(id);
+    // An occurrence can be newer than the decision that its id names.
+    if (
+      !named &&
+      origin &&
+      (id.includes('-') || origin.number > (this.replica.numbers[origin.partition] ?? Infinity))
+    ) {
       await this.positions.catchUp(origin.partition);
     }
-    const [row] = await this.store.read<BookingRow>('SELECT * FROM booking WHERE id = ?', [id]);
-    if (!row) throw notFound('booking', typed);
-    return fromRow(row);
+    named ??= await this.#find(id);
+    if (!named) throw notFound('booking', typed);
+    return named;
+  }
+
+  async #find(id: string): Promise<Named | undefined> {
+    const [booking] = await this.withIds([id]);
+    if (booking) return { id, booking };
+    const whole = await this.series(id);
+    const first = whole && firstOf(whole.occurrences);
+    return first && { id, booking: first, whole };
+  }
+
+  async withIds(ids: readonly string[]): Promise<Booking[]> {
+    const sql = 'SELECT * FROM booking WHERE id IN (SELECT value FROM json_each(?))';
+    return (await this.store.read<BookingRow>(sql, [JSON.stringify(ids)])).map(fromRow);
+  }
+
+  async series(id: string): Promise<WholeSeries | undefined> {
+    const [row] = await this.store.read<SeriesRow>('SELECT series FROM series WHERE id = ?', [id]);
+    if (!row) return undefined;
+    const [where, ...parameters] = inSeries(id);
+    const rows = await this.store.read<BookingRow>(`SELECT * FROM booking WHERE ${where} ORDER BY +start`, parameters);
+    return { series: JSON.parse(row.series) as Series, occurrences: rows.map(fromRow) };
   }
 
   /** Which of these bookings are private today. */
@@ -39,10 +80,11 @@ export class BookingQueries {
   async decisionsOn(id: string, afterVersion: number, limit: number): Promise<Decision[]> {
     const origin = originOf(id);
     const rows = await this.store.read<DecisionRow>(
-      `SELECT record FROM (
-         SELECT 1 AS version, ? AS decision UNION ALL SELECT version, decision FROM bookingChange WHERE bookingId = ?
-       ) step JOIN decision ON key = step.decision WHERE version > ? ORDER BY version LIMIT ?`,
-      [origin && decisionKey(origin.partition, origin.number), id, afterVersion, limit],
+      `SELECT record FROM decision WHERE key IN (
+         SELECT ? WHERE ? = 0
+         UNION ALL SELECT * FROM (SELECT decision FROM bookingChange WHERE bookingId = ? AND version > ? ORDER BY version LIMIT ?)
+       ) ORDER BY key`,
+      [origin && decisionKey(origin.partition, origin.number), afterVersion, id, afterVersion, limit],
     );
     return rows.map(decisionIn);
   }

@@ -1,21 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, BookingEvent, BookingNotice, BookingView, Decision, NoticeType } from '@roomlog/contracts';
+import type { Booking, BookingView } from '@roomlog/contracts';
+import { checkInDeadlineOf, MINUTE, placeOf } from '@roomlog/domain';
 import type { Caller } from '../access/caller.js';
 import { sightOf } from '../access/privacy.js';
+import { Diaries } from '../availability/diaries.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { PersonalRow } from '../replica/entities.js';
 import { PersonalValues, type Values } from '../replica/personal-values.js';
-import { formatPeriod, formatTime } from '../time/hotel-time.js';
+import { formatTime } from '../time/hotel-time.js';
 
-const NOTICE_TYPES: Record<BookingEvent['type'], NoticeType> = {
-  RoomBooked: 'booking.confirmed',
-  BookingChanged: 'booking.changed',
-  BookingCancelled: 'booking.cancelled',
-};
-
-/** A past event under today's privacy: making a booking private hides its earlier steps too. */
-export function hiddenIf(isPrivate: boolean, event: BookingEvent): BookingEvent {
-  return isPrivate ? { ...event, booking: { ...event.booking, private: true } } : event;
+export function valueIdsOf(bookings: readonly Booking[]): string[] {
+  const ids: string[] = [];
+  for (const { values, status } of bookings) {
+    if (status === 'draft' || status === 'abandoned') continue;
+    ids.push(values.title, values.customer);
+    if (values.note) ids.push(values.note);
+  }
+  return ids;
 }
 
 /** Every booking that leaves the site passes through here, and so through the privacy filter. */
@@ -23,20 +24,18 @@ export function hiddenIf(isPrivate: boolean, event: BookingEvent): BookingEvent 
 export class BookingViews {
   constructor(
     private readonly directory: DirectoryView,
+    private readonly diaries: Diaries,
     private readonly values: PersonalValues,
   ) {}
 
   valuesOf(bookings: readonly Booking[], atHand?: readonly (PersonalRow | undefined)[]): Promise<Values> {
-    const ids: string[] = [];
-    for (const { values } of bookings) ids.push(values.title, values.customer);
-    return this.values.read(ids, atHand);
+    return this.values.read(valueIdsOf(bookings), atHand);
   }
 
   viewOf(booking: Booking, values: Values, caller: Caller): BookingView {
     const sight = sightOf(caller, booking);
-    const open = sight === 'meeting' || sight === 'all';
     const zone = this.directory.zoneOf(booking.hotelId);
-    return {
+    const view: BookingView = {
       id: booking.id,
       roomId: booking.roomId,
       hotelId: booking.hotelId,
@@ -45,23 +44,43 @@ export class BookingViews {
       status: booking.status,
       version: booking.version,
       private: booking.private,
-      title: (open && values.get(booking.values.title)?.title) || null,
-      customer: (sight === 'all' && values.get(booking.values.customer)?.customer) || null,
-      bookedBy: open ? this.directory.nameOf(booking.bookedBy) : null,
+      title: null,
+      customer: null,
+      bookedBy: null,
     };
+    const room = this.directory.state.rooms.get(booking.roomId);
+    const rules = room && this.directory.rulesOf(room);
+    const { setup, teardown } = rules?.arranged(booking.layout) ?? {};
+    if (setup) view.setupMinutes = setup / MINUTE;
+    if (teardown) view.teardownMinutes = teardown / MINUTE;
+    if (sight !== 'meeting' && sight !== 'all') return view;
+
+    this.#showMeeting(view, booking, values, zone);
+    const deadline = rules && checkInDeadlineOf(rules, booking);
+    if (deadline && deadline > Date.now()) view.checkInBy = formatTime(deadline, zone);
+    if (sight === 'all') showTerms(view, booking, values);
+    return view;
   }
 
-  noticeOf(event: BookingEvent, { at, command }: Decision, values: Values, caller: Caller): BookingNotice {
-    const { id: bookingId, ...view } = this.viewOf(event.booking, values, caller);
-    const zone = this.directory.zoneOf(view.hotelId);
-    return {
-      type: NOTICE_TYPES[event.type],
-      bookingId,
-      ...view,
-      was: event.type === 'BookingChanged' ? formatPeriod(event.was, zone) : undefined,
-      at: formatTime(at, zone),
-      site: command?.site ?? 'aggregator',
-      actor: command && view.bookedBy ? this.directory.nameOf(command.actor) : null,
-    };
+  #showMeeting(view: BookingView, booking: Booking, values: Values, zone: string): void {
+    const { bookedFor, layout, attendees, seriesId, holdUntil, checkedInAt, status } = booking;
+    view.title = values.get(booking.values.title)?.title ?? null;
+    view.bookedBy = this.directory.nameOf(booking.bookedBy);
+    if (bookedFor) view.bookedFor = this.directory.nameOf(bookedFor);
+    if (layout) view.layout = layout;
+    if (attendees) view.attendees = attendees;
+    if (seriesId) view.seriesId = seriesId;
+    if (holdUntil) view.holdUntil = formatTime(holdUntil, zone);
+    if (checkedInAt) view.checkedInAt = formatTime(checkedInAt, zone);
+    if (status === 'held' && booking.waits) view.offered = true;
+    if (status === 'waiting') view.waitlistPlace = placeOf(booking, this.diaries.of(booking.roomId));
   }
+}
+
+function showTerms(view: BookingView, { values: ids, paid, overrode }: Booking, values: Values): void {
+  view.customer = values.get(ids.customer)?.customer ?? null;
+  const note = ids.note && values.get(ids.note)?.note;
+  if (note) view.note = note;
+  if (paid) view.paid = paid;
+  if (overrode) view.overrode = overrode;
 }

@@ -4,12 +4,16 @@ import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 /** A list looks back this far for bookings that reach into its period. Longer ones have an index of their own. */
 export const USUAL_LENGTH = 24 * 60 * 60_000;
 
+/** The statuses that few bookings have. A query must repeat this to use their index. */
+export const UNUSUAL = `"status" <> 'confirmed' AND "status" <> 'cancelled' AND "status" <> 'abandoned'`;
+
 @Entity('booking', { withoutRowid: true })
 @Index('booking_by_start', ['start'])
 @Index('booking_by_room', ['roomId', 'start'])
 @Index('booking_by_hotel', ['hotelId', 'start'])
 @Index('booking_long', ['start'], { where: `"end" - "start" > ${USUAL_LENGTH}` })
 @Index('booking_long_by_room', ['roomId', 'start'], { where: `"end" - "start" > ${USUAL_LENGTH}` })
+@Index('booking_unusual', ['status', 'hotelId', 'start'], { where: UNUSUAL })
 export class BookingRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') roomId!: string;
@@ -22,9 +26,12 @@ export class BookingRow {
   @Column('text') bookedBy!: string;
   @Column('text') titleValue!: string;
   @Column('text') customerValue!: string;
+  @Column('text', { nullable: true }) bookedFor!: string | null;
+  /** As JSON, the fields that few bookings have and no list is filtered by. */
+  @Column('text', { nullable: true }) more!: string | null;
 }
 
-/** The decisions on a booking after its first, which its id names. */
+/** The decisions on a booking other than the one that its id names. */
 @Entity('bookingChange', { withoutRowid: true })
 export class BookingChangeRow {
   @PrimaryColumn('text') bookingId!: string;
@@ -32,9 +39,29 @@ export class BookingChangeRow {
   @Column('integer') decision!: number;
 }
 
+@Entity('series')
+export class SeriesRow {
+  @PrimaryColumn('text') id!: string;
+  /** JSON. */
+  @Column('text') series!: string;
+}
+
 export function toRow(booking: Booking): BookingRow {
-  const { id, roomId, hotelId, start, end, status, version, bookedBy, values } = booking;
-  const { title: titleValue, customer: customerValue } = values;
+  const {
+    id,
+    roomId,
+    hotelId,
+    start,
+    end,
+    status,
+    version,
+    private: isPrivate,
+    bookedBy,
+    bookedFor,
+    values,
+    ...more
+  } = booking;
+  const plain = values.note === undefined && Object.keys(more).length === 0;
   return {
     id,
     roomId,
@@ -43,14 +70,21 @@ export function toRow(booking: Booking): BookingRow {
     end,
     status,
     version,
-    private: booking.private,
+    private: isPrivate,
     bookedBy,
-    titleValue,
-    customerValue,
+    bookedFor: bookedFor ?? null,
+    titleValue: values.title,
+    customerValue: values.customer,
+    more: plain ? null : JSON.stringify({ ...more, noteValue: values.note }),
   };
 }
 
-export function fromRow({ titleValue: title, customerValue: customer, ...row }: BookingRow): Booking {
+export function fromRow({ titleValue: title, customerValue: customer, bookedFor, more, ...row }: BookingRow): Booking {
   // oxlint-disable-next-line typescript/no-unnecessary-type-conversion -- plain SQL gives 0 or 1
-  return { ...row, private: Boolean(row.private), values: { title, customer } };
+  const booking: Booking = { ...row, private: Boolean(row.private), values: { title, customer } };
+  if (bookedFor) booking.bookedFor = bookedFor;
+  if (!more) return booking;
+  const { noteValue, ...rest } = JSON.parse(more) as Partial<Booking> & { noteValue?: string };
+  if (noteValue) booking.values.note = noteValue;
+  return Object.assign(booking, rest);
 }

@@ -1,17 +1,18 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { bookingNotice, bookingsQuery, bookingView, pageOf, pageQuery } from '@roomlog/contracts';
-import type { Booking, BookingNotice, BookingsQuery, BookingView, Page, PageQuery } from '@roomlog/contracts';
+import type { BookingNotice, BookingsQuery, BookingView, Page, PageQuery } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { invalid } from '../http/problem.js';
-import { Replies } from '../requests/replies.js';
 import { BookingList } from './booking-list.js';
-import { BookingQueries } from './booking-queries.js';
-import { BookingViews, hiddenIf } from './booking-views.js';
+import { BookingQueries, type Named } from './booking-queries.js';
+import { BookingReplies } from './booking-replies.js';
+import { BookingViews } from './booking-views.js';
+import { hiddenIf, Notices } from './notices.js';
 
 @ApiTags('Bookings')
 @Controller('bookings')
@@ -21,7 +22,8 @@ export class HistoryController {
     private readonly list: BookingList,
     private readonly bookings: BookingQueries,
     private readonly views: BookingViews,
-    private readonly replies: Replies,
+    private readonly notices: Notices,
+    private readonly replies: BookingReplies,
   ) {}
 
   @Get()
@@ -40,9 +42,9 @@ export class HistoryController {
 
   @Get(':id')
   @Access('view')
-  @Gives('One booking, with its version as the ETag', bookingView)
+  @Gives('One booking or series, with its version as the ETag', bookingView)
   async getBooking(@TheCall() call: Call, @Param('id') id: string): Promise<BookingView> {
-    return this.replies.booking(await this.#visible(id, call.caller), call);
+    return this.replies.asItStands(await this.#visible(id, call.caller), call);
   }
 
   @Get(':id/history')
@@ -54,25 +56,26 @@ export class HistoryController {
     @Query({ schema: pageQuery }) { cursor = '0', limit }: PageQuery,
   ): Promise<Page<BookingNotice>> {
     if (!/^\d{1,9}$/.test(cursor)) throw invalid({ field: 'cursor', message: 'must be the "next" of an earlier page' });
-    const booking = await this.#visible(id, caller);
-    const decisions = await this.bookings.decisionsOn(booking.id, Number(cursor), limit);
-    const steps = decisions.flatMap((decision) =>
-      eventsOf(decision)
-        .filter(isBookingEvent)
-        .filter((event) => event.booking.id === booking.id)
-        .map((event) => ({ event, decision })),
-    );
-    const values = await this.views.valuesOf(steps.map(({ event }) => event.booking));
-    const items = steps.map(({ event, decision }) =>
-      this.views.noticeOf(hiddenIf(booking.private, event), decision, values, caller),
-    );
+    const { booking } = await this.#visible(id, caller);
+    const after = Number(cursor);
+    const decisions = await this.bookings.decisionsOn(booking.id, after, limit);
+    const steps = decisions
+      .flatMap((decision) =>
+        eventsOf(decision)
+          .filter(isBookingEvent)
+          .filter((event) => event.booking.id === booking.id && event.booking.version > after)
+          .map((event) => ({ event: hiddenIf(booking.private, event), decision })),
+      )
+      .slice(0, limit);
+    const values = await this.notices.valuesOf(steps);
+    const items = steps.map((step) => this.notices.noticeOf(step, values, caller));
     const reached = items.at(-1)?.version ?? booking.version;
     return { items, next: reached < booking.version ? String(reached) : null };
   }
 
-  async #visible(id: string, caller: Caller): Promise<Booking> {
-    const booking = await this.bookings.get(id);
-    caller.require('view', booking.hotelId);
-    return booking;
+  async #visible(id: string, caller: Caller): Promise<Named> {
+    const named = await this.bookings.get(id);
+    caller.require('view', named.booking.hotelId);
+    return named;
   }
 }

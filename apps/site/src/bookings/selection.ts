@@ -6,6 +6,13 @@ export const join = (conditions: Condition[], operator: 'AND' | 'OR'): Condition
   ...conditions.flatMap(([, ...parameters]) => parameters),
 ];
 
+/** A full stop follows the dash, so this is one range of the key. */
+export const inSeries = (id: string): Condition => [
+  'id > ? AND id < ?',
+  `${id.toUpperCase()}-`,
+  `${id.toUpperCase()}.`,
+];
+
 /** The bookings that a page is taken from. */
 export interface Selection {
   readonly hotels: 'all' | string[];

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { DirectoryEvent, Personal, Room, User, UserView } from '@roomlog/contracts';
-import { emptyDirectory, evolveDirectory, isBookingEvent, isConfigurationEvent } from '@roomlog/domain';
+import type { DirectoryEvent, Person, Personal, Room, User, UserView } from '@roomlog/contracts';
+import { emptyDirectory, evolveDirectory, isDirectoryEvent, RoomRules } from '@roomlog/domain';
 import { MoreThan } from 'typeorm';
 import { sortedById } from '../http/paging.js';
 import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
-import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './entities.js';
+import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow, withoutNulls } from './entities.js';
 
 /** The directory at this site. Every request needs it, so all of it is in memory as well as in the file. */
 @Injectable()
@@ -15,6 +15,8 @@ export class DirectoryView implements Projection {
   readonly #values = new Map<string, Personal>();
   /** Sorted by id: the chain's rooms under `undefined`, and each hotel's under its id. */
   #rooms: Map<string | undefined, Room[]> | undefined;
+  /** A room that changes is a new object, and a hotel that does drops them all. */
+  #rules = new WeakMap<Room, RoomRules>();
 
   constructor(
     replica: Replica,
@@ -28,9 +30,9 @@ export class DirectoryView implements Projection {
     const { entities } = this.store.database;
     const restore = (event: DirectoryEvent): void => evolveDirectory(this.state, event);
     for (const log of await entities.find(LogRow)) restore({ type: 'LogOpened', logId: log.logId, keys: log.keys });
-    for (const hotel of await entities.find(HotelRow)) restore({ type: 'HotelCreated', hotel });
+    for (const hotel of await entities.find(HotelRow)) restore({ type: 'HotelCreated', hotel: withoutNulls(hotel) });
     for (const roomType of await entities.find(RoomTypeRow)) restore({ type: 'RoomTypeCreated', roomType });
-    for (const room of await entities.find(RoomRow)) restore({ type: 'RoomCreated', room });
+    for (const room of await entities.find(RoomRow)) restore({ type: 'RoomCreated', room: withoutNulls(room) });
     for (const user of await entities.find(UserRow)) restore({ type: 'UserCreated', user });
     for (const { sessionId, expires } of await entities.findBy(EndedSessionRow, { expires: MoreThan(Date.now()) })) {
       restore({ type: 'SessionEnded', sessionId, expires });
@@ -42,10 +44,11 @@ export class DirectoryView implements Projection {
 
   fold({ stored, events }: Folded): void {
     for (const event of events) {
-      if (isBookingEvent(event) || isConfigurationEvent(event)) continue;
+      if (!isDirectoryEvent(event)) continue;
       // A room's value is a photo, which stays in the file.
       if ('room' in event) this.#rooms = undefined;
       else if (stored) this.#values.set(stored.id, personalIn(stored));
+      if ('hotel' in event) this.#rules = new WeakMap();
       evolveDirectory(this.state, event);
       this.#put(event);
     }
@@ -74,6 +77,12 @@ export class DirectoryView implements Projection {
     return this.#rooms.get(hotelId) ?? [];
   }
 
+  rulesOf(room: Room): RoomRules {
+    let rules = this.#rules.get(room);
+    if (!rules) this.#rules.set(room, (rules = new RoomRules(room.id, room, this.state.hotels.get(room.hotelId))));
+    return rules;
+  }
+
   /** A booking can arrive moments before its hotel, from another partition. Its times are then given in UTC. */
   zoneOf(hotelId: string): string {
     return this.state.hotels.get(hotelId)?.timeZone ?? 'UTC';
@@ -90,7 +99,7 @@ export class DirectoryView implements Projection {
   }
 
   /** An actor that is no user, such as a program that produces commands, goes by its id. */
-  nameOf(actor: string): { id: string; name: string } {
+  nameOf(actor: string): Person {
     const user = this.state.users.get(actor);
     return { id: actor, name: user ? this.detailOf(user, 'name') : actor };
   }

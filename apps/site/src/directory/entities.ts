@@ -1,5 +1,10 @@
-import type { Grant, Hotel, Room, RoomType, User } from '@roomlog/contracts';
+import type { Grant, Hotel, Layouts, Policy, Room, RoomType, User } from '@roomlog/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** A field that was left out comes back from its column as null. */
+export function withoutNulls<Row extends object>(row: Row): Row {
+  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as Row;
+}
 
 @Entity('log')
 export class LogRow {
@@ -12,6 +17,8 @@ export class HotelRow implements Hotel {
   @PrimaryColumn('text') id!: string;
   @Column('text') name!: string;
   @Column('text') timeZone!: string;
+  @Column('simple-json', { nullable: true }) policy?: Policy;
+  @Column('text', { nullable: true }) site?: string;
   @Column('boolean') retired!: boolean;
 }
 
@@ -31,6 +38,10 @@ export class RoomRow implements Room {
   @Column('integer') capacity!: number;
   @Column('simple-json', { default: '[]' }) amenities!: string[];
   @Column('simple-json', { default: '[]' }) photos!: NonNullable<Room['photos']>;
+  @Column('integer', { nullable: true }) setupMinutes?: number;
+  @Column('integer', { nullable: true }) teardownMinutes?: number;
+  @Column('simple-json', { nullable: true }) layouts?: Layouts;
+  @Column('simple-json', { nullable: true }) policy?: Policy;
   @Column('boolean') retired!: boolean;
 }
 

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
-import { directoryQuery, hotel, hotelChanges, newHotel, pageOf } from '@roomlog/contracts';
+import { directoryQuery, hotel, hotelChanges, newHotel, pageOf, touched } from '@roomlog/contracts';
 import type { DirectoryQuery, Hotel, HotelChanges, NewHotel, Page } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -40,14 +40,17 @@ export class HotelsController {
   }
 
   @Patch(':id')
-  @Access('administer')
-  @Writes('Rename a hotel or correct its zone. Its bookings keep their instants', hotel)
+  @Access('manage')
+  @Writes(
+    "Change a hotel's policy or, as an admin, its name or zone. Its bookings stay as they are",
+    hotel.extend({ touched: touched.optional() }),
+  )
   async changeHotel(
     @TheCall() call: Call,
     @Param('id') hotelId: string,
     @Body({ schema: hotelChanges }) changes: HotelChanges,
   ): Promise<AnswerBody> {
-    await this.lookup.hotel(hotelId, call.caller, 'administer');
+    await this.lookup.hotel(hotelId, call.caller, (changes.name ?? changes.timeZone) ? 'administer' : 'manage');
     return this.desk.ask(call, { type: 'ChangeHotel', hotelId, changes });
   }
 

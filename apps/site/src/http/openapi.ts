@@ -1,6 +1,6 @@
 import { applyDecorators, HttpCode, type INestApplication } from '@nestjs/common';
 import { ApiHeader, ApiOperation, ApiResponse, DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
-import { problem, undecidedView } from '@roomlog/contracts';
+import { bookingView, problem, undecidedView } from '@roomlog/contracts';
 import type { z } from 'zod';
 import { API_PREFIX } from './problem.js';
 
@@ -18,6 +18,12 @@ export function Writes(summary: string, schema: z.ZodType, status = 200): Method
     ApiHeader({ name: 'Idempotency-Key', required: false, description: 'A retry with it gets the first answer.' }),
     ApiResponse({ status: 202, description: 'Not decided yet: follow `statusUrl`.', standardSchema: undecidedView }),
   );
+}
+
+/** The same, for a route that changes a booking. */
+export function Revises(summary: string): MethodDecorator {
+  const description = 'The ETag, or version, that was read. 412 if it is stale.';
+  return applyDecorators(Writes(summary, bookingView), ApiHeader({ name: 'If-Match', required: false, description }));
 }
 
 export function serveOpenApi(app: INestApplication): void {

@@ -1,4 +1,5 @@
 import type { DirectoryQuery, Page, PageQuery } from '@roomlog/contracts';
+import { invalid } from './problem.js';
 
 const natural = new Intl.Collator('en', { numeric: true });
 
@@ -28,7 +29,36 @@ export function pageById<Item extends { id: string }>(
   return { items, next: null };
 }
 
-/** The same, of what is in service or of what is retired. */
+/** A page of what is in start order. Its cursor is a start and an id, so it holds its place while items come and go. */
+export function pageByStart<Item>(
+  sorted: readonly Item[],
+  query: PageQuery,
+  keyOf: (item: Item) => StartKey,
+): Page<Item> {
+  const after = startKeyIn(query);
+  const rest = after ? sorted.filter((item) => compareStarts(keyOf(item), after) > 0) : sorted;
+  const last = rest.length > query.limit ? rest[query.limit - 1] : undefined;
+  return { items: rest.slice(0, query.limit), next: last ? cursorAt(keyOf(last)) : null };
+}
+
+export interface StartKey {
+  readonly start: number;
+  readonly id: string;
+}
+
+export const compareStarts = (a: StartKey, b: StartKey): number =>
+  a.start - b.start || Number(a.id > b.id) - Number(a.id < b.id);
+
+export const cursorAt = ({ start, id }: StartKey): string => `${start}-${id}`;
+
+export function startKeyIn({ cursor }: PageQuery): StartKey | undefined {
+  if (cursor === undefined) return undefined;
+  const [, start, id] = /^(\d{1,15})-([\w-]+)$/.exec(cursor) ?? [];
+  if (!id) throw invalid({ field: 'cursor', message: 'must be the "next" of an earlier page' });
+  return { start: Number(start), id };
+}
+
+/** A page of what is in service or of what is retired. */
 export function pageOfDirectory<Item extends { id: string; retired: boolean }>(
   sorted: readonly Item[],
   query: DirectoryQuery,

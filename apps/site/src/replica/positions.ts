@@ -79,9 +79,9 @@ export class Positions {
   }
 
   /** For use before saying that something does not exist: another site may have just made it. */
-  async catchUp(partition = this.replica.directoryPartition): Promise<void> {
+  async catchUp(partition: number | 'everywhere' = this.replica.directoryPartition): Promise<void> {
     await Promise.race([
-      this.reachEnd(partition, CATCH_UP).catch(() => {}),
+      this.reachEnd(partition === 'everywhere' ? undefined : partition, CATCH_UP).catch(() => {}),
       sleep(CATCH_UP, undefined, { ref: false }),
     ]);
   }

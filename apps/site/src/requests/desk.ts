@@ -14,9 +14,16 @@ import { Submitter, type Submission } from './submitter.js';
 
 const MAX_KEY_LENGTH = 255;
 
-/** As the log would hold it, less what can differ between two copies: a salted hash, and the caller's rights. */
-const comparable = (value: object): unknown =>
-  JSON.parse(JSON.stringify({ ...value, passwordHash: undefined, mayBackdate: undefined }));
+/**
+ * As the log would hold it, less what can differ between two copies: a salted hash, the caller's rights, and what this site
+ * has worked out from a rule.
+ */
+function comparable(value: Request | Personal): unknown {
+  const repeat = 'repeat' in value && value.repeat?.starts ? value.repeat.rrule : undefined;
+  return JSON.parse(
+    JSON.stringify({ ...value, passwordHash: undefined, standing: undefined, mayBackdate: undefined, repeat }),
+  );
+}
 
 /** Takes a caller's write to the log, and brings the answer back. */
 @Injectable()

@@ -1,5 +1,15 @@
-import { MAX_PHOTOS, type ProblemView, type Refusal, type Subject } from '@roomlog/contracts';
+import {
+  MAX_OCCURRENCES,
+  MAX_PHOTOS,
+  type Breach,
+  type Period,
+  type ProblemView,
+  type Refusal,
+  type Subject,
+} from '@roomlog/contracts';
+import type { RoomRules } from '@roomlog/domain';
 import { Problem } from '../http/problem.js';
+import { wordsFor } from './breaches.js';
 
 const named = (subject: Subject, id: string): string => `${subject.replace('-', ' ')} "${id}"`;
 
@@ -7,21 +17,23 @@ export function notFound(subject: Subject, id: string): Problem {
   return problemOf({ reason: 'not-found', subject, id });
 }
 
+export function codeOf(breach: Breach): string {
+  return breach.reason === 'retired' ? `${breach.subject}-retired` : breach.reason;
+}
+
 /** The one table from refusals to HTTP. A new reason does not compile until it is here. */
-export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>): Problem {
+export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules?: RoomRules, asked?: Period): Problem {
   const problem = (status: number, detail: string, code: string = refusal.reason): Problem =>
     new Problem(status, code, detail, extras);
   switch (refusal.reason) {
-    case 'room-taken':
-      return problem(409, 'An earlier request holds this room for part of that time.');
-    case 'empty-period':
-      return problem(422, 'The end must be after the start.');
-    case 'too-long':
-      return problem(422, 'A booking can last a year at most.');
-    case 'in-the-past':
-      return problem(422, 'That time has passed. Only a manager or an admin can record or change the past.');
-    case 'booking-cancelled':
-      return problem(409, 'This booking is cancelled.');
+    case 'series-overlaps-itself':
+      return problem(422, 'Each occurrence must end before the next begins. Shorten them, or repeat less often.');
+    case 'too-many-occurrences':
+      return problem(422, `A series can have ${MAX_OCCURRENCES} occurrences to come, and five times that in all.`);
+    case 'not-a-series':
+      return problem(422, 'A rule can be changed only on a series, with the scope "following" or "all".');
+    case 'names-a-series':
+      return problem(422, 'This is done to one occurrence. Name it by its own id.');
     case 'stale-version':
       return new Problem(412, refusal.reason, 'Someone has changed this booking since you read it.', {
         version: refusal.version,
@@ -30,8 +42,6 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>): Prob
       return problem(404, `There is no ${named(refusal.subject, refusal.id)}.`, `${refusal.subject}-not-found`);
     case 'already-exists':
       return problem(409, `There is already a ${named(refusal.subject, refusal.id)}, in service or retired.`);
-    case 'retired':
-      return problem(422, `The ${named(refusal.subject, refusal.id)} is retired.`, `${refusal.subject}-retired`);
     case 'change-in-progress':
       return problem(409, `An earlier change to the ${named(refusal.subject, refusal.id)} is still under way.`);
     case 'has-rooms':
@@ -59,5 +69,21 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>): Prob
     case 'unreadable':
     case 'misrouted':
       return problem(500, 'The aggregator could not use the command that this site made.');
+    case 'series-blocked': {
+      const {
+        count,
+        dates: [first],
+      } = refusal;
+      if (!first) return problem(422, 'No date of the series can be had.');
+      const [status, why] = wordsFor(first.breach, rules, first);
+      const way = 'Such dates can be skipped.';
+      return problem(
+        status,
+        `Nothing was changed, because of ${count} of the dates. The first: ${why} ${way}`,
+        codeOf(first.breach),
+      );
+    }
+    default:
+      return problem(...wordsFor(refusal, rules, asked), codeOf(refusal));
   }
 }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { BookingsQuery } from '@roomlog/contracts';
 import type { Caller } from '../access/caller.js';
 import type { BookingRow } from '../bookings/entities.js';
+import { statusesOf } from '../bookings/filters.js';
 import type { Condition, Selection } from '../bookings/selection.js';
 import { tag } from './entry.js';
 import { keysAt } from './index-file.js';
@@ -41,12 +42,13 @@ export class BookingSearch {
 
 /** Repeats the filters as tags, which spares a visit to every booking that has a common word. */
 function narrowing(query: BookingsQuery, hotels: Selection['hotels'], caller: Caller): Match[] {
-  const { status, bookedBy } = query;
+  const { bookedBy } = query;
+  const statuses = statusesOf(query);
   const rooms = (query.roomId ?? query.roomIds)?.split(',');
   const matches: Match[] = [];
   if (rooms) matches.push(tagged(...rooms.map((id) => tag('room', id))));
   else if (hotels !== 'all') matches.push(atHotels(hotels));
-  if (status === 'cancelled') matches.push(tagged(tag('status', status)));
+  if (!statuses.includes('confirmed')) matches.push(tagged(...statuses.map((status) => tag('status', status))));
   if (bookedBy) matches.push(tagged(tag('booker', bookedBy === 'me' ? caller.id : bookedBy)));
   return matches;
 }

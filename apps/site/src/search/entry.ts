@@ -8,6 +8,7 @@ import { beginningsOf, digitGroupsOf, digitsOf, wordsOf } from './words.js';
 export interface Words {
   readonly number: string;
   readonly title: string;
+  readonly note: string;
   readonly name: string;
   readonly phone: string;
   readonly tags: string;
@@ -37,12 +38,15 @@ export function wordsFor(booking: Booking, values: Values): Words {
     tag('booker', booking.bookedBy),
     tag('status', booking.status),
   ];
+  if (booking.bookedFor) tags.push(tag('booker', booking.bookedFor));
   if (customer) tags.push(customerTag(customer));
   if (!booking.private) tags.push(tag('public'));
   if (booking.end - booking.start > USUAL_LENGTH) tags.push(tag('long'));
   return {
-    number: `${booking.id} ${booking.id.replace(/^\D+/, '')}`,
+    // An occurrence's number is one token, which that of its series starts.
+    number: `${booking.id} ${booking.id.replace(/^\D+/, '')}`.replaceAll('-', 'x'),
     title: tokensOf(title),
+    note: tokensOf(values.get(booking.values.note ?? '')?.note),
     name: tokensOf(customer?.name),
     phone: digitGroupsOf(digitsOf(customer?.phone ?? '')),
     tags: tags.join(' '),

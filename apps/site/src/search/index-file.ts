@@ -11,7 +11,16 @@ const first = migration('Search1798890000000', [
   `CREATE VIRTUAL TABLE "words" USING fts5(number, title, name, phone, tags, tokenize = 'ascii', columnsize = 0)`,
 ]);
 
-export const INDEX_SCHEMA: Schema = { entities: [], migrations: [first] };
+/** FTS5 cannot add a column, so the index is emptied, and fills again from the replica. */
+const notes = migration('SearchNotes1798894000000', [
+  `DROP TABLE "words"`,
+  `CREATE VIRTUAL TABLE "words" USING fts5(number, title, note, name, phone, tags, tokenize = 'ascii', columnsize = 0)`,
+  `DELETE FROM "entry"`,
+  `ALTER TABLE "entry" ADD COLUMN "bookedFor" text`,
+  `DELETE FROM "checkpoint"`,
+]);
+
+export const INDEX_SCHEMA: Schema = { entities: [], migrations: [first, notes] };
 
 /** The last decision of a partition that the index holds, and a hash of its record. */
 export interface IndexCheckpoint {
@@ -42,7 +51,18 @@ export function removing(bookingIds: readonly string[]): Statement[] {
 
 export function adding(bookings: readonly Booking[], values: Values): Statement[] {
   const entries = bookings.map(({ id, roomId, hotelId, start, end, status, bookedBy, ...rest }) => {
-    const columns = [id, roomId, hotelId, start, end, status, rest.private, bookedBy, rest.values.customer];
+    const columns = [
+      id,
+      roomId,
+      hotelId,
+      start,
+      end,
+      status,
+      rest.private,
+      bookedBy,
+      rest.values.customer,
+      rest.bookedFor,
+    ];
     return [keysAt(start).first, ...columns];
   });
   const words = bookings.map((booking) => ({ id: booking.id, ...wordsFor(booking, values) }));
@@ -52,14 +72,15 @@ export function adding(bookings: readonly Booking[], values: Values): Statement[
               coalesce((SELECT max(key) FROM entry WHERE key BETWEEN first AND first + ${KEYS_A_MINUTE - 1}), first)
                 + row_number() OVER (PARTITION BY first),
               value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7, value ->> 8,
-              value ->> 9
+              value ->> 9, value ->> 10
             FROM (SELECT value ->> 0 AS first, value FROM jsonb_each(?))`,
       parameters: [JSON.stringify(entries)],
     },
     {
       // FTS5 starts a new segment whenever a key is lower than the one before.
-      sql: `INSERT INTO words (rowid, number, title, name, phone, tags)
-            SELECT entry.key, value ->> 'number', value ->> 'title', value ->> 'name', value ->> 'phone', value ->> 'tags'
+      sql: `INSERT INTO words (rowid, number, title, note, name, phone, tags)
+            SELECT entry.key, value ->> 'number', value ->> 'title', value ->> 'note', value ->> 'name',
+              value ->> 'phone', value ->> 'tags'
             FROM jsonb_each(?) CROSS JOIN entry ON entry.id = value ->> 'id' ORDER BY entry.key`,
       parameters: [JSON.stringify(words)],
     },

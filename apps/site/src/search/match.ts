@@ -15,7 +15,7 @@ export const atHotels = (ids: readonly string[]): Match => tagged(...ids.map((id
 
 function wordMatch(word: string, columns: Column[]): Match {
   const matches: Match[] = [];
-  const texts = columns.filter((column) => column === 'title' || column === 'name');
+  const texts = columns.filter((column) => column === 'title' || column === 'note' || column === 'name');
   if (texts.length > 0) matches.push(`{${texts.join(' ')}}:"${beginningsOf(word).at(-1)}"`);
   if (columns.includes('number') && /^([a-z]{1,3}\d{3,}|\d{6,})$/.test(word)) matches.push(`number:"${word}"*`);
   return anyOf(matches);
@@ -33,6 +33,8 @@ function phoneMatch(digits: string, international: boolean): Match {
 
 /** Every word must start a word of one of the columns. Groups of digits in a row may also be one phone number. */
 function textMatch(text: string, columns: Column[]): Match {
+  const occurrence = /^([a-z]{1,3}\d{6,})-(\d+)$/i.exec(text);
+  if (occurrence && columns.includes('number')) return `number:"${occurrence[1]}x${occurrence[2]}"`;
   const groups: string[][] = [];
   for (const word of wordsOf(text.replace('(0)', ' '))) {
     const last = groups.at(-1);
@@ -56,7 +58,7 @@ function inFullSight(match: Match, caller: Caller): Match {
 
 /** A booking is found only through what the privacy filter shows of it. */
 export function bookingMatch(text: string, caller: Caller): Match {
-  const everything = inFullSight(textMatch(text, ['number', 'title', 'name', 'phone']), caller);
+  const everything = inFullSight(textMatch(text, ['number', 'title', 'note', 'name', 'phone']), caller);
   if (caller.hotelsWhere('serve') === 'all') return everything;
   const meeting = allOf([textMatch(text, ['number', 'title']), tagged(tag('public'))]);
   return anyOf([everything, meeting, textMatch(text, ['number'])]);

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable, Logger } from '@nestjs/common';
+import type { Booking } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Database } from '@roomlog/sqlite';
 import { BookingViews } from '../bookings/booking-views.js';
@@ -12,7 +13,7 @@ import { Store } from '../replica/store.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
 import { adding, INDEX_SCHEMA, reaching, removing, type IndexCheckpoint } from './index-file.js';
 
-/** Decisions in one step. Other requests get their turn between steps. */
+/** Decisions, or bookings, in one step. Other requests get their turn between steps. */
 const STEP = 400;
 /** A site is quiet while it folds no more than `TRICKLE` decisions in this many milliseconds. */
 const LULL = 2000;
@@ -93,12 +94,18 @@ export class SearchIndex implements Projection {
     const after = decisionKey(partition, this.#numbers[partition] ?? 0);
     const sql = 'SELECT record FROM decision WHERE key > ? AND key <= ? ORDER BY key';
     const rows = await this.store.read<DecisionRow>(sql, [after, after + STEP]);
-    const decisions = rows.map(decisionIn);
-    const [number, record] = [decisions.at(-1)?.n, rows.at(-1)?.record];
-    if (!number || !record) throw new Error(`the replica lacks decisions of partition ${partition}`);
+    const latest = new Map<string, Booking>();
+    let [number, record] = [0, rows[0]?.record];
+    for (const row of rows) {
+      if (latest.size >= STEP) break;
+      const decision = decisionIn(row);
+      [number, record] = [decision.n, row.record];
+      for (const { booking } of eventsOf(decision).filter(isBookingEvent)) {
+        if (booking.status !== 'draft' && booking.status !== 'abandoned') latest.set(booking.id, booking);
+      }
+    }
+    if (!record) throw new Error(`the replica lacks decisions of partition ${partition}`);
 
-    const events = decisions.flatMap((decision) => eventsOf(decision)).filter(isBookingEvent);
-    const latest = new Map(events.map(({ booking }) => [booking.id, booking]));
     const bookings = [...latest.values()];
     await database.write(
       ...removing([...latest.keys()]),

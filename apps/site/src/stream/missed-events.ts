@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Decision } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { BookingQueries } from '../bookings/booking-queries.js';
-import { hiddenIf } from '../bookings/booking-views.js';
+import { hiddenIf } from '../bookings/notices.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
 import { Store } from '../replica/store.js';

@@ -1,10 +1,8 @@
 import { Injectable, Logger } from '@nestjs/common';
-import type { BookingEvent, Decision } from '@roomlog/contracts';
 import { isBookingEvent } from '@roomlog/domain';
 import { sightOf } from '../access/privacy.js';
-import { BookingViews } from '../bookings/booking-views.js';
+import { Notices, type News } from '../bookings/notices.js';
 import { Problem } from '../http/problem.js';
-import type { PersonalRow } from '../replica/entities.js';
 import type { Values } from '../replica/personal-values.js';
 import { Positions } from '../replica/positions.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
@@ -15,7 +13,7 @@ import { frameOf, type Subscriber } from './subscriber.js';
 /** An event on its way to subscribers or, with only an id, a heartbeat. */
 export interface Dispatch {
   readonly id: string;
-  readonly news?: { readonly event: BookingEvent; readonly decision: Decision; readonly stored?: PersonalRow };
+  readonly news?: News;
 }
 
 /** Keeps proxies from closing a quiet stream, and its id fresh. */
@@ -36,7 +34,7 @@ export class Notifier implements Projection {
   constructor(
     replica: Replica,
     private readonly positions: Positions,
-    private readonly views: BookingViews,
+    private readonly notices: Notices,
     private readonly tokens: Tokens,
   ) {
     replica.project(this);
@@ -95,17 +93,14 @@ export class Notifier implements Projection {
     for (const { id, news } of dispatches) {
       if (!news) frames += frameOf(id);
       else if (subscriber.wants(news.event.booking) && sightOf(caller, news.event.booking) !== 'nothing') {
-        frames += frameOf(id, this.views.noticeOf(news.event, news.decision, values, caller));
+        frames += frameOf(id, this.notices.noticeOf(news, values, caller));
       }
     }
     return frames;
   }
 
   valuesOf(dispatches: readonly Dispatch[]): Promise<Values> {
-    return this.views.valuesOf(
-      dispatches.flatMap(({ news }) => news?.event.booking ?? []),
-      dispatches.map(({ news }) => news?.stored),
-    );
+    return this.notices.valuesOf(dispatches.flatMap(({ news }) => news ?? []));
   }
 
   #beat(): void {

@@ -1,34 +1,11 @@
 import { LAST_INSTANT, type Instant, type Period } from '@roomlog/contracts';
-import { LRUCache } from 'lru-cache';
+import { DAY, instantsAt, MINUTE, offsetAt } from '@roomlog/domain';
 import { Temporal } from 'temporal-polyfill';
 import { invalid, Problem } from '../http/problem.js';
-
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
 
 // In a query string an unescaped "+" arrives as a space.
 const ISO_TIME =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ]([01]\d|2[0-4]):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?(?:(Z)|([ +-])([01]\d)(?::?([0-5]\d))?)?)?$/i;
-
-const steadyOffsets = new Map<string, LRUCache<number, number>>();
-
-function exactOffset(instant: Instant, zone: string): number {
-  const { offsetNanoseconds } = Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO(zone);
-  return Math.round(offsetNanoseconds / 60e9) * MINUTE;
-}
-
-/** A zone conversion costs as much as deciding a booking, so days on which the clocks do not change are cached. */
-function offsetAt(instant: Instant, zone: string): number {
-  let days = steadyOffsets.get(zone);
-  if (!days) steadyOffsets.set(zone, (days = new LRUCache({ max: 4000 })));
-  const day = Math.floor(instant / DAY);
-  const known = days.get(day);
-  if (known !== undefined) return known;
-  const offset = exactOffset(day * DAY, zone);
-  if (offset !== exactOffset((day + 1) * DAY, zone)) return exactOffset(instant, zone);
-  days.set(day, offset);
-  return offset;
-}
 
 function formatOffset(offset: number): string {
   const minutes = Math.abs(offset) / MINUTE;
@@ -75,18 +52,21 @@ export function parseTime(text: string, zone: string, field: string): Instant {
 }
 
 function resolve(wallClock: number, zone: string, what: string): Instant {
-  const around = new Set([offsetAt(wallClock - DAY, zone), offsetAt(wallClock + DAY, zone)]);
-  const [offset, other] = [...around].filter((candidate) => offsetAt(wallClock - candidate, zone) === candidate);
-  if (offset === undefined) {
+  const [instant, other] = instantsAt(wallClock, zone);
+  if (instant === undefined) {
     throw new Problem(422, 'time-does-not-exist', `${what} does not exist in ${zone}, as the clocks skip it.`);
   }
   if (other !== undefined) {
-    const choice = `${formatOffset(offset)} or ${formatOffset(other)}`;
+    const choice = `${formatOffset(wallClock - instant)} or ${formatOffset(wallClock - other)}`;
     throw new Problem(422, 'time-is-ambiguous', `${what} happens twice in ${zone}. Add its offset: ${choice}.`);
   }
-  return wallClock - offset;
+  return instant;
 }
 
 export function parsePeriod(period: { start: string; end: string }, zone: string): Period {
   return { start: parseTime(period.start, zone, 'start'), end: parseTime(period.end, zone, 'end') };
+}
+
+export function parseOptionalTime(text: string | undefined, zone: string, field: string): Instant | undefined {
+  return text === undefined ? undefined : parseTime(text, zone, field);
 }

@@ -1,7 +1,20 @@
 import { z } from 'zod';
-import { bookingStatus, customer, title } from '../booking.js';
+import { bookingStatus, customer, note, reason, title } from '../booking.js';
+import { capacity, layoutName } from '../layouts.js';
+import { scope } from '../series.js';
 import { id } from '../text.js';
-import { pageQuery, time } from './fields.js';
+import { pageQuery, roomIds, time } from './fields.js';
+
+const described = <Schema extends z.ZodType>(schema: Schema, description: string): z.ZodOptional<Schema> =>
+  schema.optional().meta({ description });
+
+const overrideReason = described(reason, "A manager's reason for setting the room's policy aside. It is recorded.");
+const skipBlocked = described(z.boolean(), 'Leave out the dates of a series that are refused, rather than refuse all.');
+const waitlist = described(z.boolean(), 'Join the waitlist if the room is taken.');
+const occurrences = {
+  scope: described(scope, "For an occurrence of a series. A series' own id means `all`."),
+  skipBlocked,
+};
 
 const bookingFields = z.strictObject({
   roomId: id,
@@ -9,32 +22,76 @@ const bookingFields = z.strictObject({
   end: time,
   title,
   customer: customer.nullish(),
+  note: note.nullish(),
   private: z.boolean().optional(),
+  layout: layoutName.nullish(),
+  attendees: capacity.nullish(),
+  bookedFor: described(id.nullable(), 'The user on whose behalf staff book.'),
+  paid: described(z.boolean(), 'A paid function, which is never released as a no-show. For staff.'),
+  holdUntil: described(time, 'Makes it a hold, which expires then unless it is confirmed.'),
+  rrule: described(z.string().max(2000), "An RFC 5545 rule, such as `FREQ=WEEKLY;COUNT=10`, in the hotel's time."),
+  skipBlocked,
+  overrideReason,
 });
 
 /** Compiled, as it is the busiest schema. */
-export const newBooking = z.compile(bookingFields);
+export const newBooking = z.compile(bookingFields.extend({ waitlist }));
 export type NewBooking = z.infer<typeof newBooking>;
 
-/** `customer` is replaced whole, and null removes it. */
-export const bookingChanges = bookingFields.partial();
+export const bookingToPreview = bookingFields.extend({ waitlist }).partial({ title: true });
+export type BookingToPreview = z.infer<typeof bookingToPreview>;
+
+/** `customer` is replaced whole. Null removes a field. */
+export const bookingChanges = bookingFields.extend(occurrences).partial();
 export type BookingChanges = z.infer<typeof bookingChanges>;
+
+export const scopeQuery = z.strictObject({ scope: occurrences.scope });
+export type ScopeQuery = z.infer<typeof scopeQuery>;
+
+/** For cancelling, confirming and restoring. */
+export const stepOptions = z.strictObject({ ...occurrences, overrideReason });
+export type StepOptions = z.infer<typeof stepOptions>;
+
+export const approval = stepOptions.extend({ waitlist });
+export type Approval = z.infer<typeof approval>;
+
+export const declining = z.strictObject({ scope: occurrences.scope, reason: reason.optional() });
+export type Declining = z.infer<typeof declining>;
+
+export const extension = z.strictObject({
+  minutes: z
+    .int()
+    .min(1)
+    .max(24 * 60),
+  overrideReason,
+});
+export type Extension = z.infer<typeof extension>;
+
+export const newDraft = z.strictObject({ start: time, end: time, layout: layoutName.optional() });
+export type NewDraft = z.infer<typeof newDraft>;
 
 const searchText = z.string().trim().max(200);
 
+const STATUS_FILTERS = [...bookingStatus.exclude(['abandoned']).options, 'live', 'all'];
+const oneFilter = `(${STATUS_FILTERS.join('|')})`;
+
 export const bookingsQuery = pageQuery.extend({
-  q: searchText.optional().meta({ description: 'Words of a title or a customer, a phone or a confirmation number.' }),
+  q: described(searchText, 'Words of a title, a note or a customer, a phone or a confirmation number.'),
   roomId: id.optional(),
-  roomIds: z
-    .string()
-    .regex(/^[\w-]{1,64}(,[\w-]{1,64}){0,99}$/, 'must be 1 to 100 room ids, with commas between them')
-    .optional()
-    .meta({ description: 'Up to 100 room ids, with commas between them.' }),
+  roomIds: roomIds.optional(),
   hotelId: id.optional(),
+  seriesId: id.optional(),
   from: time.optional(),
   to: time.optional(),
-  status: z.enum([...bookingStatus.options, 'all']).default('confirmed'),
-  bookedBy: id.optional().meta({ description: 'A user id, or `me`.' }),
+  status: z
+    .string()
+    .regex(
+      new RegExp(`^${oneFilter}(,${oneFilter}){0,10}$`),
+      `must be some of these, with commas between them: ${STATUS_FILTERS.join(', ')}`,
+    )
+    .default('live')
+    .meta({ description: 'With commas between them. `live` is confirmed, held and no-show; `all` leaves out drafts.' }),
+  bookedBy: described(id, 'A user id, or `me`. It also finds what was booked for them.'),
   order: z.enum(['asc', 'desc']).default('asc'),
 });
 export type BookingsQuery = z.infer<typeof bookingsQuery>;
@@ -45,36 +102,12 @@ export const customersQuery = z.strictObject({
 });
 export type CustomersQuery = z.infer<typeof customersQuery>;
 
-/** What the caller may not see is null. */
-export const bookingView = z.object({
-  id,
-  roomId: id,
+export const colleaguesQuery = z.strictObject({
   hotelId: id,
-  start: time,
-  end: time,
-  status: bookingStatus,
-  version: z.int(),
-  private: z.boolean(),
-  title: z.string().nullable(),
-  customer: customer.nullable(),
-  bookedBy: z.object({ id, name: z.string() }).nullable(),
+  q: searchText.default('').meta({ description: 'Part of a name.' }),
+  ids: described(z.string().max(7000), 'Only these users, with commas between them.'),
 });
-export type BookingView = z.infer<typeof bookingView>;
-
-export const noticeType = z.enum(['booking.confirmed', 'booking.changed', 'booking.cancelled']);
-export type NoticeType = z.infer<typeof noticeType>;
-
-/** One step in a booking's life: an entry of its history, and the data of a stream event. */
-export const bookingNotice = bookingView.omit({ id: true }).extend({
-  type: noticeType,
-  bookingId: id,
-  at: time,
-  site: id,
-  actor: bookingView.shape.bookedBy,
-  /** The period before a change. */
-  was: z.object({ start: time, end: time }).optional(),
-});
-export type BookingNotice = z.infer<typeof bookingNotice>;
+export type ColleaguesQuery = z.infer<typeof colleaguesQuery>;
 
 export const streamQuery = z.strictObject({ hotelId: id.optional(), roomId: id.optional() });
 export type StreamQuery = z.infer<typeof streamQuery>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { amenities, grants, MAX_PHOTOS, room } from '../directory.js';
+import { layoutName } from '../layouts.js';
 import { id, line, name } from '../text.js';
 import { pageQuery, time } from './fields.js';
 
@@ -21,6 +22,8 @@ export const availabilityQuery = pageQuery.extend({
   typeId: id.optional(),
   capacity: z.coerce.number().int().min(0).optional().meta({ description: 'The fewest seats that will do.' }),
   amenities: z.string().max(2000).optional().meta({ description: 'With commas between them. A room must have all.' }),
+  layout: layoutName.optional().meta({ description: 'Its seats and buffers then count.' }),
+  ignorePolicy: z.enum(['true', 'false']).optional().meta({ description: 'Also list rooms that need an override.' }),
 });
 export type AvailabilityQuery = z.infer<typeof availabilityQuery>;
 

@@ -6,6 +6,11 @@ export const time = z.string().max(40).meta({
   example: '2031-05-06T09:00',
 });
 
+export const roomIds = z
+  .string()
+  .regex(/^[\w-]{1,64}(,[\w-]{1,64}){0,99}$/, 'must be 1 to 100 room ids, with commas between them')
+  .meta({ description: 'Up to 100 room ids, with commas between them.' });
+
 export const pageQuery = z.strictObject({
   limit: z.coerce.number().int().min(1).max(1000).default(100),
   cursor: z.string().max(200).optional().meta({ description: 'The `next` of the page before.' }),

@@ -16,6 +16,17 @@ export const alternative = z.object({
 });
 export type Alternative = z.infer<typeof alternative>;
 
+/** One date, and the rule that stands in its way. */
+export const blockedDate = z.object({
+  start: time,
+  end: time,
+  code: z.string(),
+  detail: z.string(),
+  clash: slotView.optional(),
+  overridable: z.boolean().optional(),
+});
+export type BlockedDate = z.infer<typeof blockedDate>;
+
 /** RFC 9457, with a stable `code`. */
 export const problem = z.object({
   title: z.string(),
@@ -25,6 +36,10 @@ export const problem = z.object({
   errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
   clash: slotView.optional(),
   alternatives: z.array(alternative).optional(),
+  /** A manager may send it again with `overrideReason`. */
+  overridable: z.boolean().optional(),
+  /** For a series: the first of the `count` dates that are refused. */
+  dates: z.array(blockedDate).optional(),
   bookings: z.array(slotView).optional(),
   count: z.int().optional(),
   version: z.int().optional(),

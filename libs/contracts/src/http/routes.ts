@@ -9,13 +9,20 @@ import type {
   RoomType,
   RoomTypeChanges,
 } from '../directory.js';
+import type { PolicyInForce } from '../policy.js';
+import type { BookingNotice, BookingView, Contest, DraftClosedView, Person, Preview } from './booking-views.js';
 import type {
+  Approval,
   BookingChanges,
-  BookingNotice,
   BookingsQuery,
-  BookingView,
+  BookingToPreview,
+  ColleaguesQuery,
   CustomersQuery,
+  Declining,
+  Extension,
   NewBooking,
+  NewDraft,
+  StepOptions,
 } from './bookings.js';
 import type {
   AvailabilityQuery,
@@ -32,6 +39,7 @@ import type {
   UserView,
 } from './directory.js';
 import type { Page, PageQuery } from './fields.js';
+import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
 import type { SlotCheck, SlotQuery } from './slot-check.js';
 
 interface List<Query, Item> {
@@ -49,18 +57,33 @@ export interface Routes {
 
   'GET /availability': List<AvailabilityQuery, RoomView>;
   'GET /availability/slot': { query: SlotQuery; answer: SlotCheck };
+  'GET /availability/closed': { query: ClosedTimesQuery; answer: Page<ClosedTime> };
+  'POST /bookings/preview': { body: BookingToPreview; answer: Preview };
   'POST /bookings': { body: NewBooking; answer: BookingView };
   'GET /bookings': List<BookingsQuery, BookingView>;
   'GET /bookings/{id}': { answer: BookingView };
   'PATCH /bookings/{id}': { body: BookingChanges; answer: BookingView };
   'DELETE /bookings/{id}': { answer: BookingView };
+  'POST /bookings/{id}/preview': { body: BookingChanges; answer: Preview };
+  'POST /bookings/{id}/cancel': { body: StepOptions; answer: BookingView };
+  'POST /bookings/{id}/restore': { body: StepOptions; answer: BookingView };
+  'POST /bookings/{id}/confirm': { body: StepOptions; answer: BookingView };
+  'POST /bookings/{id}/approve': { body: Approval; answer: BookingView };
+  'POST /bookings/{id}/decline': { body: Declining; answer: BookingView };
+  'POST /bookings/{id}/check-in': { answer: BookingView };
+  'POST /bookings/{id}/extend': { body: Extension; answer: BookingView };
+  'POST /bookings/{id}/end': { answer: BookingView };
   'GET /bookings/{id}/history': List<PageQuery, BookingNotice>;
   'GET /customers': { query: CustomersQuery; answer: Page<Customer> };
+  'GET /colleagues': { query: Partial<ColleaguesQuery>; answer: Page<Person> };
+  'GET /approvals': List<HotelPageQuery, Contest>;
+  'GET /conflicts': List<HotelPageQuery, Conflict>;
 
   'GET /hotels': List<DirectoryQuery, Hotel>;
   'POST /hotels': { body: NewHotel; answer: Hotel };
   'GET /hotels/{id}': { answer: Hotel };
-  'PATCH /hotels/{id}': { body: HotelChanges; answer: Hotel };
+  'PATCH /hotels/{id}': { body: HotelChanges; answer: Hotel & { touched?: Touched } };
+  'POST /hotels/{id}/preview': { body: HotelChanges; answer: Touched };
   'DELETE /hotels/{id}': { answer: Hotel };
 
   'GET /room-types': List<DirectoryQuery, RoomType>;
@@ -71,7 +94,11 @@ export interface Routes {
   'GET /rooms': List<RoomsQuery, RoomView>;
   'POST /rooms': { body: NewRoom; answer: RoomView };
   'GET /rooms/{id}': { answer: RoomView };
-  'PATCH /rooms/{id}': { body: RoomChanges; answer: RoomView };
+  'PATCH /rooms/{id}': { body: RoomChanges; answer: RoomView & { touched?: Touched } };
+  'POST /rooms/{id}/preview': { body: RoomChanges; answer: Touched };
+  'GET /rooms/{id}/policy': { answer: PolicyInForce };
+  'PUT /rooms/{id}/draft': { body: NewDraft; answer: BookingView };
+  'DELETE /rooms/{id}/draft': { answer: DraftClosedView };
   'DELETE /rooms/{id}': { answer: RoomView };
   'POST /rooms/{id}/photos': { body: Blob; answer: RoomView };
   'DELETE /rooms/{id}/photos/{photoId}': { answer: RoomView };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { layoutName } from '../layouts.js';
 import { id } from '../text.js';
 import { time } from './fields.js';
 import { alternative, slotView } from './problems.js';
@@ -7,6 +8,7 @@ export const slotQuery = z.strictObject({
   roomId: id,
   start: time,
   end: time,
+  layout: layoutName.optional(),
   bookingId: id.optional().meta({ description: 'A booking that is being changed, whose own time does not count.' }),
 });
 export type SlotQuery = z.infer<typeof slotQuery>;

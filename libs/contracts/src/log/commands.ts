@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { instant } from '../booking.js';
-import { capacity } from '../directory.js';
+import { room } from '../directory.js';
+import { instant } from '../period.js';
+import { policy } from '../policy.js';
 import { id, line } from '../text.js';
 import { personal } from './personal.js';
 import { refusal } from './refusals.js';
@@ -25,7 +26,15 @@ export type Command = z.infer<typeof command>;
 export const commandRecord = command.extend({ v: z.literal(COMMAND_FORMAT), personal: personal.optional() });
 export type CommandRecord = z.infer<typeof commandRecord>;
 
-export const roomSettings = z.strictObject({ hotelId: id, capacity, retired: z.boolean() });
+export const roomSettings = room.pick({
+  hotelId: true,
+  capacity: true,
+  retired: true,
+  setupMinutes: true,
+  teardownMinutes: true,
+  layouts: true,
+  policy: true,
+});
 export type RoomSettings = z.infer<typeof roomSettings>;
 
 /** What one partition tells another. It names the decision that sent it, and is harmless when repeated. */
@@ -33,7 +42,7 @@ export const message = z.strictObject({
   from: z.strictObject({ partition: z.int().min(0), decision: z.int().min(1) }),
   to: z.int().min(0),
   body: z.discriminatedUnion('type', [
-    z.strictObject({ type: z.literal('ConfigureHotel'), hotelId: id, timeZone: line(64) }),
+    z.strictObject({ type: z.literal('ConfigureHotel'), hotelId: id, timeZone: line(64), policy: policy.optional() }),
     /** A retirement must find no booking that ends after `retiredFrom`. A message has no deadline to vouch for its own time. */
     z.strictObject({
       type: z.literal('ConfigureRoom'),

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { instant } from '../booking.js';
+import { instant } from '../period.js';
 import { id } from '../text.js';
 import { command, message } from './commands.js';
 import { directoryEvent, event } from './events.js';
 import { refusal } from './refusals.js';
 
-export const DECISION_FORMAT = 1;
-export const MAX_DECISION_BYTES = 128 * 1024;
+export const DECISION_FORMAT = 2;
+export const MAX_DECISION_BYTES = 256 * 1024;
 
 const accepted = z.strictObject({ status: z.literal('accepted'), events: z.array(event) });
 const refused = z.strictObject({ status: z.literal('refused'), refusal });
@@ -41,12 +41,14 @@ export const decisionBody = verdict.extend({
   rules: z.int(),
   /** The input's broker time, or the partition's clock where there is no input. */
   at: instant,
-  /** With the partition, the input's position. For an epoch or a gap, the last offset that it covers. */
+  /** With the partition, the input's position. For an epoch, a gap or a timer, the last offset that is covered. */
   epoch: z.int(),
   offset: z.int(),
-  // The input is one of these four, or none if it could not be read.
+  // The input is one of these five, or none if it could not be read.
   command: command.optional(),
   message: message.optional(),
+  /** The room whose timers were due before the next command. */
+  timerOf: id.optional(),
   /** Names the run of `commands` that this epoch counts. */
   opensEpoch: z.string().optional(),
   /** The first of the offsets that expired unread. */
@@ -60,7 +62,7 @@ export type DecisionBody = z.infer<typeof decisionBody>;
 
 /** A record of `events`. Its first three fields and its last keep their layout in every format. */
 export const decision = decisionBody.extend({
-  v: z.literal(DECISION_FORMAT),
+  v: z.int().min(1).max(DECISION_FORMAT),
   /** Counts from 1 in each partition. */
   n: z.int(),
   prev: z.string(),

@@ -1,18 +1,62 @@
 import { z } from 'zod';
-import { booking, instant, period } from '../booking.js';
+import { booking } from '../booking.js';
 import { hotel, room, roomType, user } from '../directory.js';
+import { instant, period } from '../period.js';
+import { policy } from '../policy.js';
+import { series } from '../series.js';
 import { id } from '../text.js';
 import { roomSettings } from './commands.js';
-import { refusal } from './refusals.js';
+import { obstacles, refusal } from './refusals.js';
 
 // Each event carries its subject as it then stands, so a reader needs no earlier record to use it.
 
-export const bookingEvent = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('RoomBooked'), booking }),
-  z.strictObject({ type: z.literal('BookingChanged'), booking, was: period }),
-  z.strictObject({ type: z.literal('BookingCancelled'), booking }),
+/** The number, version, start and end of an occurrence, and then the start and end that it had. */
+const repetition = z.tuple([z.int(), z.int(), instant, instant, instant.optional(), instant.optional()]);
+export type Repetition = z.infer<typeof repetition>;
+
+export const bookingStep = z.enum([
+  // The first step of each.
+  'RoomBooked',
+  'RoomHeld',
+  'ApprovalRequested',
+  'WaitlistJoined',
+  'DraftOpened',
+
+  'BookingChanged',
+  'BookingCancelled',
+  'BookingRestored',
+  'BookingExpired',
+  'HoldConfirmed',
+  'SlotOffered',
+  'RequestApproved',
+  'RequestDeclined',
+  'CheckedIn',
+  'BookingExtended',
+  'EndedEarly',
+  'NoShowReleased',
+  'DraftClosed',
 ]);
+export type BookingStep = z.infer<typeof bookingStep>;
+
+export const bookingEvent = z.strictObject({
+  type: bookingStep,
+  booking,
+  /** The period before a step that can change it. */
+  was: period.optional(),
+  /** The rules that this step set aside. */
+  overrode: booking.shape.overrode,
+  /** Further occurrences that took the same step, and differ in nothing else. `eventsOf` spells them out. */
+  repeats: z.array(repetition).optional(),
+});
 export type BookingEvent = z.infer<typeof bookingEvent>;
+
+/** It comes before the events of its occurrences. `skipped` are the dates that the write left out. */
+export const seriesEvent = z.strictObject({
+  type: z.enum(['SeriesBooked', 'SeriesChanged']),
+  series,
+  skipped: obstacles.optional(),
+});
+export type SeriesEvent = z.infer<typeof seriesEvent>;
 
 export const directoryEvent = z.discriminatedUnion('type', [
   /** `keys` is the vault value that holds them. */
@@ -27,11 +71,17 @@ export type DirectoryEvent = z.infer<typeof directoryEvent>;
 
 /** How a partition took a change from the directory. `version` is the directory decision that sent it. */
 export const configurationEvent = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('HotelConfigured'), hotelId: id, version: z.int(), timeZone: z.string() }),
+  z.strictObject({
+    type: z.literal('HotelConfigured'),
+    hotelId: id,
+    version: z.int(),
+    timeZone: z.string(),
+    policy: policy.optional(),
+  }),
   z.strictObject({ type: z.literal('RoomConfigured'), roomId: id, version: z.int(), settings: roomSettings }),
   z.strictObject({ type: z.literal('RoomConfigurationDeclined'), roomId: id, version: z.int(), refusal }),
 ]);
 export type ConfigurationEvent = z.infer<typeof configurationEvent>;
 
-export const event = z.union([bookingEvent, directoryEvent, configurationEvent]);
+export const event = z.union([bookingEvent, seriesEvent, directoryEvent, configurationEvent]);
 export type Event = z.infer<typeof event>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { customer, title } from '../booking.js';
+import { customer, note, reason, title } from '../booking.js';
 import { line, name } from '../text.js';
 
 /** What a command keeps out of `events`. The aggregator moves it to the vault, and no rule reads it. */
@@ -7,6 +7,9 @@ export const personal = z
   .strictObject({
     title,
     customer: customer.nullable(),
+    note,
+    /** For an override, or for declining a request. */
+    reason,
     username: line(100),
     name,
     passwordHash: line(500),

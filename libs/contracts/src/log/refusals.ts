@@ -1,9 +1,58 @@
 import { z } from 'zod';
-import { slot } from '../booking.js';
+import { bookingStatus } from '../booking.js';
+import { layoutName } from '../layouts.js';
+import { instant, period, slot } from '../period.js';
+import { standing } from '../policy.js';
 import { id } from '../text.js';
 
 const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo']);
 export type Subject = z.infer<typeof subject>;
+
+/** A rule of the room's policy, with what would pass. A manager may override these. */
+const policyBreach = z.discriminatedUnion('reason', [
+  z.strictObject({ reason: z.literal('not-allowed-to-book'), bookableBy: standing }),
+  z.strictObject({ reason: z.literal('too-late-to-cancel'), minutes: z.int() }),
+  z.strictObject({ reason: z.literal('too-many-people'), capacity: z.int() }),
+  z.strictObject({ reason: z.enum(['too-short', 'longer-than-allowed']), minutes: z.int() }),
+  z.strictObject({ reason: z.literal('too-little-notice'), minutes: z.int(), earliest: z.int() }),
+  z.strictObject({ reason: z.literal('too-far-ahead'), days: z.int(), before: z.int() }),
+  z.strictObject({ reason: z.literal('closed'), name: z.string(), start: z.int(), end: z.int() }),
+  z.strictObject({ reason: z.literal('outside-opening-hours'), start: z.int(), end: z.int() }),
+]);
+export type PolicyBreach = z.infer<typeof policyBreach>;
+
+/** Why one booking, or one occurrence, cannot take a step. */
+const breach = z.discriminatedUnion('reason', [
+  ...policyBreach.options,
+  z.strictObject({ reason: z.literal('room-taken'), winner: slot }),
+  z.strictObject({ reason: z.literal('retired'), subject, id }),
+  z.strictObject({ reason: z.literal('layout-not-offered'), offered: z.array(layoutName) }),
+  z.strictObject({ reason: z.literal('wrong-status'), status: bookingStatus }),
+  z.strictObject({ reason: z.literal('too-early'), from: instant }),
+  z.strictObject({
+    reason: z.enum([
+      'empty-period',
+      'too-long',
+      'in-the-past',
+      'time-does-not-exist',
+      'booking-cancelled',
+      'needs-approval',
+      'hold-in-the-past',
+      'hold-expired',
+      'offer-is-fixed',
+      'waitlist-full',
+      'not-a-no-show',
+    ]),
+  }),
+]);
+export type Breach = z.infer<typeof breach>;
+
+const obstacle = period.extend({ breach });
+export type Obstacle = z.infer<typeof obstacle>;
+
+/** `dates` holds the earliest of the `count`. */
+export const obstacles = z.strictObject({ count: z.int(), dates: z.array(obstacle) });
+export type Obstacles = z.infer<typeof obstacles>;
 
 export const refusal = z.discriminatedUnion('reason', [
   /** Only a hash, because the bytes could be personal. */
@@ -15,7 +64,6 @@ export const refusal = z.discriminatedUnion('reason', [
 
   z.strictObject({ reason: z.literal('not-found'), subject, id }),
   z.strictObject({ reason: z.literal('already-exists'), subject, id }),
-  z.strictObject({ reason: z.literal('retired'), subject, id }),
   z.strictObject({ reason: z.literal('change-in-progress'), subject, id }),
   z.strictObject({ reason: z.literal('has-rooms'), subject, id }),
   /** `bookings` holds the earliest of the `count`. */
@@ -26,11 +74,11 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('last-admin') }),
   z.strictObject({ reason: z.literal('session-ended') }),
 
-  z.strictObject({ reason: z.literal('room-taken'), winner: slot }),
-  z.strictObject({ reason: z.literal('empty-period') }),
-  z.strictObject({ reason: z.literal('too-long') }),
-  z.strictObject({ reason: z.literal('in-the-past') }),
-  z.strictObject({ reason: z.literal('booking-cancelled') }),
+  ...breach.options,
   z.strictObject({ reason: z.literal('stale-version'), version: z.int() }),
+  /** Nothing was changed, because of these dates. */
+  obstacles.extend({ reason: z.literal('series-blocked') }),
+  z.strictObject({ reason: z.literal('series-overlaps-itself'), first: period, second: period }),
+  z.strictObject({ reason: z.enum(['too-many-occurrences', 'not-a-series', 'names-a-series']) }),
 ]);
 export type Refusal = z.infer<typeof refusal>;

@@ -1,38 +1,8 @@
 import { z } from 'zod';
-import { instant } from '../booking.js';
 import { grants, hotelChanges, newHotel, newRoom, newRoomType, roomChanges, roomTypeChanges } from '../directory.js';
+import { instant } from '../period.js';
 import { id } from '../text.js';
-
-/** Set by a site for managers and admins: the room's partition does not know roles. */
-const mayBackdate = z.boolean().optional();
-
-const ofBooking = { roomId: id, bookingId: id, ifVersion: z.int().optional(), mayBackdate };
-
-/** Keyed by `roomId`. */
-export const bookingRequest = z.discriminatedUnion('type', [
-  z.strictObject({
-    type: z.literal('BookRoom'),
-    roomId: id,
-    start: instant,
-    end: instant,
-    private: z.boolean().optional(),
-    mayBackdate,
-  }),
-  z.strictObject({
-    type: z.literal('ChangeBooking'),
-    ...ofBooking,
-    start: instant.optional(),
-    end: instant.optional(),
-    private: z.boolean().optional(),
-    /** The fields that `personal` replaces. */
-    replaces: z
-      .array(z.enum(['title', 'customer']))
-      .max(2)
-      .optional(),
-  }),
-  z.strictObject({ type: z.literal('CancelBooking'), ...ofBooking }),
-]);
-export type BookingRequest = z.infer<typeof bookingRequest>;
+import { bookingRequest } from './booking-requests.js';
 
 /** Keyed by `directory`. */
 export const directoryRequest = z.discriminatedUnion('type', [
@@ -68,4 +38,8 @@ export type DirectoryRequest = z.infer<typeof directoryRequest>;
 
 export const request = z.discriminatedUnion('type', [...bookingRequest.options, ...directoryRequest.options]);
 export type Request = z.infer<typeof request>;
-export type RequestOf<Type extends Request['type']> = Extract<Request, { type: Type }>;
+export type RequestOf<Type extends Request['type'], Each = Request> = Each extends { type: infer Types }
+  ? Type extends Types
+    ? Each
+    : never
+  : never;

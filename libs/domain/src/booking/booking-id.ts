@@ -11,9 +11,17 @@ export function bookingId(partition: number, number: number): string {
   return lettersOf(partition) + String(number).padStart(6, '0');
 }
 
-/** The decision that made a booking. */
+export function occurrenceId(seriesId: string, number: number): string {
+  return `${seriesId}-${number}`;
+}
+
+export function numberOf({ id }: { id: string }): number {
+  return Number(id.slice(id.indexOf('-') + 1));
+}
+
+/** The decision that made a booking, or its series. */
 export function originOf(id: string): { partition: number; number: number } | undefined {
-  const [, letters, digits] = /^([A-HJ-NP-Z]{1,3})(\d{6,15})$/.exec(id) ?? [];
+  const [, letters, digits] = /^([A-HJ-NP-Z]{1,3})(\d{6,15})(?:-\d+)?$/.exec(id) ?? [];
   if (!letters) return undefined;
   const partition = letters.split('').reduce((sum, letter) => (sum + 1) * LETTERS.length + LETTERS.indexOf(letter), -1);
   return { partition, number: Number(digits) };

@@ -1,4 +1,4 @@
-import type { DirectoryEvent, Hotel, Instant, Room, RoomType, User } from '@roomlog/contracts';
+import type { DirectoryEvent, Event, Hotel, Instant, Room, RoomType, User } from '@roomlog/contracts';
 
 /** The chain's hotels, rooms and people. The directory's partition decides on it, and every site keeps a copy. */
 export interface Directory {
@@ -24,6 +24,10 @@ export function emptyDirectory(): Directory {
     usernames: new Map(),
     endedSessions: new Map(),
   };
+}
+
+export function isDirectoryEvent(event: Event): event is DirectoryEvent {
+  return !('booking' in event || 'series' in event || 'version' in event);
 }
 
 export function evolveDirectory(directory: Directory, event: DirectoryEvent): void {

@@ -1,5 +1,6 @@
 import type { DirectoryEvent, DirectoryRequest, Refusal, Room, Subject } from '@roomlog/contracts';
 import { withoutRepeats } from './amenities.js';
+import { changedHotel, changedRoom } from './changes.js';
 import type { Directory } from './directory.js';
 import { changePhotos } from './photos.js';
 import type { UserRequest } from './users.js';
@@ -71,7 +72,10 @@ export function proposeChange(
     case 'CreateHotel':
       return andThen(hotels.add({ ...request.hotel, retired: false }), (hotel) => ({ type: 'HotelCreated', hotel }));
     case 'ChangeHotel':
-      return andThen(hotels.change(request.hotelId, request.changes), (hotel) => ({ type: 'HotelChanged', hotel }));
+      return andThen(hotels.change(request.hotelId, {}), (hotel) => ({
+        type: 'HotelChanged',
+        hotel: changedHotel(hotel, request.changes),
+      }));
     case 'RetireHotel':
       return (
         unless(({ hotelId }) => hotelId === request.hotelId, 'hotel', request.hotelId) ??
@@ -98,10 +102,13 @@ export function proposeChange(
         room: withoutRepeats(room),
       }));
     case 'ChangeRoom':
-      return andThen(andThen(rooms.change(request.roomId, request.changes), placed), (room) => ({
-        type: 'RoomChanged',
-        room: withoutRepeats(room),
-      }));
+      return andThen(
+        andThen(rooms.change(request.roomId, {}), (room) => placed(changedRoom(room, request.changes))),
+        (room) => ({
+          type: 'RoomChanged',
+          room: withoutRepeats(room),
+        }),
+      );
     case 'RetireRoom':
       return andThen(rooms.change(request.roomId, retired), (room) => ({ type: 'RoomRetired', room }));
     case 'AddRoomPhoto':

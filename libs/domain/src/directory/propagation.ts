@@ -20,17 +20,18 @@ export function propagate(proposed: DirectoryEvent, layout: Layout, { partition,
   const from = { partition, decision: number };
   const outcome = { status: 'pending', proposed } as const;
   if ('room' in proposed) {
-    const { id: roomId, hotelId, capacity, retired } = proposed.room;
+    const { id: roomId, hotelId, capacity, retired, setupMinutes, teardownMinutes, layouts, policy } = proposed.room;
     const body = {
       type: 'ConfigureRoom',
       roomId,
-      settings: { hotelId, capacity, retired },
+      settings: { hotelId, capacity, retired, setupMinutes, teardownMinutes, layouts, policy },
       retiredFrom: retired ? now : undefined,
     } as const;
     return { outcome, sends: [{ from, to: layout.partitionOf(roomId), body }] };
   }
   if ('hotel' in proposed && !proposed.hotel.retired) {
-    const body = { type: 'ConfigureHotel', hotelId: proposed.hotel.id, timeZone: proposed.hotel.timeZone } as const;
+    const { id: hotelId, timeZone, policy } = proposed.hotel;
+    const body = { type: 'ConfigureHotel', hotelId, timeZone, policy } as const;
     return { outcome, sends: Array.from({ length: layout.partitions }, (_, to) => ({ from, to, body })) };
   }
   return { outcome: accept(proposed) };

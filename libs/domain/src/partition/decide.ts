@@ -3,6 +3,7 @@ import { decideBooking } from '../booking/bookings.js';
 import { proposeChange } from '../directory/premises.js';
 import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
+import { expire, nextTimer } from '../holds/expiry.js';
 import { accept, refuse, type Context } from '../outcome.js';
 import { decideConfiguration } from '../rooms/rooms.js';
 import { isBookingRequest, keyOf, type Layout } from './layout.js';
@@ -10,7 +11,7 @@ import { personalFieldsOf, valueId } from './personal-data.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 const CLOCK_DRIFT = 5 * 60_000;
 
@@ -43,6 +44,20 @@ export const decide: Decide = (state, { offset, time: at, content }, layout) => 
   const stores = taken && personalFieldsOf(command.request).length > 0;
   return { rules, at, epoch, offset, command, value: stores ? value : undefined, outcome, sends, setsClockBack };
 };
+
+/**
+ * The next timer that is due before an input, as a decision of its own, to be folded before the input is decided. Only a
+ * command that is in time vouches for the clock, so a broker with a wild one cannot expire every hold.
+ */
+export function decideTimer(state: PartitionState, { time, content }: Input): DecisionBody | undefined {
+  const timer = nextTimer(state);
+  if (!timer || !('command' in content)) return undefined;
+  const now = clockRanAhead(state, time, content.command) ? time : Math.max(state.clock, time);
+  if (timer.due > now || now > content.command.deadline) return undefined;
+  const { partition, epoch, offset } = state;
+  const events = expire(state, timer.roomId, { now, actor: '', partition, number: state.number + 1, value: '' });
+  return { rules: RULES_VERSION, at: now, epoch, offset, timerOf: timer.roomId, outcome: accept(...events) };
+}
 
 /**
  * Where the broker and the sender share a machine, its wrong clock can carry the partition's into the future. Once both

@@ -1,4 +1,4 @@
-import { DIRECTORY, type BookingRequest, type Request } from '@roomlog/contracts';
+import { bookingRequest, DIRECTORY, type BookingRequest, type Request } from '@roomlog/contracts';
 
 /** How the log spreads keys. It is fixed when the log is created. */
 export interface Layout {
@@ -6,8 +6,12 @@ export interface Layout {
   readonly partitionOf: (key: string) => number;
 }
 
+const BOOKING_REQUESTS = new Set<string>(
+  bookingRequest.options.flatMap(({ shape: { type } }) => ('options' in type ? type.options : type.value)),
+);
+
 export function isBookingRequest(request: Request): request is BookingRequest {
-  return request.type === 'BookRoom' || request.type === 'ChangeBooking' || request.type === 'CancelBooking';
+  return BOOKING_REQUESTS.has(request.type);
 }
 
 export function keyOf(request: Request): string {

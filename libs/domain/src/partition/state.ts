@@ -1,7 +1,8 @@
 import type { DecisionBody, Event, Instant, Message } from '@roomlog/contracts';
-import { evolveBookings, isBookingEvent, type Bookings } from '../booking/bookings.js';
+import { evolveBookings, isBookingEvent, isSeriesEvent, type Bookings } from '../booking/bookings.js';
 import { emptyDirectory, evolveDirectory, type Directory } from '../directory/directory.js';
 import type { PendingChanges } from '../directory/propagation.js';
+import { Timers } from '../holds/timers.js';
 import { eventsOf } from '../outcome.js';
 import { evolveRooms, isConfigurationEvent } from '../rooms/rooms.js';
 import { forgetExpired, remember, type SeenCommands } from './seen-commands.js';
@@ -36,8 +37,11 @@ export function emptyPartition(partition: number): PartitionState {
     pending: new Map(),
     directory: emptyDirectory(),
     rooms: new Map(),
-    zones: new Map(),
+    hotels: new Map(),
+    unreviewed: new Set(),
     bookings: new Map(),
+    series: new Map(),
+    timers: new Timers(),
   };
 }
 
@@ -66,12 +70,14 @@ export function evolve(state: PartitionState, decision: DecisionBody): void {
     state.pending.get(message.body.decision)?.unanswered.delete(message.from.partition);
   }
   if (decision.settles) for (const { of } of decision.settles) state.pending.delete(of);
-  for (const event of eventsOf(decision)) apply(state, event);
+  if (decision.timerOf) state.unreviewed.delete(decision.timerOf);
+  for (const event of eventsOf(decision)) apply(state, event, decision.at);
 }
 
-function apply(state: PartitionState, event: Event): void {
+function apply(state: PartitionState, event: Event, at: Instant): void {
   if (isBookingEvent(event)) evolveBookings(state, event);
-  else if (isConfigurationEvent(event)) evolveRooms(state, event);
+  else if (isSeriesEvent(event)) state.series.set(event.series.id, event.series);
+  else if (isConfigurationEvent(event)) evolveRooms(state, event, at);
   else evolveDirectory(state.directory, event);
 }
 

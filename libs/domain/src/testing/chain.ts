@@ -1,5 +1,5 @@
 import type { Command, DecisionBody, Message, Request } from '@roomlog/contracts';
-import { decide, openEpoch, type Input } from '../partition/decide.js';
+import { decide, decideTimer, openEpoch, type Input } from '../partition/decide.js';
 import { keyOf, type Layout } from '../partition/layout.js';
 import { emptyPartition, evolve } from '../partition/state.js';
 
@@ -63,7 +63,9 @@ export class Chain {
 
   take(partition: number, content: Input['content']) {
     const state = this.states[partition]!;
-    return this.record(partition, decide(state, { offset: state.offset + 1, time: this.now, content }, layout));
+    const input = { offset: state.offset + 1, time: this.now, content };
+    for (let timer; (timer = decideTimer(state, input));) this.record(partition, timer);
+    return this.record(partition, decide(state, input, layout));
   }
 
   record(partition: number, decision: DecisionBody) {

@@ -1,0 +1,123 @@
+import { Injectable } from '@nestjs/common';
+import { OVERRIDABLE_RULES } from '@roomlog/contracts';
+import type {
+  Alternative,
+  BlockedDate,
+  Obstacle,
+  Obstacles,
+  ProblemView,
+  Refusal,
+  Request,
+  RequestOf,
+  Room,
+  Slot,
+  SlotView,
+} from '@roomlog/contracts';
+import { askingOf, isBookingRequest, MINUTE, type Asking, type Claim } from '@roomlog/domain';
+import { Availability, OTHER_ROOMS } from '../availability/availability.js';
+import { Rehearsal } from '../availability/rehearsal.js';
+import { BookingQueries } from '../bookings/booking-queries.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import type { Problem } from '../http/problem.js';
+import { formatPeriod } from '../time/hotel-time.js';
+import { wordsFor } from './breaches.js';
+import { codeOf, problemOf } from './refusals.js';
+
+/** Trying a whole series in another room costs as much as booking it. */
+const ROOMS_TRIED_FOR_A_SERIES = 8;
+
+const isOverridable = ({ reason }: Refusal): true | undefined =>
+  OVERRIDABLE_RULES.some((rule) => rule === reason) || undefined;
+
+/** A clash names the winner's id and times, which anyone at the hotel may see, and nothing else. */
+const slotView = (slot: Slot, zone: string): SlotView => ({ bookingId: slot.bookingId, ...formatPeriod(slot, zone) });
+
+/** Adds to a refusal what stood in the way, and what would pass. */
+@Injectable()
+export class Explanations {
+  constructor(
+    private readonly directory: DirectoryView,
+    private readonly availability: Availability,
+    private readonly rehearsal: Rehearsal,
+    private readonly bookings: BookingQueries,
+  ) {}
+
+  async problemOf(refusal: Refusal, request: Request, actor: string): Promise<Problem> {
+    const room = 'roomId' in request ? this.directory.state.rooms.get(request.roomId) : undefined;
+    if (!room) return problemOf(refusal);
+    const rules = this.directory.rulesOf(room);
+    if (refusal.reason === 'has-future-bookings') {
+      return problemOf(refusal, {
+        count: refusal.count,
+        bookings: refusal.bookings.map((slot) => slotView(slot, rules.zone)),
+      });
+    }
+    if (refusal.reason === 'series-blocked')
+      return problemOf(refusal, this.#ofSeries(refusal, room, request, actor), rules);
+
+    const clash = refusal.reason === 'room-taken' ? slotView(refusal.winner, rules.zone) : undefined;
+    const overridable = isOverridable(refusal);
+    const hasWayRound =
+      (clash ?? overridable ?? refusal.reason === 'layout-not-offered') && refusal.reason !== 'too-late-to-cancel';
+    const wish = hasWayRound ? await this.#wishOf(request, actor) : undefined;
+    const alternatives = wish && this.availability.alternatives(room, ...wish);
+    return problemOf(refusal, { clash, overridable, alternatives }, rules, wish?.[0]);
+  }
+
+  blockedDates({ count, dates }: Obstacles, roomId: string): { count: number; dates: BlockedDate[] } {
+    return { count, dates: dates.map((date) => this.blockedDate(date, roomId)) };
+  }
+
+  blockedDate({ breach, ...period }: Obstacle, roomId: string): BlockedDate {
+    const room = this.directory.state.rooms.get(roomId);
+    const rules = room && this.directory.rulesOf(room);
+    const zone = rules?.zone ?? 'UTC';
+    return {
+      ...formatPeriod(period, zone),
+      code: codeOf(breach),
+      detail: wordsFor(breach, rules, period)[1],
+      clash: breach.reason === 'room-taken' ? slotView(breach.winner, zone) : undefined,
+      overridable: isOverridable(breach),
+    };
+  }
+
+  #ofSeries(obstacles: Obstacles, room: Room, request: Request, actor: string): Partial<ProblemView> {
+    const { count, dates } = this.blockedDates(obstacles, room.id);
+    const alternatives = request.type === 'BookRoom' ? this.#roomsForSeries(room, request, actor) : [];
+    return {
+      count,
+      dates,
+      clash: dates[0]?.clash,
+      overridable: dates.some((date) => date.overridable) || undefined,
+      alternatives,
+    };
+  }
+
+  #roomsForSeries(room: Room, request: RequestOf<'BookRoom'>, actor: string): Alternative[] {
+    const offers: Alternative[] = [];
+    const others = this.availability.comparableTo(room).filter(({ id }) => id !== room.id);
+    for (const other of others.slice(0, ROOMS_TRIED_FOR_A_SERIES)) {
+      const elsewhere = { ...request, roomId: other.id, skipBlocked: false, override: false };
+      if (this.rehearsal.decide(elsewhere, actor).status === 'accepted')
+        offers.push(this.availability.offer('other-room', other, request));
+      if (offers.length === OTHER_ROOMS) break;
+    }
+    return offers;
+  }
+
+  /** What the request claimed. */
+  async #wishOf(request: Request, actor: string): Promise<[Claim, Asking] | undefined> {
+    if (!isBookingRequest(request)) return undefined;
+    const asking = askingOf(request, { now: Date.now(), actor });
+    if (request.type === 'BookRoom' || request.type === 'OpenDraft') return [request, asking];
+    const [old] = 'bookingId' in request ? await this.bookings.withIds([request.bookingId]) : [];
+    if (!old) return undefined;
+    const claim = { ...old, end: old.end + (request.type === 'ExtendBooking' ? request.minutes * MINUTE : 0) };
+    if (request.type !== 'ChangeBooking') return [claim, { ...asking, old }];
+    const { start = old.start, end = old.end, layout = old.layout, attendees = old.attendees } = request;
+    return [
+      { start, end, layout: layout ?? undefined, attendees: attendees ?? undefined },
+      { ...asking, old },
+    ];
+  }
+}

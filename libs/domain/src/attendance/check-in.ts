@@ -1,0 +1,35 @@
+import { CHECK_IN_OPENS_MINUTES, type Booking, type Breach, type Instant, type Period } from '@roomlog/contracts';
+import { wrongStatus } from '../booking/status.js';
+import type { Worksheet } from '../booking/worksheet.js';
+import type { RoomRules } from '../rooms/room-rules.js';
+import { MINUTE } from '../time/wall-clock.js';
+
+/** Whoever takes a room after the meeting's start is standing in it. */
+export function arrivalOf({ rules, now }: Worksheet, { start }: Period): Instant | undefined {
+  return rules.policy.checkInMinutes !== 'none' && start <= now ? now : undefined;
+}
+
+/** When a booking becomes a no-show, if it can. */
+export function checkInDeadlineOf({ policy: { checkInMinutes } }: RoomRules, booking: Booking): Instant | undefined {
+  if (checkInMinutes === 'none' || booking.status !== 'confirmed' || booking.paid || booking.checkedInAt)
+    return undefined;
+  const deadline = booking.start + checkInMinutes * MINUTE;
+  return deadline < booking.end ? deadline : undefined;
+}
+
+/** It is in time for as long as it reaches the log before the release. */
+export function checkIn(sheet: Worksheet, old: Booking): Breach | undefined {
+  if (old.status !== 'confirmed') return wrongStatus(old);
+  const from = old.start - CHECK_IN_OPENS_MINUTES * MINUTE;
+  if (sheet.now < from) return { reason: 'too-early', from };
+  if (!old.checkedInAt) sheet.advance('CheckedIn', old, { checkedInAt: sheet.now });
+  return undefined;
+}
+
+export function releaseNoShow(sheet: Worksheet, old: Booking): Breach | undefined {
+  const deadline = checkInDeadlineOf(sheet.rules, old);
+  if (deadline === undefined || old.start < (sheet.room.checkInSince ?? 0)) return { reason: 'not-a-no-show' };
+  if (sheet.now < deadline) return { reason: 'too-early', from: deadline };
+  sheet.advance('NoShowReleased', old, { status: 'no-show', end: deadline });
+  return undefined;
+}

@@ -1,0 +1,93 @@
+import type { Booking, BookingStatus, BookingStep, Breach, RequestOf } from '@roomlog/contracts';
+import { arrivalOf } from '../attendance/check-in.js';
+import { MAX_WAITING } from '../waitlist/waitlist.js';
+import { bookingId } from './booking-id.js';
+import type { Asking } from './claim.js';
+import { revised, wrongStatus } from './status.js';
+import type { Worksheet } from './worksheet.js';
+
+const FIRST_STEPS: Partial<Record<BookingStatus, BookingStep>> = {
+  held: 'RoomHeld',
+  requested: 'ApprovalRequested',
+  waiting: 'WaitlistJoined',
+};
+
+/** What a request asks for, before the room has had its say. */
+export function wantedBy({ context, rules }: Worksheet, request: Omit<RequestOf<'BookRoom'>, 'type'>): Booking {
+  const { roomId, start, end, bookedFor, layout, attendees, paid, holdUntil } = request;
+  const { value } = context;
+  const booking: Booking = {
+    id: bookingId(context.partition, context.number),
+    roomId,
+    hotelId: rules.settings.hotelId,
+    start,
+    end,
+    status: 'confirmed',
+    version: 1,
+    private: request.private ?? false,
+    bookedBy: context.actor,
+    values: request.withNote ? { title: value, customer: value, note: value } : { title: value, customer: value },
+  };
+  if (bookedFor) booking.bookedFor = bookedFor;
+  if (layout) booking.layout = layout;
+  if (attendees) booking.attendees = attendees;
+  if (paid) booking.paid = paid;
+  if (holdUntil !== undefined) booking.holdUntil = holdUntil;
+  if (request.waitlist && !request.repeat) booking.waits = true;
+  return booking;
+}
+
+export function book(sheet: Worksheet, wanted: Booking): Breach | undefined {
+  return admit(sheet, wanted, undefined);
+}
+
+export function restore(sheet: Worksheet, old: Booking): Breach | undefined {
+  if (old.status !== 'cancelled') return wrongStatus(old);
+  // Its old place on the waitlist is gone, and so is any offer.
+  const holdUntil = !old.waits && (old.holdUntil ?? 0) > sheet.now ? old.holdUntil : undefined;
+  const waits = old.waitingSince === undefined ? undefined : old.waits;
+  const fresh = { holdUntil, waits, waitingSince: undefined, checkedInAt: undefined, cancelledIn: undefined };
+  return admit(sheet, { ...old, ...fresh }, { type: 'BookingRestored', old });
+}
+
+export function approve(sheet: Worksheet, old: Booking, waitlist = false): Breach | undefined {
+  if (old.status !== 'requested') return wrongStatus(old);
+  if (sheet.asking.standing !== 'manager') return { reason: 'needs-approval' };
+  return admit(sheet, waitlist ? { ...old, waits: true } : old, { type: 'RequestApproved', old, advancing: true });
+}
+
+export function decline(sheet: Worksheet, old: Booking): Breach | undefined {
+  if (old.status !== 'requested') return wrongStatus(old);
+  if (sheet.asking.standing !== 'manager') return { reason: 'needs-approval' };
+  sheet.advance('RequestDeclined', old, { status: 'declined' });
+  return undefined;
+}
+
+type Again = Pick<Asking, 'advancing'> & { readonly type: BookingStep; readonly old: Booking };
+
+/** A booking goes as far as it can along the way from a request, through the waitlist and a hold, to being confirmed. */
+function admit(sheet: Worksheet, wanted: Booking, again: Again | undefined): Breach | undefined {
+  const { breach, overrode } = sheet.check(wanted, again);
+  if (breach && !(breach.reason === 'room-taken' && wanted.waits)) return breach;
+  const changes = entryOf(sheet, wanted, breach !== undefined);
+  if ('reason' in changes) return changes;
+  if (again) sheet.advance(again.type, again.old, { ...wanted, ...changes }, overrode);
+  else sheet.open(FIRST_STEPS[changes.status] ?? 'RoomBooked', revised(wanted, changes), overrode);
+  return undefined;
+}
+
+function entryOf(
+  sheet: Worksheet,
+  wanted: Booking,
+  taken: boolean,
+): (Partial<Booking> & Pick<Booking, 'status'>) | Breach {
+  if (wanted.holdUntil !== undefined && wanted.holdUntil <= sheet.now) return { reason: 'hold-in-the-past' };
+  if (sheet.rules.policy.approval && sheet.asking.standing !== 'manager') return { status: 'requested' };
+  if (taken) {
+    const joining = sheet.events.filter(({ booking }) => booking.status === 'waiting').length;
+    if (sheet.room.diary.waitlist.size + joining >= MAX_WAITING) return { reason: 'waitlist-full' };
+    return { status: 'waiting', waitingSince: sheet.context.number, holdUntil: undefined };
+  }
+  if (wanted.holdUntil !== undefined) return { status: 'held', waits: undefined };
+  return { status: 'confirmed', waits: undefined, checkedInAt: arrivalOf(sheet, wanted) };
+}

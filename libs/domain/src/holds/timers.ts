@@ -1,0 +1,39 @@
+import type { Booking, Instant } from '@roomlog/contracts';
+import sortedBTree from 'sorted-btree';
+import { LATE_START } from '../booking/check.js';
+
+const { default: BTree } = sortedBTree;
+
+export interface Timer {
+  readonly due: Instant;
+  readonly booking: Booking;
+}
+
+/** When a booking expires, if nobody acts on it. */
+export function expiryOf({ status, start, end, holdUntil = Infinity }: Booking): Instant | undefined {
+  if (status === 'waiting') return Math.min(start + LATE_START, end);
+  if (status === 'draft') return holdUntil;
+  return status === 'held' || status === 'requested' ? Math.min(holdUntil, end) : undefined;
+}
+
+const inOrder = (a: Timer, b: Timer): number =>
+  a.due - b.due || Number(a.booking.id > b.booking.id) - Number(a.booking.id < b.booking.id);
+
+/** A partition's expiries, in order. A command looks only at `next`, so those that are not due cost it nothing. */
+export class Timers {
+  next: Timer | undefined;
+  readonly #all = new BTree<Timer, undefined>(undefined, inOrder);
+
+  /** @param old the same booking before its latest step */
+  set(booking: Booking, old?: Booking): void {
+    const [due, wasDue] = [expiryOf(booking), old && expiryOf(old)];
+    if (due === undefined && wasDue === undefined) return;
+    if (old && wasDue !== undefined) this.#all.delete({ due: wasDue, booking: old });
+    if (due !== undefined) this.#all.set({ due, booking }, undefined);
+    this.next = this.#all.minKey();
+  }
+
+  inOrder(): Iterable<Timer> {
+    return this.#all.keys();
+  }
+}

@@ -1,0 +1,44 @@
+import type { BookingEvent, Event, Repetition } from '@roomlog/contracts';
+import { numberOf, occurrenceId } from '../booking/booking-id.js';
+
+/** All of an event that a repetition does not hold. */
+function likenessOf({ type, booking, was, overrode }: BookingEvent): string {
+  return JSON.stringify([type, !was, overrode, { ...booking, id: 0, version: 0, start: 0, end: 0 }]);
+}
+
+/** Writes a run of occurrences that took the same step as one event, at a tenth of the size. */
+export function pack(events: BookingEvent[]): BookingEvent[] {
+  if (events.length < 2) return events;
+  const packed: BookingEvent[] = [];
+  let run: { likeness: string; first: BookingEvent } | undefined;
+  for (const event of events) {
+    const { booking, was } = event;
+    const likeness = booking.seriesId && likenessOf(event);
+    if (run && likeness === run.likeness) {
+      const own = [numberOf(booking), booking.version, booking.start, booking.end] as const;
+      (run.first.repeats ??= []).push(was ? [...own, was.start, was.end] : [...own]);
+    } else {
+      const first = { ...event };
+      packed.push(first);
+      run = likeness ? { likeness, first } : undefined;
+    }
+  }
+  return packed;
+}
+
+const isPacked = (event: Event): event is BookingEvent & { repeats: Repetition[] } => 'repeats' in event;
+
+export function unpack(events: readonly Event[]): readonly Event[] {
+  if (!events.some(isPacked)) return events;
+  return events.flatMap((event): Event[] => {
+    if (!isPacked(event)) return [event];
+    const { repeats, ...first } = event;
+    const others = repeats.map(([number, version, start, end, wasStart, wasEnd]) => {
+      const id = occurrenceId(first.booking.seriesId ?? '', number);
+      const other = { ...first, booking: { ...first.booking, id, version, start, end } };
+      if (wasStart !== undefined && wasEnd !== undefined) other.was = { start: wasStart, end: wasEnd };
+      return other;
+    });
+    return [first, ...others];
+  });
+}
