@@ -98,7 +98,7 @@ describe.skipIf(noBrowser)("the booking form, under a room's rules", () => {
     await page.getByLabel('Include rooms that need an override').check();
     await openForm(page, 'Hakone');
 
-    await page.getByRole('alert').getByText('Too far ahead').waitFor();
+    await page.getByRole('alert', { name: 'Too far ahead' }).waitFor();
     await field(page, 'Reason to override').fill('A wedding');
     await shoot(page, 'form-override');
     await expectAccessible(page);

@@ -84,14 +84,6 @@ describe.skipIf(noBrowser)('a series in the booking form', () => {
     await field(page, 'Title').fill('Kick-off');
     expect(await save(page)).toEqual({ title: 'Kick-off' });
 
-    await change(page, `${id}-3`, 'This and following');
-    await field(page, 'From').fill('15:00');
-    await page.getByText('2 dates can be booked.').waitFor();
-    await shoot(page, 'series-change');
-    await button(page, 'Change the pattern').click();
-    expect(await save(page)).not.toHaveProperty('rrule');
-    expect((await startsOf('hakone')).map((start) => start.slice(11))).toEqual(['13:00', '13:00', '15:00', '15:00']);
-
     await change(page, `${id}-1`, 'All to come');
     await button(page, 'Change the pattern').click();
     await field(page, 'Times').fill('3');
@@ -99,6 +91,14 @@ describe.skipIf(noBrowser)('a series in the booking form', () => {
     await shoot(page, 'series-new-rule');
     await save(page);
     expect((await datesOf('hakone')).map(({ title }) => title)).toEqual(['Kick-off', 'Standing', 'Standing']);
+
+    await change(page, `${id}-2`, 'This and following');
+    await field(page, 'From').fill('15:00');
+    await page.getByText('2 dates can be changed.').waitFor();
+    await shoot(page, 'series-change');
+    await button(page, 'Change the pattern').click();
+    expect(await save(page)).not.toHaveProperty('rrule');
+    expect((await startsOf('hakone')).map((start) => start.slice(11))).toEqual(['13:00', '15:00', '15:00']);
   });
 
   test('opens the pattern when a monthly series moves to another day', async () => {

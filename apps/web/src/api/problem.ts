@@ -21,7 +21,6 @@ export function explain(error: unknown): string {
     return t('No site can be reached, or all are busy. Check the connection, then try again.');
   const problem = problemIn(error);
   const words: Record<string, string> = {
-    'room-taken': t('An earlier request holds this room for part of that time.'),
     'empty-period': t('The end must be after the start.'),
     'too-long': t('A booking can last a year at most.'),
     'in-the-past': t('That time has passed. Only a manager can record or change the past.'),
@@ -30,6 +29,7 @@ export function explain(error: unknown): string {
       'That time happens twice at this hotel, as the clocks go back. Choose one before or after it.',
     ),
     'booking-cancelled': t('This booking has been cancelled.'),
+    'rule-needed': t('The series needs a new pattern for that day.'),
     'stale-version': t('Someone else has changed this booking in the meantime.'),
     'wrong-credentials': t('The username or the password is wrong.'),
     'too-many-attempts': t('Too many wrong passwords. Wait a few minutes, then try again.'),

@@ -82,7 +82,11 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
           <Box mih={40}>{room && hotel && <RoomSummary room={room} hotel={hotel} named={Boolean(booking)} />}</Box>
           {request && <ApprovalNote />}
           <Stack component="fieldset" gap="sm" m={0} p={0} bd={0} miw={0} {...{ disabled: inDoubt }}>
-            <PeriodFields value={{ start, end }} onChange={(period) => form.setValues(period)} />
+            <PeriodFields
+              value={{ start, end }}
+              onChange={(period) => form.setValues(period)}
+              note={keptUntil && hotel && <DraftNote keptUntil={keptUntil} timeZone={hotel.timeZone} />}
+            />
             {(booking?.seriesId || booking?.series) && (
               <SeriesChange form={form} preview={preview} booking={booking} ruleNeeded={ruleNeeded} />
             )}
@@ -105,16 +109,13 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
           {!underWay && (
             <InTheWay form={form} isNew={!booking} hotelId={hotel?.id} saving={saving} foresight={foresight} />
           )}
-          <Group className={classes.footer} gap="xs" justify="space-between">
-            {keptUntil && hotel && <DraftNote keptUntil={keptUntil} timeZone={hotel.timeZone} />}
-            <Group gap="xs" ml="auto">
-              <Button variant="default" disabled={busy} onClick={onClose}>
-                {inDoubt ? t('Leave it') : t('Discard')}
-              </Button>
-              <Button type="submit" loading={busy}>
-                {actionLabel()}
-              </Button>
-            </Group>
+          <Group className={classes.footer} gap="xs" justify="flex-end">
+            <Button variant="default" disabled={busy} onClick={onClose}>
+              {inDoubt ? t('Leave it') : t('Discard')}
+            </Button>
+            <Button type="submit" loading={busy}>
+              {actionLabel()}
+            </Button>
           </Group>
         </Stack>
       </form>

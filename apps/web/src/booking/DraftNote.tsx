@@ -8,7 +8,7 @@ import { wallTimeOf } from '../time/wall-clock.js';
 export function DraftNote({ keptUntil, timeZone }: { keptUntil: string; timeZone: string }): ReactNode {
   if (useNow(timeZone) >= wallTimeOf(keptUntil)) return null;
   return (
-    <Text size="xs" c="dimmed">
+    <Text size="xs" c="dimmed" ml="auto" py={4}>
       <IconLock size={13} aria-hidden style={{ verticalAlign: -2 }} /> {t('Kept for you while you type')}
     </Text>
   );

@@ -1,14 +1,15 @@
-import { Button, Group } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { BookingView, Hotel, RoomView } from '@roomlog/contracts';
 import { IconCheck, IconPlus } from '@tabler/icons-react';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { usualRepeat } from '../series/repeat.js';
 import { useUser } from '../session/session.js';
 import { addDays, dayOf, nowAt, type WallTime } from '../time/wall-clock.js';
 import type { Details, Extra } from './details.js';
 import { ExtraFields } from './ExtraFields.js';
+import { reveal } from './reveal.js';
 import { layoutsOf } from './seating.js';
 
 interface Props {
@@ -27,6 +28,7 @@ function usualDecision({ start, end }: Details, now: WallTime): WallTime {
 /** All that a plain booking does without, each part behind a button. */
 export function Extras({ form, room, hotel, booking }: Props): ReactNode {
   const { values } = form;
+  const fields = useRef<HTMLDivElement>(null);
   const staff = useUser().may('serve', hotel.id);
   const offered: [Extra, string | false][] = [
     ['repeat', !booking && t('Repeat')],
@@ -48,10 +50,11 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
       ...(extra === 'hold' && { holdUntil: usualDecision(values, nowAt(hotel.timeZone)) }),
       ...(extra === 'repeat' && { repeat: usualRepeat(dayOf(values.start)) }),
     });
+    if (extra !== 'repeat') requestAnimationFrame(() => reveal(fields.current));
   }
 
   return (
-    <>
+    <Stack ref={fields} gap="sm">
       <Group role="group" aria-label={t('More options')} gap={6}>
         {offered.map(([extra, label]) => {
           const on = values.extras.includes(extra);
@@ -76,6 +79,6 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
         })}
       </Group>
       <ExtraFields form={form} room={room} shown={values.extras.filter(mayEdit)} />
-    </>
+    </Stack>
   );
 }

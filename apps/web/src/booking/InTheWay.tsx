@@ -6,6 +6,7 @@ import { Refused } from '../rules/Refused.js';
 import { dayOf, wallTimeOf } from '../time/wall-clock.js';
 import { Alternatives } from './Alternatives.js';
 import type { Details } from './details.js';
+import { reveal } from './reveal.js';
 import { Taken } from './Taken.js';
 import type { Foresight } from './use-preview.js';
 import type { Saving, Ways } from './use-saving.js';
@@ -18,16 +19,12 @@ interface Props {
   foresight: Foresight;
 }
 
-/** On a phone it would appear below the keyboard. */
-function reveal(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' });
-}
-
 /** What saving was told, or else what it would be. */
 function refusalOf(answer: Error | null, { preview, refusal }: Foresight): Error | undefined {
   const foreseen = refusal?.problem;
   // Rooms come free and alternatives go, and only the preview keeps up with that.
-  const outdated = problemIn(answer)?.clash && preview && (!foreseen || foreseen.clash);
+  const { clash, dates } = problemIn(answer) ?? {};
+  const outdated = clash && !dates && preview && (!foreseen || foreseen.clash);
   if (answer && !outdated) return answer;
   // The preview of a series marks its dates itself.
   return foreseen?.dates ? undefined : refusal;
@@ -65,7 +62,7 @@ export function InTheWay({ form, isNew, hotelId, saving, foresight }: Props): Re
     />
   );
   return (
-    <div ref={answer || single ? reveal : undefined}>
+    <div ref={answer || isNew || single ? reveal : undefined}>
       {clash && !dates ? (
         <Taken
           clash={clash}

@@ -4,7 +4,7 @@ import type { BookingView, Preview } from '@roomlog/contracts';
 import { IconRepeat } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode, type Ref } from 'react';
 import { read } from '../api/queries.js';
 import { describeRule } from '../series/describe-rule.js';
 import { repeatOf, ruleOf } from '../series/repeat.js';
@@ -13,17 +13,25 @@ import { ScopeChoice } from '../series/ScopeChoice.js';
 import { SeriesPreview } from '../series/SeriesPreview.js';
 import { dayOf } from '../time/wall-clock.js';
 import type { Details } from './details.js';
+import { reveal } from './reveal.js';
 
 interface Props {
   form: UseFormReturnType<Details>;
   preview: Preview | undefined;
 }
 
-export function NewSeries(props: Props): ReactNode {
+export function NewSeries({ form, preview }: Props): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const [dates, blocked] = [preview?.dates.length, preview?.blocked.count];
+  useEffect(() => {
+    const focused = document.activeElement;
+    // Not away from a date or a time that is being typed above.
+    if (!(focused instanceof HTMLInputElement) || frame.current?.contains(focused)) reveal(frame.current);
+  }, [dates, blocked]);
   return (
-    <Frame>
-      <Editor form={props.form} />
-      <Dates {...props} />
+    <Frame ref={frame}>
+      <Editor form={form} />
+      <Dates form={form} preview={preview} />
     </Frame>
   );
 }
@@ -56,6 +64,7 @@ export function SeriesChange({ form, preview, booking, ruleNeeded }: ChangeProps
     <Frame>
       {!booking.series && <ScopeChoice value={scope} onChange={(chosen) => form.setValues({ scope: chosen })} />}
       {editing ? <Editor form={form} /> : series && <Sentence rrule={series.rrule} />}
+      {editing && scope === 'following' && <Text size="sm">{t('A new pattern is counted from this date.')}</Text>}
       {scope !== 'this' && !editing && series && (
         <>
           {dayOf(start) !== day && <Text size="sm">{t('The other dates move by as many days as this one.')}</Text>}
@@ -76,9 +85,9 @@ export function SeriesChange({ form, preview, booking, ruleNeeded }: ChangeProps
   );
 }
 
-function Frame({ children }: { children: ReactNode }): ReactNode {
+function Frame({ ref, children }: { ref?: Ref<HTMLDivElement>; children: ReactNode }): ReactNode {
   return (
-    <Paper withBorder p="sm">
+    <Paper ref={ref} withBorder p="sm">
       <Stack gap="xs">{children}</Stack>
     </Paper>
   );
@@ -104,5 +113,14 @@ function Editor({ form }: Pick<Props, 'form'>): ReactNode {
 
 function Dates({ form, preview }: Props): ReactNode {
   const onSkip = (skipBlocked: boolean): void => form.setValues({ skipBlocked });
-  return preview && <SeriesPreview preview={preview} skip={form.values.skipBlocked} onSkip={onSkip} />;
+  return (
+    preview && (
+      <SeriesPreview
+        preview={preview}
+        changing={form.values.scope !== 'this'}
+        skip={form.values.skipBlocked}
+        onSkip={onSkip}
+      />
+    )
+  );
 }

@@ -6,6 +6,9 @@ import { BlockedDates } from '../rules/BlockedDates.js';
 import { describeHorizon } from '../series/describe-rule.js';
 import { formatDay, formatMoment, formatPeriod } from '../time/wall-clock.js';
 
+/** The skipped dates that a notification has room for. */
+const FITTING = 3;
+
 function headlineOf({ id, status }: BookingView): string {
   if (status === 'held') return t('Held. The confirmation number is {{id}}', { id });
   if (status === 'requested') return t('Requested, not yet booked. The number is {{id}}', { id });
@@ -23,13 +26,12 @@ function outlookOf({ status, holdUntil, waitlistPlace: place }: BookingView): st
 }
 
 function Dates({ series: { occurrences, horizon, skipped }, start }: { series: SeriesView; start: string }): ReactNode {
-  const kept = occurrences.filter(({ status }) => status !== 'cancelled');
   return (
     <>
       <div>
         {t('{{count}} dates, from {{day}}.', {
-          count: kept.length,
-          day: formatDay(kept[0]?.start ?? start),
+          count: occurrences.length,
+          day: formatDay(occurrences[0]?.start ?? start),
           defaultValue_one: '{{count}} date, on {{day}}.',
         })}{' '}
         {horizon && describeHorizon(horizon)}
@@ -37,7 +39,7 @@ function Dates({ series: { occurrences, horizon, skipped }, start }: { series: S
       {skipped && skipped.count > 0 && (
         <>
           <div>{t('Skipped:')}</div>
-          <BlockedDates {...skipped} />
+          <BlockedDates count={skipped.count} dates={skipped.dates.slice(0, FITTING)} />
         </>
       )}
     </>

@@ -26,9 +26,14 @@ export function Refused({ error, hotelId, onOverride, onSkipBlocked, busy, child
   if (!problem || !(problem.overridable || problem.dates || problem.alternatives)) return <Failure error={error} />;
   const { code, dates, count, overridable } = problem;
   return (
-    <Alert color="orange" icon={<IconHandStop />} title={ruleName(code)} styles={{ body: { minWidth: 0 } }}>
+    <Alert
+      color="orange"
+      icon={<IconHandStop />}
+      title={dates ? t('Some dates are in the way') : ruleName(code)}
+      styles={{ body: { minWidth: 0 } }}
+    >
       <Stack gap="xs">
-        <Text size="sm">{explain(error)}</Text>
+        <Text size="sm">{dates ? t('Nothing was changed. {{why}}', { why: dates[0]?.detail }) : explain(error)}</Text>
         {dates && <BlockedDates dates={dates} count={count ?? dates.length} />}
         {dates && onSkipBlocked && (
           <Button variant="default" mr="auto" disabled={busy} onClick={onSkipBlocked}>

@@ -1,10 +1,13 @@
-import { WEEKDAYS, type Opening, type PolicyInForce } from '@roomlog/contracts';
+import type { Opening, PolicyInForce } from '@roomlog/contracts';
 import { t } from 'i18next';
+import { RULE_DAYS } from '../series/pattern.js';
 import { formatDuration } from '../time/duration.js';
 import { formatClock, weekdayName } from '../time/wall-clock.js';
 
 function describeOpening({ days, from, to }: Opening): string {
-  const indexes = WEEKDAYS.flatMap((day, index) => (days.includes(day) ? [index] : []));
+  const indexes = RULE_DAYS.flatMap((day, index) =>
+    days.some((open) => open.toUpperCase().startsWith(day)) ? [index] : [],
+  );
   const names = indexes.map((index) => weekdayName(index, 'short'));
   const unbroken = indexes.length > 2 && indexes.every((index, place) => index - place === indexes[0]);
   const hours = [from, to].map((clock) => formatClock(`2001-01-01T${clock}`)).join('–');

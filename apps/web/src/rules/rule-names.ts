@@ -21,7 +21,6 @@ export function ruleName(code: string): string {
     'hold-expired': t('Hold expired'),
     'waitlist-full': t('Waitlist full'),
     retired: t('Out of service'),
-    'series-blocked': t('Some dates are refused'),
     'series-overlaps-itself': t('The dates overlap'),
   };
   return names[code] ?? t('Not possible');

@@ -83,9 +83,9 @@ function Weekdays({ value, onChange }: PartProps<string[]>): ReactNode {
   return (
     <Input.Wrapper label={t('On')} labelElement="div">
       <Chip.Group multiple value={value} onChange={(weekdays) => onChange({ weekdays })}>
-        <Group role="group" aria-label={t('Days of the week')} gap={6} mt={2}>
+        <Group role="group" aria-label={t('Days of the week')} gap={4} mt={2}>
           {RULE_DAYS.map((day, index) => (
-            <Chip key={day} value={day} icon={null} styles={{ label: { paddingInline: 12 } }}>
+            <Chip key={day} value={day} size="xs" icon={null} styles={{ label: { height: 30, paddingInline: 8 } }}>
               {weekdayName(index, 'short')}
             </Chip>
           ))}

@@ -9,13 +9,21 @@ import { describeHorizon } from './describe-rule.js';
 
 interface Props {
   preview: Preview;
+  /** Then it lists only the dates that the change touches. */
+  changing: boolean;
   skip: boolean;
   onSkip: (skip: boolean) => void;
 }
 
-function summaryOf({ dates, blocked, dropped, horizon }: Preview): string {
+function summaryOf({ dates, blocked, dropped, horizon }: Preview, changing: boolean): string {
   const sentences = [
-    t('{{count}} dates can be booked.', { count: dates.length, defaultValue_one: '{{count}} date can be booked.' }),
+    !changing &&
+      t('{{count}} dates can be booked.', { count: dates.length, defaultValue_one: '{{count}} date can be booked.' }),
+    changing &&
+      t('{{count}} dates can be changed.', {
+        count: dates.length + dropped.length,
+        defaultValue_one: '{{count}} date can be changed.',
+      }),
     blocked.count > 0 && t('{{number}} cannot.', { number: blocked.count }),
     dropped.length > 0 && t('{{number}} will be cancelled.', { number: dropped.length }),
     horizon && describeHorizon(horizon),
@@ -24,7 +32,7 @@ function summaryOf({ dates, blocked, dropped, horizon }: Preview): string {
 }
 
 /** Every date of a series as the site would decide it now. Those that need a look come first. */
-export function SeriesPreview({ preview, skip, onSkip }: Props): ReactNode {
+export function SeriesPreview({ preview, changing, skip, onSkip }: Props): ReactNode {
   const { dates, blocked, dropped } = preview;
   const rows: { start: string; end: string; mark?: string; detail?: string }[] = [
     ...blocked.dates.map((date) => ({ ...date, mark: ruleName(date.code) })),
@@ -35,7 +43,7 @@ export function SeriesPreview({ preview, skip, onSkip }: Props): ReactNode {
   return (
     <Stack gap="xs">
       <Text size="sm" role="status">
-        {summaryOf(preview)}
+        {summaryOf(preview, changing)}
       </Text>
       <ul className={classes.dates} aria-label={t('Dates of the series')} tabIndex={0}>
         {rows.map(({ mark, detail, ...period }, index) => (
@@ -47,7 +55,7 @@ export function SeriesPreview({ preview, skip, onSkip }: Props): ReactNode {
       </ul>
       {blocked.count > 0 && (
         <Checkbox
-          label={t('Skip the dates that cannot be booked')}
+          label={t('Skip the dates that are in the way')}
           description={skip ? undefined : t('Otherwise it is all or nothing.')}
           checked={skip}
           onChange={({ target }) => onSkip(target.checked)}

@@ -12,13 +12,15 @@ export interface WallPeriod {
 interface Props {
   value: WallPeriod;
   onChange: (period: WallPeriod) => void;
+  /** A quiet word about the period, below it. */
+  note?: ReactNode;
 }
 
 /** A period that ends at midnight is still one day's. */
 const lastDayOf = ({ end }: WallPeriod): Day => dayOf(addMinutes(end, -1));
 
 /** The browser's own date and time fields: they follow its locale, and suit its keyboard or touch screen. */
-export function PeriodFields({ value, onChange }: Props): ReactNode {
+export function PeriodFields({ value, onChange, note }: Props): ReactNode {
   const { start, end } = value;
   const [unfolded, setUnfolded] = useState(false);
   const severalDays = unfolded || lastDayOf(value) > dayOf(start);
@@ -59,11 +61,14 @@ export function PeriodFields({ value, onChange }: Props): ReactNode {
           error={end <= start && t('Must be after the start')}
         />
       </Group>
-      {!severalDays && (
-        <Anchor component="button" type="button" size="xs" py={4} onClick={() => setUnfolded(true)}>
-          {t('Ends on another day')}
-        </Anchor>
-      )}
+      <Group gap="xs">
+        {!severalDays && (
+          <Anchor component="button" type="button" size="xs" py={4} onClick={() => setUnfolded(true)}>
+            {t('Ends on another day')}
+          </Anchor>
+        )}
+        {note}
+      </Group>{' '}
     </div>
   );
 }
