@@ -1,7 +1,7 @@
 -- One-hour bookings at random over the rooms and a year, for one wrk thread.
--- Arguments: token, seed, rooms, year, and the number of answers to stop after (0 to run for wrk's duration).
+-- Arguments: token, seed, rooms, year, the number of answers to stop after (0 to run for wrk's duration), and the work.
 
-local HOURS = 365 * 24
+local hours = 365 * 24
 local rooms, periods, head, tail, limit = {}, {}, nil, nil, 0
 local answers = 0
 local random = math.random
@@ -23,11 +23,16 @@ function init(args)
   local function time(hour)
     return os.date('!%Y-%m-%dT%H:%M:%S+08:00', newYear + hour * 3600)
   end
-  for hour = 1, HOURS do
+  for hour = 1, hours do
     periods[hour] = string.format('"start":"%s","end":"%s",', time(hour - 1), time(hour))
   end
 
   tail = '"title":"Quarterly review","customer":{"name":"Alex Tan","phone":"+65 5550 0100","idNumber":"X0000000A"}}'
+  if args[6] == 'series' then
+    -- Each starts in the year's first week, and so fills its hour for the whole year.
+    hours = 7 * 24
+    tail = '"rrule":"FREQ=WEEKLY;COUNT=52",' .. tail
+  end
 
   -- Every body has the same length, so the headers are built once.
   local body = rooms[1] .. periods[1] .. tail
@@ -36,7 +41,7 @@ function init(args)
 end
 
 function request()
-  return head .. rooms[random(#rooms)] .. periods[random(HOURS)] .. tail
+  return head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
 end
 
 local function counted(counts)

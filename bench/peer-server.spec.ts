@@ -44,5 +44,10 @@ test('the peer books, refuses an overlap, writes history and notifies', async ({
       { booking_id: noon.id, actor: 'admin' },
     ]);
     await expect.poll(() => notified).toEqual([morning.id, noon.id]);
+
+    const weekly = { ...between('15:00', '16:00'), rrule: 'FREQ=WEEKLY;COUNT=3' };
+    expect(bookingView.parse((await book(weekly).expect(201)).body).series?.occurrences).toHaveLength(3);
+    await book({ ...weekly, start: '2040-04-29T15:00:00+08:00', end: '2040-04-29T16:00:00+08:00' }).expect(409);
+    expect(await postgres.query('SELECT count(*)::int FROM bookings')).toEqual([{ count: 5 }]);
   });
 });

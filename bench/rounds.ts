@@ -1,6 +1,6 @@
 import { type Rig, type Side, type SideName, SIDES } from './sides.js';
 import { type Comparison, describe } from './table.js';
-import type { Measurement } from './workload.js';
+import type { Measurement, Work } from './workload.js';
 
 /** A side at one number of callers. */
 interface Series {
@@ -15,11 +15,11 @@ export async function compare(rig: Rig): Promise<Comparison[]> {
   const sides = new Map<SideName, Side>();
   const plan = new Map<string, Series>();
 
-  async function planned(name: SideName, callers: number): Promise<Measurement[]> {
+  async function planned(name: SideName, callers: number, work: Work = 'booking'): Promise<Measurement[]> {
     const side = sides.get(name) ?? (await SIDES[name](rig));
     sides.set(name, side);
-    const label = `${name} at ${callers}`;
-    const series = plan.get(label) ?? { label, run: () => side(callers), measurements: [] };
+    const label = `${work} on ${name} at ${callers}`;
+    const series = plan.get(label) ?? { label, run: () => side(callers, work), measurements: [] };
     plan.set(label, series);
     return series.measurements;
   }
@@ -28,8 +28,8 @@ export async function compare(rig: Rig): Promise<Comparison[]> {
   const comparisons: Comparison[] = [];
   // In order of callers, so that the runs which are compared are close in time.
   for (const { row, callers } of cases.toSorted((a, b) => a.callers - b.callers)) {
-    const roomlog = await planned(row.roomlog, callers);
-    comparisons.push({ row, callers, roomlog, peer: await planned(row.peer, callers) });
+    const roomlog = await planned(row.roomlog, callers, row.work);
+    comparisons.push({ row, callers, roomlog, peer: await planned(row.peer, callers, row.work) });
   }
 
   const order = [...plan.values()];

@@ -1,4 +1,5 @@
 import type { SideName } from './sides.js';
+import type { Work } from './workload.js';
 
 /** The targets hold at this many callers. */
 export const TARGET_CALLERS = 256;
@@ -9,6 +10,7 @@ export interface Row {
   readonly title: string;
   readonly roomlog: SideName;
   readonly peer: SideName;
+  readonly work?: Work;
   /** The least ratio of bookings a second. */
   readonly target?: number;
   /** For a row that means nothing at other numbers of callers. */
@@ -26,5 +28,13 @@ export const ROWS: readonly Row[] = [
     peer: 'peer-no-fsync',
     target: 4,
     callers: [TARGET_CALLERS],
+  },
+  {
+    name: 'series',
+    title: '52-week series, embedded log',
+    roomlog: 'embedded',
+    peer: 'peer',
+    work: 'series',
+    callers: [1, TARGET_CALLERS],
   },
 ];

@@ -4,13 +4,13 @@ import type { Postgres } from './postgres.js';
 import { measureProducers, roomlogServer, type RoomlogServer } from './roomlog-server.js';
 import { TARGET_CALLERS } from './rows.js';
 import { describe } from './table.js';
-import type { Measurement, Server, WithServer } from './workload.js';
+import type { Measurement, Server, WithServer, Work } from './workload.js';
 import { measureHttp, type Pressure, warmUp } from './wrk.js';
 
 export type SideName = 'embedded' | 'kafka' | 'kafka-no-fsync' | 'producers' | 'peer' | 'peer-no-fsync';
 
 /** One measured run, on a server that is started for it and stopped after it. */
-export type Side = (callers: number) => Promise<Measurement>;
+export type Side = (callers: number, work: Work) => Promise<Measurement>;
 
 /** What the sides share. */
 export interface Rig {
@@ -23,7 +23,7 @@ export interface Rig {
 
 const SWEEP_SECONDS = 2;
 /** The broker outlives the runs, and its JVM compiles for much longer than Node does. */
-const BROKER_WARM_UP: Pressure = { callers: 64, seconds: 8 };
+const BROKER_WARM_UP: Pressure = { callers: 64, seconds: 8, work: 'booking' };
 
 /** Each makes its side ready, once, before any run is measured. */
 export const SIDES: Record<SideName, (rig: Rig) => Side | Promise<Side>> = {
@@ -32,7 +32,7 @@ export const SIDES: Record<SideName, (rig: Rig) => Side | Promise<Side>> = {
   'kafka-no-fsync': async (rig) => side(rig, await onKafka(rig, false), measureHttp),
   producers: async (rig) => {
     const run = side(rig, await onKafka(rig, false), measureProducers);
-    return () => run(rig.options.inFlight);
+    return (_, work) => run(rig.options.inFlight, work);
   },
   peer: (rig) => peerWithBestPool(rig, true),
   'peer-no-fsync': (rig) => peerWithBestPool(rig, false),
@@ -44,10 +44,10 @@ function side<Lent extends Server>(
   measure: (server: Lent, pressure: Pressure, signal: AbortSignal) => Promise<Measurement>,
   seconds = options.seconds,
 ): Side {
-  return (callers) =>
+  return (callers, work) =>
     withServer(async (server) => {
-      await warmUp(server, options.warmUp, signal);
-      return measure(server, { callers, seconds }, signal);
+      await warmUp(server, options.warmUp, work, signal);
+      return measure(server, { callers, seconds, work }, signal);
     });
 }
 
@@ -69,7 +69,7 @@ async function peerWithBestPool(rig: Rig, durable: boolean): Promise<Side> {
 
   let best = { size: Math.min(...sizes), rate: 0 };
   for (const size of sizes.length > 1 ? sizes : []) {
-    const measurement = await peer(size, SWEEP_SECONDS)(TARGET_CALLERS);
+    const measurement = await peer(size, SWEEP_SECONDS)(TARGET_CALLERS, 'booking');
     console.error(`${label}, pool of ${size}: ${describe(measurement)}`);
     if (measurement.bookingsPerSecond > best.rate) best = { size, rate: measurement.bookingsPerSecond };
   }

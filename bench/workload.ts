@@ -20,6 +20,9 @@ export const ROOMS: readonly Omit<Room, 'retired'>[] = Array.from({ length: ROOM
 export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
 export const MEASURED_YEAR = WARM_UP_YEAR + 1;
 
+/** What each request asks for. bookings.lua builds it. */
+export type Work = 'booking' | 'series';
+
 /** A server that has the rooms and no bookings. */
 export interface Server {
   readonly url: string;

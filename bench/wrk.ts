@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { z } from 'zod';
-import { MEASURED_YEAR, type Measurement, ROOMS, type Server, WARM_UP_YEAR } from './workload.js';
+import { MEASURED_YEAR, type Measurement, ROOMS, type Server, WARM_UP_YEAR, type Work } from './workload.js';
 
 const run = promisify(execFile);
 const SCRIPT = fileURLToPath(new URL('bookings.lua', import.meta.url));
@@ -14,6 +14,7 @@ const summary = counts.extend({ microseconds: z.number(), p50: z.number(), p99: 
 export interface Pressure {
   readonly callers: number;
   readonly seconds: number;
+  readonly work: Work;
 }
 
 async function wrk(
@@ -24,15 +25,18 @@ async function wrk(
   signal: AbortSignal,
 ): Promise<unknown> {
   const flags = ['-t1', `-c${pressure.callers}`, `-d${pressure.seconds}s`, '--timeout=15s', `--script=${SCRIPT}`];
-  const scriptArgs = [server.token, randomInt(2 ** 31), ROOMS.length, year, limit].map(String);
+  const scriptArgs = [server.token, randomInt(2 ** 31), ROOMS.length, year, limit, pressure.work].map(String);
   const { stdout } = await run('wrk', [...flags, server.url, '--', ...scriptArgs], { signal });
   signal.throwIfAborted();
   return JSON.parse(stdout.trim().split('\n').at(-1) ?? '');
 }
 
 /** By count and not by time, so that a fast server and a slow one begin a run with as many bookings. */
-export async function warmUp(server: Server, requests: number, signal: AbortSignal): Promise<void> {
-  const { statuses } = counts.parse(await wrk(server, { callers: 256, seconds: 120 }, WARM_UP_YEAR, requests, signal));
+export async function warmUp(server: Server, bookings: number, work: Work, signal: AbortSignal): Promise<void> {
+  const requests = work === 'series' ? Math.ceil(bookings / 10) : bookings;
+  const { statuses } = counts.parse(
+    await wrk(server, { callers: 256, seconds: 120, work }, WARM_UP_YEAR, requests, signal),
+  );
   if ((statuses[201] ?? 0) < requests / 2) throw new Error(`the warm-up was answered ${JSON.stringify(statuses)}`);
   await server.settle();
   // Or a run that waits for the disk would pay for what an earlier one left unwritten.

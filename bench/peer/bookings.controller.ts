@@ -1,6 +1,7 @@
 import { Body, Controller, HttpException, HttpStatus, Post, Req } from '@nestjs/common';
 import { type BookingView, type NewBooking, newBooking, type ProblemView } from '@roomlog/contracts';
-import { Calendar } from './calendar.js';
+import { expandRule } from '../../apps/site/src/series/recurrence.js';
+import { Calendar, type Dates } from './calendar.js';
 import { Notifier } from './notifier.js';
 import type { SignedInRequest } from './session.guard.js';
 
@@ -23,15 +24,22 @@ export class BookingsController {
       throw problem(HttpStatus.UNPROCESSABLE_ENTITY, 'empty-period', 'A booking must end after it starts.');
     }
 
-    const attempt = await this.calendar.book(room, booking, session.user.id);
+    const dates = datesOf(booking);
+    const attempt = await this.calendar.book(room, booking, dates, session.user.id);
     if ('clash' in attempt) {
       const more = { clash: attempt.clash, alternatives: [] };
       throw problem(HttpStatus.CONFLICT, 'room-taken', 'An earlier request holds the room.', more);
     }
 
-    this.notifier.announce(attempt.bookingId);
+    const { bookingIds } = attempt;
+    for (const id of bookingIds) this.notifier.announce(id);
+    const occurrences = dates.map((each, index) => ({
+      id: bookingIds[index] ?? '',
+      ...each,
+      status: 'confirmed' as const,
+    }));
     return {
-      id: attempt.bookingId,
+      id: bookingIds[0] ?? '',
       roomId: room.id,
       hotelId: room.hotelId,
       start: booking.start,
@@ -42,8 +50,20 @@ export class BookingsController {
       title: booking.title,
       customer: booking.customer ?? null,
       bookedBy: session.user,
+      series: booking.rrule === undefined ? undefined : { rrule: booking.rrule, horizon: null, occurrences },
     };
   }
+}
+
+/** By the same library as Roomlog's, in UTC. */
+function datesOf({ rrule, start, end }: NewBooking): Dates[] {
+  if (rrule === undefined) return [];
+  const length = Date.parse(end) - Date.parse(start);
+  const text = (instant: number): string => new Date(instant).toISOString();
+  return expandRule(rrule, Date.parse(start), 'UTC').starts.map((each) => ({
+    start: text(each),
+    end: text(each + length),
+  }));
 }
 
 function problem(status: HttpStatus, code: string, detail: string, more?: Partial<ProblemView>): HttpException {

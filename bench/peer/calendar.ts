@@ -8,7 +8,10 @@ export interface PeerRoom {
   readonly hotelId: string;
 }
 
-export type Attempt = { readonly bookingId: string } | { readonly clash: SlotView | undefined };
+/** Of one occurrence of a series. */
+export type Dates = Pick<NewBooking, 'start' | 'end'>;
+
+export type Attempt = { readonly bookingIds: string[] } | { readonly clash: SlotView | undefined };
 
 // Not ON CONFLICT, which searches the index twice for every booking to spare the rare loser an error.
 const BOOK = `
@@ -20,6 +23,11 @@ const BOOK = `
   INSERT INTO booking_history (booking_id, version, type, actor, room, period)
   SELECT id, version, 'booking.confirmed', booked_by, room, period FROM booked
   RETURNING booking_id AS "bookingId"`;
+
+const BOOK_SERIES = BOOK.replace(
+  /VALUES .*/,
+  'SELECT $1, tstzrange(start, "end"), $4, $5, $6, $7, $8, $9 FROM unnest($2::timestamptz[], $3::timestamptz[]) AS dates (start, "end")',
+);
 
 const FIND_CLASH = `
   SELECT id AS "bookingId", to_json(lower(period)) AS start, to_json(upper(period)) AS end
@@ -39,28 +47,41 @@ export class Calendar implements OnModuleInit {
     for (const room of rows) this.rooms.set(room.id, room);
   }
 
-  async book(room: PeerRoom, booking: NewBooking, userId: string): Promise<Attempt> {
+  async book(room: PeerRoom, booking: NewBooking, dates: readonly Dates[], userId: string): Promise<Attempt> {
     // pool.query would throw its connection away after each refusal.
     const client = await this.pool.connect();
     try {
-      return await attempt(client, room, booking, userId);
+      return await attempt(client, room, booking, dates, userId);
     } finally {
       client.release();
     }
   }
 }
 
-async function attempt(client: PoolClient, room: PeerRoom, booking: NewBooking, userId: string): Promise<Attempt> {
+async function attempt(
+  client: PoolClient,
+  room: PeerRoom,
+  booking: NewBooking,
+  dates: readonly Dates[],
+  userId: string,
+): Promise<Attempt> {
   const { start, end, title, customer, private: hidden = false } = booking;
   const values = [room.number, start, end, hidden, userId, title, customer?.name, customer?.phone, customer?.idNumber];
   try {
-    const [booked] = (await client.query<{ bookingId: string }>({ name: 'book', text: BOOK, values })).rows;
-    if (!booked) throw new Error('the booking statement returned no row');
-    return booked;
+    const { rows } = await client.query<{ bookingId: string }>(
+      dates.length === 0
+        ? { name: 'book', text: BOOK, values }
+        : {
+            name: 'series',
+            text: BOOK_SERIES,
+            values: [room.number, dates.map((each) => each.start), dates.map((each) => each.end), ...values.slice(3)],
+          },
+    );
+    return { bookingIds: rows.map(({ bookingId }) => bookingId) };
   } catch (error) {
     const code = error instanceof DatabaseError ? error.code : undefined;
     // Two overlapping inserts can each wait for the other.
-    if (code === DEADLOCK) return attempt(client, room, booking, userId);
+    if (code === DEADLOCK) return attempt(client, room, booking, dates, userId);
     if (code !== EXCLUSION_VIOLATION) throw error;
     const { rows } = await client.query<SlotView>({ name: 'clash', text: FIND_CLASH, values: values.slice(0, 3) });
     return { clash: rows[0] };
