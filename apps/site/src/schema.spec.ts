@@ -1,7 +1,84 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { Database, type Schema, type Statement } from '@roomlog/sqlite';
+import { expect, onTestFinished, test } from 'vitest';
 import { driftOf } from '../../../libs/sqlite/src/testing/drift.js';
+import { scratchFolder } from '../../../test/system/scratch-folder.js';
+import { fromRow, type BookingRow } from './bookings/entities.js';
+import { HotelRow, RoomRow, withoutNulls } from './directory/entities.js';
 import { REPLICA_SCHEMA } from './schema.js';
+import { adding, INDEX_SCHEMA } from './search/index-file.js';
+
+/** A file that was filled under the first few migrations, opened under all. */
+async function upgraded(schema: Schema, migrations: number, ...rows: string[]): Promise<Database> {
+  const file = join(scratchFolder(), 'file.sqlite');
+  const earlier = await Database.open(file, { entities: [], migrations: schema.migrations.slice(0, migrations) });
+  await earlier.write(...rows.map((sql): Statement => ({ sql, parameters: [] })));
+  await earlier.close();
+  const database = await Database.open(file, schema);
+  onTestFinished(() => database.close());
+  return database;
+}
+
+const booking = {
+  id: 'A000001',
+  roomId: 'alder',
+  hotelId: 'berlin',
+  start: 60_000,
+  end: 120_000,
+  status: 'confirmed',
+  version: 1,
+  private: true,
+  bookedBy: 'ann',
+  values: { title: 'first', customer: 'first' },
+} as const;
 
 test("the replica's migrations match its entities", async () => {
   expect(await driftOf(REPLICA_SCHEMA)).toEqual([]);
+});
+
+test('a replica from before the booking rules keeps its rows, with nothing added to them', async () => {
+  const replica = await upgraded(
+    REPLICA_SCHEMA,
+    3,
+    `INSERT INTO hotel VALUES ('berlin', 'Berlin', 'Europe/Berlin', 0)`,
+    `INSERT INTO room VALUES ('alder', 'berlin', 'Alder', 'meeting', 10, 0, '["Daylight"]', '[]')`,
+    `INSERT INTO booking VALUES ('A000001', 'alder', 'berlin', 60000, 120000, 'confirmed', 1, 1, 'ann', 'first', 'first')`,
+  );
+
+  expect((await replica.entities.find(HotelRow)).map(withoutNulls)).toEqual([
+    { id: 'berlin', name: 'Berlin', timeZone: 'Europe/Berlin', retired: false },
+  ]);
+  expect((await replica.entities.find(RoomRow)).map(withoutNulls)).toEqual([
+    {
+      id: 'alder',
+      hotelId: 'berlin',
+      name: 'Alder',
+      typeId: 'meeting',
+      capacity: 10,
+      retired: false,
+      amenities: ['Daylight'],
+      photos: [],
+    },
+  ]);
+  expect((await replica.read<BookingRow>('SELECT * FROM booking')).map(fromRow)).toEqual([booking]);
+});
+
+test('a search index from before notes starts again from nothing, and then finds them', async () => {
+  const index = await upgraded(
+    INDEX_SCHEMA,
+    1,
+    `INSERT INTO checkpoint VALUES (0, 1, 'hash')`,
+    `INSERT INTO entry VALUES (1, 'A000001', 'alder', 'berlin', 60000, 120000, 'confirmed', 1, 'ann', 'first')`,
+    `INSERT INTO words (rowid, title) VALUES (1, 'review')`,
+  );
+
+  const noted = { ...booking, values: { ...booking.values, note: 'first' } };
+  await index.write(...adding([noted], new Map([['first', { title: 'Review', note: 'Tea' }]])));
+
+  expect(await index.read('SELECT * FROM checkpoint')).toEqual([]);
+  for (const match of ['title:review', 'note:tea']) {
+    expect(
+      await index.read('SELECT id FROM words LEFT JOIN entry ON key = words.rowid WHERE words MATCH ?', [match]),
+    ).toEqual([{ id: booking.id }]);
+  }
 });

@@ -3,9 +3,9 @@ import type { RoomRules } from '@roomlog/domain';
 
 /** Requests for one room that run into each other, directly or through a third. */
 export interface Rivals {
-  /** Of the earliest. */
+  /** Of the first to need the room. */
   readonly id: string;
-  readonly start: number;
+  start: number;
   end: number;
   /** With the buffers. */
   reaches: number;
@@ -23,6 +23,7 @@ export function rivalsAmong(requests: readonly Booking[], rules: RoomRules): Riv
     const last = groups.at(-1);
     if (last && from(request) < last.reaches) {
       last.requests.push(request);
+      last.start = Math.min(last.start, start);
       last.end = Math.max(last.end, end);
       last.reaches = Math.max(last.reaches, reaches);
     } else {

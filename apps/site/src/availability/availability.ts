@@ -4,6 +4,7 @@ import {
   checkRules,
   clashOf,
   nearestPassing,
+  takesRoom,
   type Asking,
   type Claim,
   type Entry,
@@ -49,9 +50,11 @@ export class Availability {
       if (offers.length === OTHER_ROOMS) break;
     }
 
+    const rules = this.directory.rulesOf(room);
+    // Any other time would need approval again.
+    if (rules.policy.approval && asking.standing !== 'manager' && asking.old && takesRoom(asking.old)) return offers;
     // A manager who books the future is not offered the past.
     const here = { ...asking, override: false, mayBackdate: asking.mayBackdate && claim.start < asking.now };
-    const rules = this.directory.rulesOf(room);
     const distance = ({ start }: Period): number => Math.abs(start - claim.start);
     const times = (['later', 'earlier'] as const)
       .flatMap((direction) => nearestPassing(rules, this.#occupancyFor(room, asking), claim, here, direction) ?? [])

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, Decision, Series } from '@roomlog/contracts';
+import type { Booking, Decision, Scope, Series } from '@roomlog/contracts';
 import { firstOf, originOf } from '@roomlog/domain';
+import { DirectoryView } from '../directory/directory-view.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
@@ -13,12 +14,14 @@ export interface WholeSeries {
   readonly series: Series;
   /** In start order. */
   readonly occurrences: Booking[];
+  readonly zone: string;
 }
 
 /** What an id names: a booking, or a series with the occurrence that stands for it. */
 export interface Named {
   readonly id: string;
   readonly booking: Booking;
+  /** Also for an occurrence, if others are meant with it. */
   readonly whole?: WholeSeries;
 }
 
@@ -28,10 +31,11 @@ export class BookingQueries {
     private readonly store: Store,
     private readonly replica: Replica,
     private readonly positions: Positions,
+    private readonly directory: DirectoryView,
   ) {}
 
   /** A confirmation number may be typed in either case. */
-  async get(typed: string): Promise<Named> {
+  async get(typed: string, scope: Scope = 'this'): Promise<Named> {
     const id = typed.toUpperCase();
     const origin = originOf(id);
     let named = await this.#find(id);
@@ -45,7 +49,8 @@ export class BookingQueries {
     }
     named ??= await this.#find(id);
     if (!named) throw notFound('booking', typed);
-    return named;
+    const { seriesId } = named.booking;
+    return named.whole || !seriesId || scope === 'this' ? named : { ...named, whole: await this.series(seriesId) };
   }
 
   async #find(id: string): Promise<Named | undefined> {
@@ -66,7 +71,8 @@ export class BookingQueries {
     if (!row) return undefined;
     const [where, ...parameters] = inSeries(id);
     const rows = await this.store.read<BookingRow>(`SELECT * FROM booking WHERE ${where} ORDER BY +start`, parameters);
-    return { series: JSON.parse(row.series) as Series, occurrences: rows.map(fromRow) };
+    const series = JSON.parse(row.series) as Series;
+    return { series, occurrences: rows.map(fromRow), zone: this.directory.zoneOf(series.hotelId) };
   }
 
   /** Which of these bookings are private today. */

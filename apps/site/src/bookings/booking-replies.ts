@@ -48,9 +48,8 @@ export class BookingReplies {
         : { status: 'abandoned' };
     }
     const planned = events.find(isSeriesEvent);
-    if (!planned) return tagged(await this.#viewOf(booking, call, atHand), call);
     const view = await this.#viewOf(booking, call, atHand);
-    return tagged(this.#asSeries(view, { series: planned.series, occurrences }, planned.skipped), call);
+    return tagged(planned ? this.#asSeries(view, { ...planned, occurrences }, planned.skipped) : view, call);
   }
 
   async asItStands({ booking, whole }: Named, call: Call): Promise<BookingView> {
@@ -62,7 +61,7 @@ export class BookingReplies {
     return this.views.viewOf(booking, await this.views.valuesOf([booking], [atHand]), caller);
   }
 
-  #asSeries(first: BookingView, { series, occurrences }: WholeSeries, skipped?: Obstacles): BookingView {
+  #asSeries(first: BookingView, { series, occurrences }: Omit<WholeSeries, 'zone'>, skipped?: Obstacles): BookingView {
     const { id, version, rrule, horizon, roomId } = series;
     const zone = this.directory.zoneOf(series.hotelId);
     return {

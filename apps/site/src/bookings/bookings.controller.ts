@@ -8,6 +8,7 @@ import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { BookingQueries } from './booking-queries.js';
 import { Orders } from './orders.js';
+import { targetOf } from './target.js';
 
 @ApiTags('Bookings')
 @Controller('bookings')
@@ -38,7 +39,7 @@ export class BookingsController {
     @Param('id') id: string,
     @Body({ schema: bookingChanges }) body: BookingChanges,
   ): Promise<AnswerBody> {
-    const { request, personal } = await this.orders.toChange(await this.bookings.get(id), body, call);
+    const { request, personal } = await this.orders.toChange(await this.bookings.get(id, body.scope), body, call);
     return this.desk.ask(call, request, personal);
   }
 
@@ -50,10 +51,7 @@ export class BookingsController {
     @Param('id') id: string,
     @Query({ schema: scopeQuery }) { scope }: ScopeQuery,
   ): Promise<AnswerBody> {
-    return this.desk.ask(call, {
-      type: 'CancelBooking',
-      ...this.orders.target(await this.bookings.get(id), call),
-      scope,
-    });
+    const target = targetOf(await this.bookings.get(id, scope), call, { scope });
+    return this.desk.ask(call, { type: 'CancelBooking', ...target, scope });
   }
 }

@@ -2,9 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { permits } from '@roomlog/contracts';
 import type { BookingChanges, BookingToPreview, Personal, RequestOf } from '@roomlog/contracts';
 import { wallTimeOf } from '@roomlog/domain';
-import { headerOf, type Call } from '../access/access.js';
+import type { Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
-import { isOwn } from '../access/privacy.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { invalid, Problem } from '../http/problem.js';
@@ -12,14 +11,13 @@ import { notFound } from '../requests/refusals.js';
 import { expandRule } from '../series/recurrence.js';
 import { repeatFor } from '../series/repeat.js';
 import { parseOptionalTime, parsePeriod } from '../time/hotel-time.js';
-import { BookingQueries, type Named } from './booking-queries.js';
+import type { Named } from './booking-queries.js';
+import { overrides, targetOf } from './target.js';
 
 export interface Order<Request> {
   readonly request: Request;
   readonly personal: Personal;
 }
-
-type Target = Pick<RequestOf<'CancelBooking'>, 'roomId' | 'bookingId' | 'ifVersion' | 'standing' | 'override'>;
 
 /** Turns what a caller sent into a request for the room's partition, once they are found to have the right. */
 @Injectable()
@@ -27,7 +25,6 @@ export class Orders {
   constructor(
     private readonly lookup: Lookup,
     private readonly directory: DirectoryView,
-    private readonly bookings: BookingQueries,
   ) {}
 
   async toBook(body: BookingToPreview, { caller }: Call): Promise<Order<RequestOf<'BookRoom'>>> {
@@ -61,7 +58,7 @@ export class Orders {
   async toChange(named: Named, body: BookingChanges, call: Call): Promise<Order<RequestOf<'ChangeBooking'>>> {
     const { scope, skipBlocked, overrideReason: reason, ...changes } = body;
     if (Object.keys(changes).length === 0) throw invalid({ field: '', message: 'Name at least one field to change.' });
-    const target = this.target(named, call, reason);
+    const target = targetOf(named, call, { scope, overrideReason: reason });
     const { booking } = named;
     const { hotelId } = booking;
     if ((body.roomId ?? booking.roomId) !== booking.roomId) {
@@ -81,26 +78,11 @@ export class Orders {
     );
     const replaces = (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined);
     const wish = { type: 'ChangeBooking', ...target, scope, skipBlocked, start, end } as const;
-    const whole =
-      named.whole ??
-      (booking.seriesId && (scope ?? 'this') !== 'this' ? await this.bookings.series(booking.seriesId) : undefined);
-    const repeat = repeatFor(whole, wish, body.rrule, zone);
+    const repeat = repeatFor(named.whole, wish, body.rrule, zone);
     return {
       request: { ...wish, private: body.private, bookedFor, layout, attendees, paid, holdUntil, replaces, repeat },
       personal: { title, customer, note: body.note === null ? '' : body.note, reason },
     };
-  }
-
-  /** Checks that the caller may change the booking, and names it for its partition. */
-  target({ id, booking }: Named, call: Call, overrideReason?: string): Target {
-    const { caller } = call;
-    const { roomId, hotelId } = booking;
-    caller.require(isOwn(caller, booking) ? 'book' : 'serve', hotelId);
-    const ifMatch = headerOf(call, 'if-match') ?? '*';
-    // A proxy that compresses answers makes their tags weak. A tag that is no version matches none.
-    const ifVersion = ifMatch === '*' ? undefined : Number(/^(?:W\/)?"?(\d{1,9})"?$/.exec(ifMatch)?.[1] ?? 0);
-    const override = overrides(overrideReason, caller, hotelId);
-    return { roomId, bookingId: id, ifVersion, standing: caller.standingAt(hotelId), override };
   }
 
   async #colleague(id: string, caller: Caller, hotelId: string): Promise<string> {
@@ -109,10 +91,4 @@ export class Orders {
     if (retired || !permits(roles, 'book', hotelId)) throw notFound('user', id);
     return id;
   }
-}
-
-function overrides(reason: string | undefined, caller: Caller, hotelId: string): true | undefined {
-  if (reason === undefined) return undefined;
-  caller.require('manage', hotelId);
-  return true;
 }

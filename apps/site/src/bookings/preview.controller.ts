@@ -42,11 +42,9 @@ export class PreviewController {
     @Param('id') id: string,
     @Body({ schema: bookingChanges }) body: BookingChanges,
   ): Promise<Preview> {
-    const named = await this.bookings.get(id);
+    const named = await this.bookings.get(id, body.scope);
     const { request } = await this.orders.toChange(named, body, call);
-    const { booking } = named;
-    const whole = named.whole ?? (booking.seriesId ? await this.bookings.series(booking.seriesId) : undefined);
-    return this.#preview(request, call, whole ?? { occurrences: [booking] });
+    return this.#preview(request, call, named.whole ?? { occurrences: [named.booking] });
   }
 
   async #preview(request: RequestOf<'BookRoom' | 'ChangeBooking'>, { caller }: Call, known?: Known): Promise<Preview> {

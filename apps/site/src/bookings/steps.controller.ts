@@ -2,25 +2,26 @@ import { Body, Controller, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { approval, declining, extension, stepOptions } from '@roomlog/contracts';
 import type { Approval, BookingRequest, Declining, Extension, StepOptions } from '@roomlog/contracts';
+import { z } from 'zod';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Revises } from '../http/openapi.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { BookingQueries } from './booking-queries.js';
-import { Orders } from './orders.js';
+import { targetOf } from './target.js';
 
 type Untargeted<Request> = Request extends { bookingId: string } ? Omit<Request, 'roomId' | 'bookingId'> : never;
 type Step = Untargeted<BookingRequest> & { overrideReason?: string; reason?: string };
 
 /** Most steps need no body. */
 const Options = (): ParameterDecorator => Body({ schema: stepOptions.default({}) });
+const NoOptions = (): ParameterDecorator => Body({ schema: z.strictObject({}).default({}) });
 
 @ApiTags('Bookings')
 @Controller('bookings/:id')
 export class StepsController {
   constructor(
     private readonly desk: Desk,
-    private readonly orders: Orders,
     private readonly bookings: BookingQueries,
   ) {}
 
@@ -70,8 +71,8 @@ export class StepsController {
   @Post('check-in')
   @Access('book')
   @Revises('Say that the meeting has arrived')
-  checkIn(@TheCall() call: Call, @Param('id') id: string): Promise<AnswerBody> {
-    return this.#take(call, id, { type: 'CheckIn' });
+  checkIn(@TheCall() call: Call, @Param('id') id: string, @NoOptions() options: object): Promise<AnswerBody> {
+    return this.#take(call, id, { type: 'CheckIn', ...options });
   }
 
   @Post('extend')
@@ -88,14 +89,15 @@ export class StepsController {
   @Post('end')
   @Access('book')
   @Revises('End a running meeting now, and free the room')
-  endEarly(@TheCall() call: Call, @Param('id') id: string): Promise<AnswerBody> {
-    return this.#take(call, id, { type: 'EndEarly' });
+  endEarly(@TheCall() call: Call, @Param('id') id: string, @NoOptions() options: object): Promise<AnswerBody> {
+    return this.#take(call, id, { type: 'EndEarly', ...options });
   }
 
   async #take(call: Call, id: string, { overrideReason, reason = overrideReason, ...step }: Step): Promise<AnswerBody> {
-    const named = await this.bookings.get(id);
+    const scope = 'scope' in step ? step.scope : undefined;
+    const named = await this.bookings.get(id, scope);
     if (step.type === 'ApproveRequest' || step.type === 'DeclineRequest')
       call.caller.require('manage', named.booking.hotelId);
-    return this.desk.ask(call, { ...step, ...this.orders.target(named, call, overrideReason) }, { reason });
+    return this.desk.ask(call, { ...step, ...targetOf(named, call, { scope, overrideReason }) }, { reason });
   }
 }

@@ -24,12 +24,14 @@ function hoursOn({ start }: Period, { policy: { openingHours }, zone }: RoomRule
     : 'The room does not open on that day.';
 }
 
+export const timeIn = (rules: RoomRules | undefined, instant: Instant): string =>
+  formatTime(instant, rules?.zone ?? 'UTC')
+    .slice(0, 16)
+    .replace('T', ' ');
+
 /** Names the rule, and what would pass. A new reason does not compile until it is here. */
 export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [status: number, detail: string] {
-  const time = (instant: Instant): string =>
-    formatTime(instant, rules?.zone ?? 'UTC')
-      .slice(0, 16)
-      .replace('T', ' ');
+  const time = (instant: Instant): string => timeIn(rules, instant);
   switch (breach.reason) {
     case 'room-taken': {
       const buffered = asked && (breach.winner.end <= asked.start || breach.winner.start >= asked.end);

@@ -113,7 +113,8 @@ export class Explanations {
     const [old] = 'bookingId' in request ? await this.bookings.withIds([request.bookingId]) : [];
     if (!old) return undefined;
     const claim = { ...old, end: old.end + (request.type === 'ExtendBooking' ? request.minutes * MINUTE : 0) };
-    if (request.type !== 'ChangeBooking') return [claim, { ...asking, old }];
+    const advancing = request.type === 'ConfirmHold' || request.type === 'ApproveRequest';
+    if (request.type !== 'ChangeBooking') return [claim, { ...asking, old, advancing }];
     const { start = old.start, end = old.end, layout = old.layout, attendees = old.attendees } = request;
     return [
       { start, end, layout: layout ?? undefined, attendees: attendees ?? undefined },

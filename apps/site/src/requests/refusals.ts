@@ -9,7 +9,7 @@ import {
 } from '@roomlog/contracts';
 import type { RoomRules } from '@roomlog/domain';
 import { Problem } from '../http/problem.js';
-import { wordsFor } from './breaches.js';
+import { timeIn, wordsFor } from './breaches.js';
 
 const named = (subject: Subject, id: string): string => `${subject.replace('-', ' ')} "${id}"`;
 
@@ -31,9 +31,9 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules
     case 'too-many-occurrences':
       return problem(422, `A series can have ${MAX_OCCURRENCES} occurrences to come, and five times that in all.`);
     case 'not-a-series':
-      return problem(422, 'A rule can be changed only on a series, with the scope "following" or "all".');
+      return problem(422, 'Only a series has a rule. Change it for the following dates, or for all of them.');
     case 'names-a-series':
-      return problem(422, 'This is done to one occurrence. Name it by its own id.');
+      return problem(422, 'That is the number of a whole series. Name one of its dates, by its own number.');
     case 'stale-version':
       return new Problem(412, refusal.reason, 'Someone has changed this booking since you read it.', {
         version: refusal.version,
@@ -76,12 +76,9 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules
       } = refusal;
       if (!first) return problem(422, 'No date of the series can be had.');
       const [status, why] = wordsFor(first.breach, rules, first);
-      const way = 'Such dates can be skipped.';
-      return problem(
-        status,
-        `Nothing was changed, because of ${count} of the dates. The first: ${why} ${way}`,
-        codeOf(first.breach),
-      );
+      const which = `${count > 1 ? `${count} dates, the first of them ` : ''}${timeIn(rules, first.start)}`;
+      const way = 'Any other dates can go ahead if those in the way are skipped.';
+      return problem(status, `Nothing was changed, because of ${which}. ${why} ${way}`, codeOf(first.breach));
     }
     default:
       return problem(...wordsFor(refusal, rules, asked), codeOf(refusal));

@@ -33,8 +33,10 @@ function phoneMatch(digits: string, international: boolean): Match {
 
 /** Every word must start a word of one of the columns. Groups of digits in a row may also be one phone number. */
 function textMatch(text: string, columns: Column[]): Match {
-  const occurrence = /^([a-z]{1,3}\d{6,})-(\d+)$/i.exec(text);
-  if (occurrence && columns.includes('number')) return `number:"${occurrence[1]}x${occurrence[2]}"`;
+  const occurrence = /^([a-z]{0,3}\d{6,})-(\d+)$/i.exec(text);
+  const asNumber = occurrence && columns.includes('number') ? [`number:"${occurrence[1]}x${occurrence[2]}"`] : [];
+  // Without its letter, it could be a phone too.
+  if (asNumber.length > 0 && /^\D/.test(text)) return anyOf(asNumber);
   const groups: string[][] = [];
   for (const word of wordsOf(text.replace('(0)', ' '))) {
     const last = groups.at(-1);
@@ -47,7 +49,7 @@ function textMatch(text: string, columns: Column[]): Match {
     if (!columns.includes('phone') || joined !== digitsOf(joined) || joined.length < LEAST_DIGITS) return asWords;
     return anyOf([asWords, phoneMatch(joined, text.includes('+') || joined.startsWith('00'))]);
   });
-  return allOf([...new Set(matches)]);
+  return anyOf([...asNumber, allOf([...new Set(matches)])]);
 }
 
 /** Keeps to the bookings of which `sightOf` shows the caller everything. */

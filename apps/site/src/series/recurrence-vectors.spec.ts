@@ -1,10 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { expandRule } from './recurrence.js';
-
-const folder = process.env.ROOMLOG_TEST_DATA;
-const NO_DATA = 'ROOMLOG_TEST_DATA must name a folder with rrule/vectors.json';
+import { readVectors, type Vector } from './testing/vectors.js';
 
 /** No other library reads these rules as libical does. */
 const READ_OTHERWISE = [
@@ -16,17 +12,6 @@ const READ_OTHERWISE = [
   // libical counts INTERVAL from the next year when the start lies in that year's first week.
   'libical-122',
 ];
-
-interface Vector {
-  id: string;
-  rule: string;
-  dtstart: string;
-  zone: string | null;
-  complete: boolean;
-  confirmedBy: string[];
-  expected: string[];
-  exdate?: string[];
-}
 
 const wallClock = (text: string) => Date.parse(text.includes('T') ? `${text.slice(0, 19)}Z` : text);
 const iso = (time: number) => new Date(time).toISOString();
@@ -47,13 +32,8 @@ function expand({ rule, dtstart, zone, complete, expected, exdate = [] }: Vector
   return (complete ? found : found.slice(0, expected.length)).map(iso);
 }
 
-if (!folder && process.env.CI !== 'true') console.warn(`SKIPPED: the recurrence vectors. ${NO_DATA}.`);
-
 test('the examples of RFC 5545 and of libical expand as published', async (context) => {
-  if (!folder && process.env.CI === 'true') throw new Error(NO_DATA);
-  if (!folder) return context.skip(NO_DATA);
-  const file = await readFile(join(folder, 'rrule', 'vectors.json'), 'utf8');
-  const { vectors } = JSON.parse(file) as { vectors: Vector[] };
+  const vectors = await readVectors(context);
   const binding = vectors.filter(({ id, confirmedBy }) => confirmedBy.length > 0 || !READ_OTHERWISE.includes(id));
 
   expect(binding.length).toBeGreaterThan(0);

@@ -34,6 +34,6 @@ export function repeatFor(
   throw new Problem(
     422,
     'rule-needed',
-    `The rule ${series.rrule} does not give the new day. Send a new "rrule" with the change.`,
+    'The way in which this series repeats does not give the new day. Give it a new rule too.',
   );
 }
