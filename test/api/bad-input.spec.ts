@@ -27,11 +27,20 @@ test.each<[keyof typeof valid, string, unknown]>([
   ['/hotels', 'timeZone', 'PST'],
   ['/users', 'password', 'short'],
   ['/users', 'roles', [{ role: 'owner' }]],
+  ['/bookings', 'rrule', 'FREQ=OFTEN'],
+  ['/bookings', 'rrule', ''],
+  ['/bookings', 'holdUntil', 'soon'],
+  ['/bookings', 'layout', 'circle'],
+  ['/bookings', 'attendees', 0],
+  ['/bookings', 'note', 'a bell \u0007'],
+  ['/bookings', 'overrideReason', ' '],
+  ['/rooms', 'setupMinutes', -1],
+  ['/rooms', 'layouts', { theatre: {} }],
+  ['/rooms', 'policy', { shortestMinutes: 0 }],
+  ['/rooms', 'policy', { openingHours: [{ days: ['mon'], from: '8:00', to: '18:00' }] }],
+  ['/hotels', 'policy', { closures: [{ name: 'Works', start: '2031-05-06', end: '2031-05-06' }] }],
+  ['/hotels', 'policy', { closures: [{ name: 'Works', start: '2031-02-30', end: '2031-05-06' }] }],
   // What is not built yet must not pass for done.
-  ['/bookings', 'rrule', 'FREQ=DAILY;COUNT=2'],
-  ['/bookings', 'holdUntil', hours(9, 10).start],
-  ['/rooms', 'setupMinutes', 30],
-  ['/rooms', 'teardownMinutes', 30],
   ['/rooms', 'sections', ['alder']],
 ])('POST %s names a bad %s: %j', async (path, field, value) => {
   const response = await chain.admin.post(path).send({ ...valid[path], [field]: value });
@@ -81,6 +90,18 @@ test.each([
   expect(await problemOf(chain.admin.get(url))).toBe(problem);
 });
 
+test.each([
+  ['alder', '1970-01-01T00:00Z', '1970-01-01T00:10Z', 'FREQ=YEARLY;COUNT=2', 201],
+  ['fuji', '2999-12-30T23:00Z', '2999-12-31T22:00Z', 'FREQ=DAILY', 201],
+  ['alder', '2020-05-06T09:00:30.250', '2020-05-06T10:00', 'FREQ=DAILY;COUNT=2', 201],
+  ['alder', '2020-06-06T09:00', '2020-06-06T10:00', 'FREQ=DAILY;COUNT=1001', 422],
+  ['alder', '2020-06-06T09:00', '2020-06-06T10:00', 'FREQ=DAILY;UNTIL=20200101', 422],
+])('a series in %s from %s to %s by %s is told %i', async (roomId, start, end, rrule, status) => {
+  const response = await askFor(chain.admin, { roomId, start, end, rrule });
+
+  expect(response.status, response.text).toBe(status);
+});
+
 test('an import is refused', async () => {
   const response = chain.admin.post('/imports?hotelId=berlin').type('text/csv').send('room,start,end,title');
 
@@ -88,7 +109,11 @@ test('an import is refused', async () => {
 });
 
 test('no value in any field brings a 500', async () => {
-  const fields = Object.entries(valid).flatMap(([path, body]) => Object.keys(body).map((key) => ({ path, body, key })));
+  const optional = ['rrule', 'holdUntil', 'note', 'layout', 'attendees', 'bookedFor', 'overrideReason'];
+  const fields = [
+    ...Object.entries(valid).flatMap(([path, body]) => Object.keys(body).map((key) => ({ path, body, key }))),
+    ...optional.map((key) => ({ path: '/bookings', body: valid['/bookings'], key })),
+  ];
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
     fc.string({ unit: 'binary' }),

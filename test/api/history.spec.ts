@@ -1,24 +1,13 @@
+import type { BookingNotice, BookingView } from '@roomlog/contracts';
 import { describe, expect, test } from 'vitest';
-import { book, freshDay, idsOf, listed, useHotelChain } from './hotel-chain.js';
+import { book, freshDay, idsOf, listed, pagesOf, useHotelChain } from './hotel-chain.js';
 
 const chain = useHotelChain();
 const list = (query: object) => listed(chain.admin, '/bookings', query);
 const record = async (roomId: string, start: string, end: string) =>
   (await book(chain.admin, { roomId, start, end })).id;
 
-async function pages(path: string, query: object) {
-  const items = [];
-  let cursor;
-  do {
-    const { body } = await chain.admin
-      .get(path)
-      .query({ ...query, cursor })
-      .expect(200);
-    items.push(...body.items);
-    cursor = body.next as string | null;
-  } while (cursor);
-  return items;
-}
+const pages = (path: string, query: object) => pagesOf<BookingView & BookingNotice>(chain.admin, path, query);
 
 describe('the list', () => {
   test('shows a booking on the days that it takes time from', async () => {

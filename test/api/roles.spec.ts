@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import type { Agent } from '../system/site-handle.js';
-import { hours } from '../system/times.js';
+import { at, hours } from '../system/times.js';
 import { book, freshDay, listed, useHotelChain, type User } from './hotel-chain.js';
 
 const chain = useHotelChain({ sites: 1 });
@@ -28,6 +28,14 @@ const aUser = (hotelId?: string) => ({
   roles: [{ role: 'desk', hotelId }],
 });
 const aBooking = () => ({ roomId: 'alder', title: 'Review', ...freshDay()('09:00', '10:00') });
+const aRunningMeeting = async () => {
+  const [start, end] = [-5, 60].map((minutes) => new Date(Date.now() + minutes * 60_000));
+  return { roomId: await chain.room(), title: 'Review', start, end };
+};
+const aRequest = async () =>
+  (await book(users.member!.agent, { ...aBooking(), roomId: await chain.room({ policy: { approval: true } }) })).id;
+const step = (name: string, booking: () => object | Promise<object>, body?: object) => async (agent: Agent) =>
+  agent.post(`${await made('/bookings', await booking())}/${name}`).send(body);
 const rename = { name: 'Renamed' };
 
 const CHAIN_ADMIN = ['chain-admin'];
@@ -41,6 +49,8 @@ const VIEWERS = [...BOOKERS, 'auditor'];
 test.each<[string, string[], (agent: Agent) => PromiseLike<{ status: number }>]>([
   ['add a hotel', CHAIN_ADMIN, (a) => a.post('/hotels').send(aHotel())],
   ['read a hotel', VIEWERS, (a) => a.get('/hotels/berlin')],
+  ["set a hotel's policy", MANAGERS, (a) => a.patch('/hotels/berlin').send({ policy: { offerMinutes: 60 } })],
+  ["preview a hotel's change", MANAGERS, (a) => a.post('/hotels/berlin/preview').send({})],
   ['edit a hotel', ADMINS, (a) => a.patch('/hotels/berlin').send(rename)],
   ['retire a hotel', CHAIN_ADMIN, async (a) => a.delete(await made('/hotels', aHotel()))],
   ['add a type', CHAIN_MANAGERS, (a) => a.post('/room-types').send(aType())],
@@ -72,6 +82,32 @@ test.each<[string, string[], (agent: Agent) => PromiseLike<{ status: number }>]>
   ['read a history', VIEWERS, async (a) => a.get(`${await made('/bookings', aBooking())}/history`)],
   ["edit another's booking", STAFF, async (a) => a.patch(await made('/bookings', aBooking())).send({ title: 'Mine' })],
   ["cancel another's booking", STAFF, async (a) => a.delete(await made('/bookings', aBooking()))],
+  ["read a room's policy", VIEWERS, (a) => a.get('/rooms/alder/policy')],
+  ["preview a room's change", MANAGERS, (a) => a.post('/rooms/alder/preview').send({})],
+  ['see closed times', VIEWERS, (a) => a.get('/availability/closed').query({ roomIds: 'alder', ...freshDay().whole })],
+  ['list conflicts', STAFF, (a) => a.get('/conflicts?hotelId=berlin')],
+  ['list approvals', MANAGERS, (a) => a.get('/approvals?hotelId=berlin')],
+  ['find colleagues', STAFF, (a) => a.get('/colleagues?hotelId=berlin')],
+  ['keep a draft', STAFF, (a) => a.put('/rooms/alder/draft').send(freshDay()('09:00', '10:00'))],
+  ['give up a draft', STAFF, (a) => a.delete('/rooms/alder/draft')],
+  ['preview a booking', BOOKERS, (a) => a.post('/bookings/preview').send(aBooking())],
+  ['book for another', STAFF, (a) => a.post('/bookings').send({ ...aBooking(), bookedFor: users.member!.id })],
+  ['book a paid function', STAFF, (a) => a.post('/bookings').send({ ...aBooking(), paid: true })],
+  ['override', MANAGERS, (a) => a.post('/bookings').send({ ...aBooking(), overrideReason: 'Agreed' })],
+  ["preview a change to another's", STAFF, step('preview', aBooking, { title: 'Mine' })],
+  ["confirm another's hold", STAFF, step('confirm', () => ({ ...aBooking(), holdUntil: at(3, 0) }))],
+  ["extend another's booking", STAFF, step('extend', aBooking, { minutes: 5 })],
+  ["check another's meeting in", STAFF, step('check-in', aRunningMeeting)],
+  ["end another's meeting", STAFF, step('end', aRunningMeeting)],
+  ["cancel another's with a body", STAFF, step('cancel', aBooking)],
+  ['override a cancellation', MANAGERS, step('cancel', aBooking, { overrideReason: 'Agreed' })],
+  [
+    "restore another's booking",
+    STAFF,
+    async (a) => a.post(`/bookings/${(await chain.admin.delete(await made('/bookings', aBooking()))).body.id}/restore`),
+  ],
+  ['approve', MANAGERS, async (a) => a.post(`/bookings/${await aRequest()}/approve`)],
+  ['decline', MANAGERS, async (a) => a.post(`/bookings/${await aRequest()}/decline`)],
 ])('who may %s', async (_, allowed, attempt) => {
   for (const [who, { agent }] of Object.entries(users)) {
     const { status } = await attempt(agent);
