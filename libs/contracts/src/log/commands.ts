@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { room } from '../directory.js';
+import { room, timeZone } from '../directory.js';
 import { instant } from '../period.js';
 import { policy } from '../policy.js';
-import { id, line } from '../text.js';
+import { id } from '../text.js';
 import { personal } from './personal.js';
 import { refusal } from './refusals.js';
 import { request } from './requests.js';
@@ -42,7 +42,7 @@ export const message = z.strictObject({
   from: z.strictObject({ partition: z.int().min(0), decision: z.int().min(1) }),
   to: z.int().min(0),
   body: z.discriminatedUnion('type', [
-    z.strictObject({ type: z.literal('ConfigureHotel'), hotelId: id, timeZone: line(64), policy: policy.optional() }),
+    z.strictObject({ type: z.literal('ConfigureHotel'), hotelId: id, timeZone, policy: policy.optional() }),
     /** A retirement must find no booking that ends after `retiredFrom`. A message has no deadline to vouch for its own time. */
     z.strictObject({
       type: z.literal('ConfigureRoom'),

@@ -1,11 +1,14 @@
-import { CHECK_IN_OPENS_MINUTES, type Booking, type Breach, type Instant, type Period } from '@roomlog/contracts';
-import { wrongStatus } from '../booking/status.js';
+import { CHECK_IN_OPENS_MINUTES, type Booking, type Breach, type Instant } from '@roomlog/contracts';
+import { ownAfter, wrongStatus } from '../booking/status.js';
 import type { Worksheet } from '../booking/worksheet.js';
 import type { RoomRules } from '../rooms/room-rules.js';
 import { MINUTE } from '../time/wall-clock.js';
 
-/** Whoever takes a room after the meeting's start is standing in it. */
-export function arrivalOf({ rules, now }: Worksheet, { start }: Period): Instant | undefined {
+const opensAt = (start: Instant): Instant => start - CHECK_IN_OPENS_MINUTES * MINUTE;
+
+/** Whoever takes a room after the meeting's start is standing in it, and so is whoever has checked in for about then. */
+export function arrivalOf({ rules, now }: Worksheet, { start, checkedInAt }: Booking): Instant | undefined {
+  if (checkedInAt && checkedInAt >= opensAt(start)) return checkedInAt;
   return rules.policy.checkInMinutes !== 'none' && start <= now ? now : undefined;
 }
 
@@ -20,7 +23,7 @@ export function checkInDeadlineOf({ policy: { checkInMinutes } }: RoomRules, boo
 /** It is in time for as long as it reaches the log before the release. */
 export function checkIn(sheet: Worksheet, old: Booking): Breach | undefined {
   if (old.status !== 'confirmed') return wrongStatus(old);
-  const from = old.start - CHECK_IN_OPENS_MINUTES * MINUTE;
+  const from = opensAt(old.start);
   if (sheet.now < from) return { reason: 'too-early', from };
   if (!old.checkedInAt) sheet.advance('CheckedIn', old, { checkedInAt: sheet.now });
   return undefined;
@@ -30,6 +33,6 @@ export function releaseNoShow(sheet: Worksheet, old: Booking): Breach | undefine
   const deadline = checkInDeadlineOf(sheet.rules, old);
   if (deadline === undefined || old.start < (sheet.room.checkInSince ?? 0)) return { reason: 'not-a-no-show' };
   if (sheet.now < deadline) return { reason: 'too-early', from: deadline };
-  sheet.advance('NoShowReleased', old, { status: 'no-show', end: deadline });
+  sheet.advance('NoShowReleased', old, { status: 'no-show', end: deadline, own: ownAfter(old, ['time']) });
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { LAST_INSTANT, type Booking, type Breach } from '@roomlog/contracts';
-import { amend, ownAfter } from '../booking/changes.js';
-import { wrongStatus } from '../booking/status.js';
+import { amend } from '../booking/changes.js';
+import { ownAfter, wrongStatus } from '../booking/status.js';
 import type { Worksheet } from '../booking/worksheet.js';
 import { MINUTE } from '../time/wall-clock.js';
 
@@ -15,6 +15,6 @@ export function endEarly(sheet: Worksheet, old: Booking): Breach | undefined {
   if (old.status !== 'confirmed') return wrongStatus(old);
   if (sheet.now < old.start) return { reason: 'too-early', from: old.start };
   const end = Math.max(Math.floor(sheet.now / MINUTE) * MINUTE, old.start + MINUTE);
-  if (end < old.end) sheet.advance('EndedEarly', old, { end });
+  if (end < old.end) sheet.advance('EndedEarly', old, { end, own: ownAfter(old, ['time']) });
   return undefined;
 }

@@ -44,9 +44,8 @@ export function book(sheet: Worksheet, wanted: Booking): Breach | undefined {
 export function restore(sheet: Worksheet, old: Booking): Breach | undefined {
   if (old.status !== 'cancelled') return wrongStatus(old);
   // Its old place on the waitlist is gone, and so is any offer.
-  const holdUntil = !old.waits && (old.holdUntil ?? 0) > sheet.now ? old.holdUntil : undefined;
-  const waits = old.waitingSince === undefined ? undefined : old.waits;
-  const fresh = { holdUntil, waits, waitingSince: undefined, checkedInAt: undefined, cancelledIn: undefined };
+  const holdUntil = !old.waitingSince && (old.holdUntil ?? 0) > sheet.now ? old.holdUntil : undefined;
+  const fresh = { holdUntil, waitingSince: undefined, checkedInAt: undefined, cancelledIn: undefined };
   return admit(sheet, { ...old, ...fresh }, { type: 'BookingRestored', old });
 }
 

@@ -2,7 +2,7 @@ import type { Booking, Breach, OwnField, Period, RequestOf } from '@roomlog/cont
 import { arrivalOf } from '../attendance/check-in.js';
 import { tooLateToCancel } from '../policy/breaches.js';
 import { takesMore } from './claim.js';
-import { isOpen, takesRoom, wrongStatus } from './status.js';
+import { isOpen, ownAfter, takesRoom, wrongStatus } from './status.js';
 import type { Worksheet } from './worksheet.js';
 
 type Change = RequestOf<'ChangeBooking'>;
@@ -37,11 +37,6 @@ export function change(sheet: Worksheet, old: Booking, request: Change): Breach 
   const changes = { ...detailsOf(request, old, fields, sheet.context.value), start, end };
   if (start !== old.start || end !== old.end) fields.push('time');
   return amend(sheet, 'BookingChanged', old, { ...changes, own: ownAfter(old, fields) });
-}
-
-export function ownAfter({ seriesId, own = [] }: Booking, fields: readonly OwnField[]): OwnField[] | undefined {
-  const all = new Set([...own, ...fields]);
-  return seriesId && all.size > 0 ? [...all] : undefined;
 }
 
 /** If it is refused, the booking keeps its slot. */

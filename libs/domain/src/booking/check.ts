@@ -1,4 +1,4 @@
-import type { Booking, Breach, OverridableRule } from '@roomlog/contracts';
+import type { Booking, Breach, OverridableRule, Period } from '@roomlog/contracts';
 import { breachesOf } from '../policy/breaches.js';
 import type { RoomRules } from '../rooms/room-rules.js';
 import { DAY, MINUTE } from '../time/wall-clock.js';
@@ -35,15 +35,20 @@ export function checkRules(rules: RoomRules, claim: Claim, asking: Asking): Chec
 
 /** What nobody can override. */
 function flawOf(rules: RoomRules, claim: Claim, asking: Asking): Breach | undefined {
-  const { start, end, layout } = claim;
+  const { layout } = claim;
   if (rules.settings.retired) return { reason: 'retired', subject: 'room', id: rules.roomId };
-  if (end <= start) return { reason: 'empty-period' };
-  if (end - start > LONGEST_BOOKING) return { reason: 'too-long' };
+  const misshapen = flawInLength(claim);
+  if (misshapen) return misshapen;
   if (isInThePast(claim, asking)) return { reason: 'in-the-past' };
   if (layout && layout !== standingBooking(asking)?.layout && !rules.layouts.includes(layout)) {
     return { reason: 'layout-not-offered', offered: [...rules.layouts] };
   }
   return undefined;
+}
+
+export function flawInLength({ start, end }: Period): Breach | undefined {
+  if (end <= start) return { reason: 'empty-period' };
+  return end - start > LONGEST_BOOKING ? { reason: 'too-long' } : undefined;
 }
 
 function isInThePast({ start, end }: Claim, { now, mayBackdate, old }: Asking): boolean {

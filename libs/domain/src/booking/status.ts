@@ -1,4 +1,4 @@
-import type { Booking, Breach } from '@roomlog/contracts';
+import type { Booking, Breach, OwnField } from '@roomlog/contracts';
 
 export function takesRoom({ status }: Pick<Booking, 'status'>): boolean {
   return status === 'confirmed' || status === 'held' || status === 'no-show' || status === 'draft';
@@ -11,6 +11,12 @@ export function isOpen(booking: Booking): boolean {
 
 export function wrongStatus({ status }: Booking): Breach {
   return status === 'cancelled' ? { reason: 'booking-cancelled' } : { reason: 'wrong-status', status };
+}
+
+/** The fields in which an occurrence is an exception to its series, once these have been changed on it alone. */
+export function ownAfter({ seriesId, own = [] }: Booking, fields: readonly OwnField[]): OwnField[] | undefined {
+  const all = new Set([...own, ...fields]);
+  return seriesId && all.size > 0 ? [...all] : undefined;
 }
 
 /** An undefined change removes its field, so that a booking is the same whether it was just decided or read back. */

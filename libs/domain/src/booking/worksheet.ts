@@ -4,7 +4,7 @@ import type { RoomRules } from '../rooms/room-rules.js';
 import type { BookableRoom } from '../rooms/rooms.js';
 import { Calendar, type Entry, type Occupancy } from './calendar.js';
 import { checkClaim, type Checked } from './check.js';
-import type { Asking, Claim } from './claim.js';
+import { takesMore, type Asking, type Claim } from './claim.js';
 import { revised, takesRoom } from './status.js';
 
 export function askingOf(request: BookingRequest, { now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
@@ -48,8 +48,10 @@ export class Worksheet implements Occupancy {
   /** Records a further one. */
   advance(type: BookingStep, old: Booking, changes: Partial<Booking>, overrode?: OverridableRule[]): void {
     const { start = old.start, end = old.end } = changes;
-    // What was allowed for one time is not allowed for another.
-    const allowed = new Set([...(start === old.start ? (old.overrode ?? []) : []), ...(overrode ?? [])]);
+    // What was allowed for one time is not allowed for another, but the people are the same.
+    const stays = start === old.start || !takesMore({ start, end }, old);
+    const kept = old.overrode?.filter((rule) => stays || rule === 'too-many-people') ?? [];
+    const allowed = new Set([...kept, ...(overrode ?? [])]);
     const booking = revised(old, {
       ...changes,
       version: old.version + 1,

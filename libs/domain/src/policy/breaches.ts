@@ -14,7 +14,7 @@ export function breachesOf(rules: RoomRules, claim: Claim, asking: Asking): Poli
   const old = standingBooking(asking);
   const more = takesMore(claim, old);
   const moved = claim.start !== old?.start;
-  const resized = moved || claim.end !== old.end;
+  const shortened = moved || claim.end < old.end;
   const rearranged = !old || claim.layout !== old.layout || claim.attendees !== old.attendees;
   // An extension answers for the time that it adds.
   const asked = !moved && more ? { start: old.end, end: claim.end } : claim;
@@ -22,10 +22,11 @@ export function breachesOf(rules: RoomRules, claim: Claim, asking: Asking): Poli
     more && notAllowed(rules, asking),
     old && givesUpTime(claim, old, asking.now) && tooLateToCancel(rules, old, asking.now),
     (rearranged || advancing) && tooManyPeople(rules, claim),
-    (resized || advancing) && tooShort(rules, claim),
+    (shortened || advancing) && tooShort(rules, claim),
     (more || advancing) && tooLong(rules, claim),
     more && moved && tooLittleNotice(rules, claim, asking.now),
-    more && moved && tooFarAhead(rules, claim, asking.now),
+    // Cutting off the start of a long booking would otherwise be a way round the horizon.
+    moved && (more || !old || !tooFarAhead(rules, old, asking.now)) && tooFarAhead(rules, claim, asking.now),
   ].filter((breach) => typeof breach === 'object');
   if (more || advancing) found.push(...closedDuring(rules, asked));
   return advancing ? found.filter(({ reason }) => !old?.overrode?.includes(reason)) : found;

@@ -11,7 +11,12 @@ export interface ClosedSpan {
 const timeOfDay = (clock: string): number => (Number(clock.slice(0, 2)) * 60 + Number(clock.slice(3))) * MINUTE;
 const wallTimeIn = (text: string): WallTime => Date.parse(text.includes('T') ? `${text}Z` : text);
 const yearOf = (wall: WallTime): number => new Date(wall).getUTCFullYear();
-const yearsLater = (wall: WallTime, years: number): WallTime => new Date(wall).setUTCFullYear(yearOf(wall) + years);
+
+/** In a year without 29 February, all of that day is the midnight before 1 March. */
+function yearsLater(wall: WallTime, years: number): WallTime {
+  const later = new Date(wall).setUTCFullYear(yearOf(wall) + years);
+  return new Date(later).getUTCMonth() === new Date(wall).getUTCMonth() ? later : midnightBefore(later);
+}
 
 /** Counts from Monday. 1970 began on a Thursday. */
 export const weekdayOf = (wall: WallTime): number => ((Math.floor(wall / DAY) % 7) + 10) % 7;

@@ -1,5 +1,5 @@
-import { MAX_OCCURRENCES } from '@roomlog/contracts';
-import type { Booking, Breach, Period, Refusal, RequestOf, SeriesEvent } from '@roomlog/contracts';
+import { MAX_OCCURRENCES, wallTime } from '@roomlog/contracts';
+import type { Booking, Breach, OwnField, Period, Refusal, RequestOf, SeriesEvent } from '@roomlog/contracts';
 import { numberOf } from '../booking/booking-id.js';
 import { amend, cancel, detailsChangedBy, detailsOf } from '../booking/changes.js';
 import { isOpen, revised, wrongStatus } from '../booking/status.js';
@@ -11,7 +11,7 @@ import type { Selection } from './series.js';
 
 type Change = RequestOf<'ChangeBooking'>;
 
-/** Over a series' whole life, with what is past or dropped. */
+/** Over a series' whole life, with what is past, dropped or left out. */
 const MAX_NUMBERS = 5 * MAX_OCCURRENCES;
 
 /** Changes the occurrences to come, and keeps their exceptions. */
@@ -19,18 +19,20 @@ export function editSeries(sheet: Worksheet, selection: Selection, request: Chan
   const { now, rules } = sheet;
   const { repeat } = request;
   const shift = shiftOf(selection, request, rules.zone);
-  const pattern = new Pattern(shift.period, rules.zone);
+  const example = shift.retimes ? shift.period : latestUsual(selection, (field) => field === 'time');
+  const pattern = new Pattern(example, rules.zone);
   const { places, skipped, added } = replan(selection, shift, repeat, now, rules.zone);
   const toCome = selection.occurrences.filter((each) => each.start > now && isOpen(each));
   const kept = toCome.filter((each) => places.get(each) !== null);
   if (toCome.length + added.length === 0)
     return isOpen(selection.anchor) ? { reason: 'in-the-past' } : wrongStatus(selection.anchor);
-  if (kept.length + added.length > MAX_OCCURRENCES || selection.series.planned.length + added.length > MAX_NUMBERS) {
-    return { reason: 'too-many-occurrences' };
-  }
-  const starts = [...kept.flatMap((each) => places.get(each) ?? []), ...added].toSorted((a, b) => a - b);
-  const overlap = shift.retimes || added.length > 0 ? pattern.selfOverlap(starts) : undefined;
-  if (overlap) return overlap;
+  const numbers = selection.series.planned.length + skipped.length + added.length;
+  if (kept.length + added.length > MAX_OCCURRENCES || numbers > MAX_NUMBERS) return { reason: 'too-many-occurrences' };
+  const isOffTheCalendar = (place: number | null): boolean => !wallTime.safeParse(place ?? 0).success;
+  if ([...places.values(), ...skipped, ...added].some(isOffTheCalendar)) return { reason: 'time-does-not-exist' };
+  const starts = new Set([...kept.flatMap((each) => places.get(each) ?? []), ...added]);
+  const flaw = shift.retimes || added.length > 0 ? pattern.flaw([...starts].toSorted((a, b) => a - b)) : undefined;
+  if (flaw) return flaw;
 
   const round = new Round(sheet, { ...selection.series, skipped, rrule: repeat?.rrule ?? selection.series.rrule });
   for (const [each, place] of places) {
@@ -43,8 +45,11 @@ export function editSeries(sheet: Worksheet, selection: Selection, request: Chan
     const isNamed = selection.named && old === selection.anchor;
     const place = places.get(old);
     const moves = shift.retimes && typeof place === 'number' && (isNamed || !old.own?.includes('time'));
-    const period = moves ? pattern.at(place) : undefined;
-    round.note(period ?? old, period?.breach ?? editOne(sheet, old, request, period, isNamed));
+    // One that was moved alone is not pulled back into the pattern by a new end.
+    const staysApart = isNamed && shift.period.start === old.start && old.own?.includes('time');
+    const period = moves && !staysApart ? pattern.at(place) : undefined;
+    const wanted = staysApart ? shift.period : (period ?? old);
+    round.note(wanted, period?.breach ?? editOne(sheet, old, request, wanted, { isNamed, rejoins: Boolean(period) }));
   }
   if (repeat?.starts) round.add(added, repeat, pattern, templateOf(sheet, selection, request));
   return round.conclude('SeriesChanged', request.skipBlocked);
@@ -55,25 +60,29 @@ function editOne(
   sheet: Worksheet,
   old: Booking,
   request: Change,
-  period: Period | undefined,
-  isNamed: boolean,
+  { start, end }: Period,
+  { isNamed, rejoins }: { isNamed: boolean; rejoins: boolean },
 ): Breach | undefined {
   const fields = detailsChangedBy(request, old).filter((field) => isNamed || !old.own?.includes(field));
   // Occurrences that were confirmed one by one have no date to change.
-  const isHold = old.status !== 'confirmed' && request.holdUntil !== undefined;
-  const { start, end } = period ?? old;
+  const isHold = (old.status === 'held' || old.status === 'requested') && request.holdUntil !== undefined;
   const retimed = start !== old.start || end !== old.end;
   if (fields.length === 0 && !retimed && !isHold) return undefined;
   if (retimed && start <= sheet.now) return { reason: 'in-the-past' };
-  const own = old.own?.filter((field) => (field === 'time' ? !period : !fields.includes(field)));
+  const own = old.own?.filter((field) => (field === 'time' ? !rejoins : !fields.includes(field)));
   const details = detailsOf(isHold ? request : { ...request, holdUntil: undefined }, old, fields, sheet.context.value);
   return amend(sheet, 'BookingChanged', old, { ...details, start, end, own: own?.length ? own : undefined });
 }
 
-/** New dates are like the latest occurrence that is no exception, with this change. */
-function templateOf({ context, now }: Worksheet, { occurrences, anchor }: Selection, request: Change): Booking {
-  const usual = occurrences.filter(({ own = [] }) => own.every((field) => field === 'time'));
-  const model = usual.findLast(isOpen) ?? usual.at(-1) ?? anchor;
+/** The latest occurrence that is no exception in the fields that matter. */
+function latestUsual({ occurrences, anchor }: Selection, matters: (field: OwnField) => boolean): Booking {
+  const usual = occurrences.filter(({ own }) => !own?.some(matters));
+  return usual.findLast(isOpen) ?? usual.at(-1) ?? anchor;
+}
+
+/** New dates are like the usual ones, with this change. */
+function templateOf({ context, now }: Worksheet, selection: Selection, request: Change): Booking {
+  const model = latestUsual(selection, (field) => field !== 'time');
   return revised(model, {
     holdUntil: !model.waits && (model.holdUntil ?? 0) > now ? model.holdUntil : undefined,
     ...detailsOf(request, model, detailsChangedBy(request, model), context.value),

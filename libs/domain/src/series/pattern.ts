@@ -1,4 +1,5 @@
 import { LAST_INSTANT, type Breach, type Period, type Refusal, type WallTime } from '@roomlog/contracts';
+import { flawInLength } from '../booking/check.js';
 import { instantNear, instantsAt, wallTimeOf } from '../time/wall-clock.js';
 
 /** What the occurrences share: a length by the hotel's clocks, taken from one of them. */
@@ -26,8 +27,12 @@ export class Pattern {
     return { start: near(planned), end: near(planned + this.#length), breach: { reason: 'time-does-not-exist' } };
   }
 
-  /** Skipping every other date is never what was meant. */
-  selfOverlap(starts: readonly WallTime[]): Refusal | undefined {
+  /** What is wrong with it on any date. If it runs into itself, skipping every other date is never what was meant. */
+  flaw(starts: readonly WallTime[]): Refusal | undefined {
+    return flawInLength(this.example) ?? this.#selfOverlap(starts);
+  }
+
+  #selfOverlap(starts: readonly WallTime[]): Refusal | undefined {
     const index = starts.findIndex((start, each) => start + this.#length > (starts[each + 1] ?? Infinity));
     const [first, second] = starts.slice(index, index + 2).map((planned) => {
       const { start, end } = this.at(planned);

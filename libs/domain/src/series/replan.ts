@@ -44,8 +44,11 @@ export function replan(
   const { series, occurrences, from, plannedFor } = selection;
   const wallNow = wallTimeOf(now, zone);
   const withinTheDay = shift.by - shift.days * DAY;
-  const inPattern = occurrences.filter((each) => series.planned[numberOf(each) - 1] !== null);
-  const free = new Set(repeat?.starts);
+  // One that a rule dropped is part of it again once it is restored.
+  const inPattern = occurrences.filter((each) => series.planned[numberOf(each) - 1] !== null || isOpen(each));
+  const setsTheTime = /HOUR|MINUTE|SECOND/.test(series.rrule + (repeat?.rrule ?? ''));
+  const usual = setsTheTime ? [] : inPattern.map((each) => plannedFor(each) + shift.by).toSorted((a, b) => a - b);
+  const free = new Set(repeat?.starts?.map((start) => atUsualTime(start, usual)));
   const places = new Map<Booking, WallTime | null>();
   for (const by of [shift.by, withinTheDay]) {
     for (const each of inPattern) {
@@ -64,4 +67,11 @@ export function replan(
     .map((start) => (start >= from ? start + withinTheDay : start));
   for (const start of skipped) free.delete(start);
   return { places, skipped, added: [...free].filter((start) => start > wallNow) };
+}
+
+/** A rule gives one time of day, but "this and following" can have given the later part of a series another. */
+function atUsualTime(start: WallTime, places: readonly WallTime[]): WallTime {
+  const day = midnightBefore(start);
+  const like = places.findLast((place) => place < day + DAY) ?? places[0] ?? start;
+  return day + like - midnightBefore(like);
 }

@@ -24,8 +24,8 @@ export function bookSeries(
 ): SeriesEvent | Refusal {
   const { id, roomId, hotelId } = wanted;
   const pattern = new Pattern(wanted, sheet.rules.zone);
-  const overlap = pattern.selfOverlap(repeat.starts);
-  if (overlap) return overlap;
+  const flaw = pattern.flaw(repeat.starts);
+  if (flaw) return flaw;
   const round = new Round(sheet, { id, roomId, hotelId, version: 0, rrule: repeat.rrule, planned: [], skipped: [] });
   round.add(repeat.starts, repeat, pattern, wanted);
   return round.conclude('SeriesBooked', skipBlocked);
@@ -88,11 +88,12 @@ export function stepThrough(
   skipBlocked?: boolean,
 ): SeriesEvent | Refusal | undefined {
   const toCome = selection.occurrences.filter(({ start }) => start > sheet.now);
-  const fitting = toCome.filter((each) => step.fits(each, selection));
+  const ahead = { ...selection, occurrences: toCome };
+  const fitting = toCome.filter((each) => step.fits(each, ahead));
   if (fitting.length === 0) {
     // What one of them would be told says why, or that there is nothing left to do.
-    const example = firstOf(toCome);
-    return example ? step.take(example) : { reason: 'in-the-past' };
+    const example = toCome.find(isOpen) ?? (selection.named ? selection.anchor : toCome[0]);
+    return example && example.start > sheet.now ? step.take(example) : { reason: 'in-the-past' };
   }
   const round = new Round(sheet, selection.series);
   for (const each of fitting) round.note(each, step.take(each));

@@ -1,4 +1,5 @@
 import type { Booking } from '@roomlog/contracts';
+import { numberOf } from '../booking/booking-id.js';
 import { LATE_START } from '../booking/check.js';
 import type { Diary } from '../booking/diary.js';
 import type { Worksheet } from '../booking/worksheet.js';
@@ -8,7 +9,9 @@ import { MINUTE } from '../time/wall-clock.js';
 /** In one room. An offer to each of them still fits into one decision. */
 export const MAX_WAITING = 250;
 
-const inTurn = (a: Booking, b: Booking): number => (a.waitingSince ?? 0) - (b.waitingSince ?? 0) || a.start - b.start;
+/** Only occurrences join together. No tie is left to the order of a map, which a snapshot does not keep. */
+const inTurn = (a: Booking, b: Booking): number =>
+  (a.waitingSince ?? 0) - (b.waitingSince ?? 0) || a.start - b.start || numberOf(a) - numberOf(b);
 
 /** Ends every decision that may have freed time, so that no entry that fits is ever left waiting. */
 export function offerFreedTime(sheet: Worksheet): void {
