@@ -24,7 +24,7 @@ test('a change keeps the fields that it does not name, and reaches the room', ()
   chain.settle({ type: 'ChangeRoom', roomId: 'alder', changes: { capacity: 30 } });
 
   expect(chain.stateOf('directory').directory.rooms.get('alder')).toMatchObject({ ...aRoom('alder'), capacity: 30 });
-  expect(chain.stateOf('alder').rooms.get('alder')?.settings.capacity).toBe(30);
+  expect(chain.stateOf('alder').rooms.get('alder')?.rules.settings.capacity).toBe(30);
 });
 
 test('a retired room cannot be booked, changed or made again', () => {

@@ -59,8 +59,8 @@ describe('messages', () => {
     chain.post.push(...old);
 
     expect(chain.deliverAll()).toEqual([]);
-    expect(chain.stateOf('alder').rooms.get('alder')?.settings.capacity).toBe(30);
-    expect(chain.stateOf('alder').zones.get('berlin')?.timeZone).toBe('Europe/Rome');
+    expect(chain.stateOf('alder').rooms.get('alder')?.rules.settings.capacity).toBe(30);
+    expect(chain.stateOf('alder').hotels.get('berlin')?.timeZone).toBe('Europe/Rome');
   });
 
   test('a reply in the wrong partition is refused and answers nothing', () => {

@@ -1,11 +1,10 @@
-import { deserialize, serialize } from 'node:v8';
-import { decisionBody, type Command } from '@roomlog/contracts';
+import type { Command } from '@roomlog/contracts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { aChain, may, MINUTE, type Chain } from '../testing/chain.js';
+import { expectToFoldAgain } from '../testing/folding.js';
 import { book, cancel, change } from '../testing/requests.js';
-import { fromSnapshot, toSnapshot } from './snapshot.js';
-import { emptyPartition, evolve, unansweredMessages, type PartitionState } from './state.js';
+import { unansweredMessages } from './state.js';
 
 const step = fc.record({
   type: fc.constantFrom('book', 'book', 'move', 'cancel', 'resize', 'retire', 'user', 'retry', 'post', 'lose', 'wait'),
@@ -41,29 +40,11 @@ function play(script: typeof steps extends fc.Arbitrary<infer Steps> ? Steps : n
   return chain;
 }
 
-/** Calendars keep their entries private, where a comparison would not see them. */
-const contentsOf = (state: PartitionState) => ({
-  ...toSnapshot(state),
-  calendars: Array.from(state.rooms.values(), ({ calendar }) =>
-    calendar.endingAfter(0).map(({ id, start, end }) => [id, start, end]),
-  ),
-});
-
 test('the stored decisions, or a snapshot and the rest of them, fold to the state that made them', () => {
-  const property = fc.property(steps, fc.nat(), (script, cut) => {
-    const chain = play(script);
-    for (const [partition, history] of chain.histories.entries()) {
-      const whole = emptyPartition(partition);
-      let resumed = emptyPartition(partition);
-      for (const [index, decision] of history.entries()) {
-        if (index === cut % history.length) resumed = fromSnapshot(deserialize(serialize(toSnapshot(resumed))));
-        for (const state of [whole, resumed]) evolve(state, decisionBody.parse(JSON.parse(JSON.stringify(decision))));
-      }
-      expect(contentsOf(whole)).toEqual(contentsOf(chain.states[partition]!));
-      expect(contentsOf(resumed)).toEqual(contentsOf(whole));
-    }
-  });
-  fc.assert(property, { seed: 3, numRuns: 60 });
+  fc.assert(
+    fc.property(steps, fc.nat(), (script, cut) => expectToFoldAgain(play(script), cut)),
+    { seed: 3, numRuns: 60 },
+  );
 });
 
 test('whatever happens to the post, the directory and the rooms agree in the end', () => {
@@ -76,7 +57,7 @@ test('whatever happens to the post, the directory and the rooms agree in the end
 
     expect(pending.size).toBe(0);
     for (const { id, hotelId, capacity, retired } of directory.rooms.values()) {
-      expect(chain.stateOf(id).rooms.get(id)?.settings).toEqual({ hotelId, capacity, retired });
+      expect(chain.stateOf(id).rooms.get(id)?.rules.settings).toEqual({ hotelId, capacity, retired });
     }
   });
   fc.assert(property, { seed: 4, numRuns: 200 });

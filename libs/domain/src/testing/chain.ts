@@ -1,4 +1,4 @@
-import type { Command, DecisionBody, Message, Request } from '@roomlog/contracts';
+import { decisionBody, type Command, type DecisionBody, type Message, type Request } from '@roomlog/contracts';
 import { decide, decideTimer, openEpoch, type Input } from '../partition/decide.js';
 import { keyOf, type Layout } from '../partition/layout.js';
 import { emptyPartition, evolve } from '../partition/state.js';
@@ -69,6 +69,8 @@ export class Chain {
   }
 
   record(partition: number, decision: DecisionBody) {
+    // A decision that its readers refuse would halt them.
+    decisionBody.parse(decision);
     evolve(this.states[partition]!, decision);
     this.histories[partition]!.push(decision);
     this.post.push(...(decision.sends ?? []));
@@ -76,8 +78,7 @@ export class Chain {
   }
 }
 
-export function aChain(rooms = ['alder', 'birch', 'cedar']) {
-  const chain = new Chain();
+export function aChain(rooms = ['alder', 'birch', 'cedar'], chain = new Chain()) {
   chain.settle({ type: 'CreateHotel', hotel: aHotel('berlin') });
   chain.settle({ type: 'CreateRoomType', roomType: { id: 'board', name: 'Boardroom' } });
   for (const id of rooms) chain.settle({ type: 'CreateRoom', room: aRoom(id) });
