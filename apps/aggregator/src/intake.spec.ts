@@ -6,6 +6,7 @@ const booking = aBooking(9);
 const json = (value: unknown) => Buffer.from(JSON.stringify(value));
 const take = (value: Buffer) => takeIn({ offset: 7, time: 1000, key: 'Heron', value }, 3);
 const reply = { from: { partition: 3, decision: 1 }, to: 0, body: { type: 'Reply', decision: 1 } };
+const hotel = { type: 'ConfigureHotel', hotelId: 'berlin', timeZone: 'Europe/Heron' };
 
 test('parts a command from its personal data', () => {
   const { content, personal } = take(json(booking));
@@ -32,6 +33,11 @@ test.each([
   ["another request's personal field", json(aBooking(9, { title: 'x', username: 'Heron' })), 'unreadable'],
   ['a broken message', json({ v: 1, message: 'Heron' }), 'unreadable'],
   ['a message from no partition', json({ v: 1, message: reply }), 'unreadable'],
+  [
+    'a zone that no booking could be decided in',
+    json({ v: 1, message: { ...reply, from: { partition: 0, decision: 1 }, body: hotel } }),
+    'unreadable',
+  ],
   ['too much', json(aBooking(9, { title: 'Heron'.repeat(20_000) })), 'oversized'],
 ])('refuses %s, and keeps none of its text', (_, value, reason) => {
   const intake = take(value);
