@@ -62,3 +62,13 @@ test('a new password voids older sessions, and a new name does not', () => {
   chain.ask({ type: 'ChangeUser', userId, replaces: ['passwordHash'] });
   expect(userOf('admin').passwordSetIn).toBe(chain.stateOf('directory').number);
 });
+
+test('a session from before a reset cannot undo it', () => {
+  const { chain, userOf } = givenAnAdmin();
+  const { id: userId, passwordSetIn: sessionFrom } = userOf('admin');
+  chain.ask({ type: 'ChangeUser', userId, replaces: ['passwordHash'] });
+
+  const undo = chain.ask({ type: 'ChangeUser', userId, sessionFrom, replaces: ['passwordHash'] });
+
+  expect(resultOf(undo)).toBe('session-ended');
+});
