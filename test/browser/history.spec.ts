@@ -5,13 +5,12 @@ import type { System } from '../system/start-system.js';
 import { at } from '../system/times.js';
 import { expectAccessible, noBrowser, openPage, shoot, type PageOptions } from './browser.js';
 import { button, DAY, field, startChain } from './front-desk.js';
+import { actionsOn, expectHistory, titlesOn } from './history-page.js';
 
 const customer = { name: 'Zoë Müller', phone: '+44 20 7946 0958', idNumber: 'PASSPORT-77' };
 const on = (day: string, from = '09:00', to = '11:00') => ({ start: `${day}T${from}`, end: `${day}T${to}` });
 const inDays = (days: number) => at(days, 0).slice(0, 10);
-const titlesOn = (page: Page) => page.getByRole('main').locator('a bdi').allTextContents();
 const textOn = (page: Page) => page.getByRole('main').innerText();
-const actionsOn = (page: Page) => page.getByRole('main').getByRole('button').allTextContents();
 
 describe.skipIf(noBrowser)('history and changes', () => {
   let system: System;
@@ -42,7 +41,7 @@ describe.skipIf(noBrowser)('history and changes', () => {
     await expect.poll(() => titlesOn(page)).toEqual(['年度预算会议']);
     expect(await page.getByRole('searchbox').inputValue()).toBe('0958');
 
-    await page.getByLabel('Booked by me').focus();
+    await page.getByLabel('Booked by or for me').focus();
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
     await page.waitForURL(`**/bookings/${past}*`);
@@ -101,14 +100,13 @@ describe.skipIf(noBrowser)('history and changes', () => {
     await button(page, 'Cancel anyway').click();
 
     const [here, there] = system.sites.map(({ name }) => `from ${name}`);
-    await expect
-      .poll(() => page.getByRole('list', { name: 'History' }).getByRole('listitem').allTextContents())
-      .toEqual(
-        [`Booked by.*${here}`, `Changed by.*${here}`, `“Workshop” to “Seminar”.*${there}`, 'Cancelled by'].map((step) =>
-          expect.stringMatching(step),
-        ),
-      );
-    await expect.poll(() => actionsOn(page)).toEqual([]);
+    await expectHistory(page, [
+      `Booked by.*${here}`,
+      `Changed by.*${here}`,
+      `“Workshop” to “Seminar”.*${there}`,
+      'Cancelled by',
+    ]);
+    await expect.poll(() => actionsOn(page)).toEqual(['Restore']);
     await shoot(page, 'booking-cancelled');
   });
 

@@ -10,6 +10,10 @@ export interface Point {
   readonly y: number;
 }
 
+/** From now, to the whole minute. */
+export const inMinutes = (minutes: number): string =>
+  `${new Date(Date.now() + minutes * 60_000).toISOString().slice(0, 16)}Z`;
+
 /** A bare clock time is on `DAY`. */
 export async function book(agent: Agent, roomId: string, from: string, to: string, more = {}): Promise<BookingView> {
   const [start, end] = [from, to].map((time) => (time.includes('T') ? time : `${DAY}T${time}`));
@@ -44,9 +48,9 @@ export async function pointAt(row: Locator, hour: number): Promise<Point> {
   return { x: x + (width * hour) / 24, y: y + height / 2 };
 }
 
-/** The hours between which the only booking of a lane is drawn. */
-export async function drawnHours(row: Locator): Promise<number[]> {
-  const { x, width } = await boxOf(row.locator('[data-booking]'));
+/** The hours between which the only booking of a lane is drawn, or something else in it. */
+export async function drawnHours(row: Locator, selector = '[data-booking]'): Promise<number[]> {
+  const { x, width } = await boxOf(row.locator(selector));
   const track = await boxOf(trackOf(row));
   return [x, x + width].map((edge) => Math.abs(Math.round(((edge - track.x) / track.width) * 96) / 4));
 }

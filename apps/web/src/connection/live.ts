@@ -11,8 +11,10 @@ const SILENCE = 40_000;
 const RETRY_AFTER = 750;
 /** A stream that is replaced sooner than this is not worth a clerk's notice. */
 const GRACE = 2500;
-/** A burst of bookings causes one reload of what is on screen. */
+/** A burst of bookings, such as a series, causes one reload of what is on screen. */
 const GATHER = 200;
+/** The routes whose answers a booking can change. */
+const FOLLOWS_BOOKINGS = /^GET \/(bookings|approvals|conflicts|availability(?!\/closed))/;
 
 let reloading: Promise<unknown> = Promise.resolve();
 let reloadQueued = false;
@@ -24,9 +26,7 @@ function reloadBookings(): void {
   reloading = reloading.then(async () => {
     await new Promise((resolve) => setTimeout(resolve, GATHER));
     reloadQueued = false;
-    await queryClient.invalidateQueries({
-      predicate: ({ queryKey }) => /^GET \/(bookings|availability)/.test(String(queryKey[0])),
-    });
+    await queryClient.invalidateQueries({ predicate: ({ queryKey }) => FOLLOWS_BOOKINGS.test(String(queryKey[0])) });
   });
 }
 

@@ -1,29 +1,62 @@
 import { Anchor, Text } from '@mantine/core';
-import type { BookingView, Hotel, RoomView } from '@roomlog/contracts';
+import type { BookingView, Hotel, RoomView, SeriesView } from '@roomlog/contracts';
+import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { formatNumber } from '../language.js';
+import { layoutLabel } from '../rooms/layouts.js';
+import { seatsOf } from '../rooms/seats.js';
+import { ruleName } from '../rules/rule-names.js';
+import { describeRule } from '../series/describe-rule.js';
+import { addMinutes, formatClock, formatDay, formatMoment } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import classes from './booking.module.css';
-import { isHidden, whenOf } from './labels.js';
-import { seatsOf } from '../rooms/seats.js';
+import { hasBegun, isHidden, whenOf } from './labels.js';
+import { stands } from './next-steps.js';
 
 interface Props {
   booking: BookingView;
+  series: SeriesView | undefined;
+  /** The page is the series' own, and the booking stands for it. */
+  isSeries: boolean;
   room: RoomView | undefined;
   hotel: Hotel | undefined;
 }
 
-export function BookingFacts({ booking, room, hotel }: Props): ReactNode {
-  const { customer, bookedBy } = booking;
+export function BookingFacts({ booking, series, isSeries, room, hotel }: Props): ReactNode {
+  const { start, end, customer, bookedBy, layout, attendees, setupMinutes, teardownMinutes, checkedInAt, holdUntil } =
+    booking;
+  const when = !isSeries ? t('When') : hasBegun(booking) ? t('Last date') : t('Next date');
   return (
     <dl className={classes.facts}>
-      <Fact label={t('When')} note={hotel && <ZoneNote timeZone={hotel.timeZone} />}>
+      <Fact label={when} note={hotel && <ZoneNote timeZone={hotel.timeZone} />}>
         {whenOf(booking).join(' · ')}
       </Fact>
-      <Fact label={t('Room')} note={room && seatsOf(room)}>
+      {series && <Repeats series={series} id={isSeries ? undefined : booking.seriesId} />}
+      <Fact label={t('Room')} note={room && seatsOf((layout && room.layouts?.[layout]) ?? room)}>
         {room?.name ?? booking.roomId}
       </Fact>
       <Fact label={t('Hotel')}>{hotel?.name ?? booking.hotelId}</Fact>
+      <Fact label={t('Layout')}>{layout && layoutLabel(layout)}</Fact>
+      <Fact label={t('People')}>{attendees && formatNumber(attendees)}</Fact>
+      <Fact label={t('Set-up')}>
+        {setupMinutes &&
+          t('{{minutes}} min, from {{time}}', {
+            minutes: setupMinutes,
+            time: formatClock(addMinutes(start, -setupMinutes)),
+          })}
+      </Fact>
+      <Fact label={t('Tear-down')}>
+        {teardownMinutes &&
+          t('{{minutes}} min, until {{time}}', {
+            minutes: teardownMinutes,
+            time: formatClock(addMinutes(end, teardownMinutes)),
+          })}
+      </Fact>
+      <Fact label={t('Decide by')}>
+        {stands(booking) && booking.status !== 'confirmed' && holdUntil && formatMoment(holdUntil)}
+      </Fact>
+      <Fact label={t('Checked in')}>{checkedInAt && formatMoment(checkedInAt)}</Fact>
       <Fact label={t('Customer')}>{customer?.name}</Fact>
       <Fact label={t('Phone')}>
         {customer?.phone && (
@@ -34,6 +67,16 @@ export function BookingFacts({ booking, room, hotel }: Props): ReactNode {
       </Fact>
       <Fact label={t('ID number')}>{customer?.idNumber}</Fact>
       <Fact label={t('Booked by')}>{bookedBy?.name}</Fact>
+      <Fact label={t('Booked for')}>{booking.bookedFor?.name}</Fact>
+      <Fact label={t('Note')}>
+        {booking.note && (
+          <div dir="auto" className={classes.lines}>
+            {booking.note}
+          </div>
+        )}
+      </Fact>
+      <Fact label={t('Paid function')}>{booking.paid && t('It is never released as a no-show.')}</Fact>
+      <Fact label={t('Rules overridden')}>{booking.overrode?.map(ruleName).join(', ')}</Fact>
       {booking.private && (
         <Fact label={t('Private')}>
           {isHidden(booking)
@@ -42,6 +85,23 @@ export function BookingFacts({ booking, room, hotel }: Props): ReactNode {
         </Fact>
       )}
     </dl>
+  );
+}
+
+/** With the series' id, it leads to the series' own page. */
+function Repeats({ series: { rrule, horizon }, id }: { series: SeriesView; id: string | undefined }): ReactNode {
+  const note =
+    horizon && t('Nothing is booked from {{day}} on. Change the series to book further.', { day: formatDay(horizon) });
+  return (
+    <Fact label={t('Repeats')} note={note}>
+      {id ? (
+        <Anchor inherit renderRoot={(props) => <Link to="/bookings/$id" params={{ id }} {...props} />}>
+          {describeRule(rrule)}
+        </Anchor>
+      ) : (
+        describeRule(rrule)
+      )}
+    </Fact>
   );
 }
 

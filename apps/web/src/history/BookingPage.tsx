@@ -1,25 +1,29 @@
-import { Anchor, Button, Paper, Title } from '@mantine/core';
+import { Anchor, Badge, Paper, Stack, Title } from '@mantine/core';
 import type { BookingView } from '@roomlog/contracts';
-import { IconCalendarQuestion, IconPencil, IconPrinter, IconX } from '@tabler/icons-react';
+import { IconCalendarQuestion, IconRepeat } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
-import { BookingDialog } from '../booking/BookingDialog.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotel } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
+import { useNow } from '../time/now.js';
+import { Actions } from './Actions.js';
 import classes from './booking.module.css';
 import { BookingFacts } from './BookingFacts.js';
-import { CancelDialog } from './CancelDialog.js';
 import { Confirmation } from './Confirmation.js';
-import { isHidden, isOver, StatusBadge, titleOf } from './labels.js';
+import { hasBegun, isHidden, StatusBadge, titleOf } from './labels.js';
+import { stands } from './next-steps.js';
 import { bookingRoute } from './routes.js';
+import { SeriesDates } from './SeriesDates.js';
+import { StandingNote } from './StandingNote.js';
 import { Steps } from './Steps.js';
+import { useSeries } from './use-series.js';
 
 export function BookingPage(): ReactNode {
   const { id } = bookingRoute.useParams();
@@ -43,40 +47,29 @@ export function BookingPage(): ReactNode {
 function Booking({ booking }: { booking: BookingView }): ReactNode {
   const { data: room } = useQuery(read('GET /rooms/{id}', { id: booking.roomId }));
   const { data: hotel } = useQuery(read('GET /hotels/{id}', { id: booking.hotelId }));
-  useLiveBookings(booking.hotelId, booking.hotelId !== useHotel().id);
-  const { may, looksAfter } = useUser();
-  const mayPrint = booking.status === 'confirmed' && looksAfter(booking);
-  const mayChange = mayPrint && (!isOver(booking) || may('manage', booking.hotelId));
-  const [dialog, setDialog] = useState<'change' | 'cancel'>();
-  const close = (): void => setDialog(undefined);
+  const chosen = useHotel();
+  useLiveBookings(booking.hotelId, booking.hotelId !== chosen.id);
+  // What is offered changes by the minute.
+  useNow(chosen.timeZone);
+  const { looksAfter } = useUser();
+  const { series, subject } = useSeries(booking);
+  const isSeries = booking.series !== undefined;
+  const shown = subject ?? booking;
+  const mayPrint = stands(shown) && looksAfter(shown);
 
-  const actions = mayPrint && (
-    <>
-      {mayChange && (
-        <Button leftSection={<IconPencil size={16} />} onClick={() => setDialog('change')}>
-          {t('Change')}
-        </Button>
-      )}
-      <Button variant="default" leftSection={<IconPrinter size={16} />} onClick={() => print()}>
-        {t('Print')}
-      </Button>
-      {mayChange && (
-        <Button
-          variant="default"
-          c="var(--mantine-color-error)"
-          leftSection={<IconX size={16} />}
-          onClick={() => setDialog('cancel')}
-        >
-          {t('Cancel')}
-        </Button>
-      )}
-    </>
+  const actions = subject && !(isSeries && hasBegun(subject)) && (
+    <Actions booking={subject} roomName={room?.name} series={booking.series} mayPrint={mayPrint} />
   );
   const note = (
     <span className={classes.note}>
-      <StatusBadge booking={booking} />
+      {isSeries && (
+        <Badge component="span" variant="default" leftSection={<IconRepeat size={12} />}>
+          {t('Series')}
+        </Badge>
+      )}
+      {subject && <StatusBadge booking={subject} />}
       <span>
-        {t('Confirmation number')} <strong>{booking.id}</strong>
+        {shown.status === 'confirmed' ? t('Confirmation number') : t('Booking number')} <strong>{booking.id}</strong>
       </span>
     </span>
   );
@@ -84,26 +77,41 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
   return (
     <>
       <div className={classes.page}>
-        <Page title={titleOf(booking)} note={note} actions={actions}>
+        <Page title={titleOf(shown)} note={note} actions={actions}>
+          {subject && <StandingNote booking={subject} />}
           <div className={classes.columns}>
-            <Paper withBorder p="lg">
-              <Title order={2}>{t('Details')}</Title>
-              <BookingFacts booking={booking} room={room} hotel={hotel} />
-            </Paper>
-            {!isHidden(booking) && (
-              <Paper withBorder p="lg">
-                <Title order={2} mb="md">
-                  {t('History')}
-                </Title>
-                <Steps id={booking.id} />
-              </Paper>
-            )}
+            <Card title={t('Details')}>
+              <BookingFacts booking={shown} series={series} isSeries={isSeries} room={room} hotel={hotel} />
+            </Card>
+            <Stack>
+              {!isSeries && !isHidden(booking) && (
+                <Card title={t('History')}>
+                  <Steps id={booking.id} />
+                </Card>
+              )}
+              {series && (
+                <Card title={t('Dates of the series')}>
+                  <SeriesDates series={series} shownId={booking.id} />
+                </Card>
+              )}
+            </Stack>
           </div>
         </Page>
       </div>
-      {mayPrint && room && hotel && <Confirmation booking={booking} room={room} hotel={hotel} />}
-      {dialog === 'change' && <BookingDialog booking={booking} onClose={close} />}
-      {dialog === 'cancel' && <CancelDialog booking={booking} roomName={room?.name} onClose={close} />}
+      {mayPrint && room && hotel && (
+        <Confirmation booking={{ ...shown, id: booking.id, series: booking.series }} room={room} hotel={hotel} />
+      )}
     </>
+  );
+}
+
+function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <Paper withBorder p="lg">
+      <Title order={2} mb="md">
+        {title}
+      </Title>
+      {children}
+    </Paper>
   );
 }

@@ -1,14 +1,18 @@
 import { Group, Paper, Table, Text } from '@mantine/core';
 import type { BookingView, RoomView } from '@roomlog/contracts';
-import { IconLock } from '@tabler/icons-react';
+import { IconLock, IconRepeat } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { read } from '../api/queries.js';
 import { useHotels } from '../hotels/hotels.js';
+import { useUser } from '../session/session.js';
+import { formatWallTime } from '../time/wall-clock.js';
+import { InstantStep } from './InstantStep.js';
 import { StatusBadge, titleOf, whenOf } from './labels.js';
 import classes from './list.module.css';
+import { nextSteps } from './next-steps.js';
 
 interface Props {
   bookings: readonly BookingView[];
@@ -28,7 +32,7 @@ export function BookingTable({ bookings, rooms, showHotels }: Props): ReactNode 
             <Table.Th w="21%">{t('When')}</Table.Th>
             <Table.Th w="18%">{t('Room')}</Table.Th>
             {showCustomers && <Table.Th w="21%">{t('Customer')}</Table.Th>}
-            <Table.Th w={124}>{t('Status')}</Table.Th>
+            <Table.Th w={176}>{t('Status')}</Table.Th>
           </Table.Tr>
         </Table.Thead>
         <Table.Tbody>
@@ -45,6 +49,7 @@ export function BookingTable({ bookings, rooms, showHotels }: Props): ReactNode 
               {showCustomers && <Cell lines={[booking.customer?.name, booking.customer?.phone]} />}
               <Table.Td>
                 <StatusBadge booking={booking} />
+                <Due booking={booking} />
               </Table.Td>
             </Table.Tr>
           ))}
@@ -75,6 +80,7 @@ export function BookingCards({ bookings, rooms, showHotels }: Props): ReactNode 
             </Text>
             {booking.id}
           </Group>
+          <Due booking={booking} />
         </Paper>
       ))}
     </ul>
@@ -90,10 +96,38 @@ function Cell({ lines: [first, second] }: { lines: [ReactNode, ReactNode] }): Re
   );
 }
 
+/** What a desk must not miss: a hold's decision date, or a check-in. */
+function Due({ booking }: { booking: BookingView }): ReactNode {
+  const user = useUser();
+  if (booking.status === 'held' && booking.holdUntil) {
+    const time = formatWallTime(booking.holdUntil, {
+      day: 'numeric',
+      month: 'short',
+      hour: 'numeric',
+      minute: '2-digit',
+    });
+    return <div className={classes.second}>{t('Decide by {{time}}', { time })}</div>;
+  }
+  if (!nextSteps(user, booking).includes('check-in')) return null;
+  return (
+    <InstantStep
+      step="check-in"
+      booking={booking}
+      aria-label={t('Check in {{title}}', { title: titleOf(booking) })}
+      className={classes.step}
+      display="block"
+      size="xs"
+      variant="default"
+      mt={6}
+    />
+  );
+}
+
 function BookingLink({ booking }: { booking: BookingView }): ReactNode {
   return (
     <Link to="/bookings/$id" params={{ id: booking.id }} className={classes.link}>
       {booking.private && <IconLock size={14} role="img" aria-label={t('Private')} />}
+      {booking.seriesId && <IconRepeat size={14} role="img" aria-label={t('Series')} />}
       <bdi>{titleOf(booking)}</bdi>
     </Link>
   );

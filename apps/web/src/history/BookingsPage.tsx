@@ -10,10 +10,12 @@ import { useLiveBookings } from '../connection/live.js';
 import { useHotel, useHotels } from '../hotels/hotels.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Failure, Loading } from '../shell/states.js';
+import { useNow } from '../time/now.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { BookingCards, BookingTable } from './BookingRows.js';
 import { FilterFields } from './FilterFields.js';
 import { countOf, NO_FILTERS, queryFor, withDefaults } from './filters.js';
+import { OwnPending } from './OwnPending.js';
 import { bookingsRoute, type Filters } from './routes.js';
 import { SearchField } from './SearchField.js';
 
@@ -32,6 +34,8 @@ export function BookingsPage(): ReactNode {
   const hotel = useHotel();
   const hotelId = inUrl.where ? undefined : hotel.id;
   useLiveBookings(undefined, hotelId === undefined);
+  // Check-in opens, and meetings begin, while the list is on show.
+  useNow(hotel.timeZone);
 
   const { data: rooms } = useQuery(readAll('GET /rooms', { query: { hotelId } }));
   // The room of a hotel that was chosen earlier no longer applies.
@@ -74,6 +78,7 @@ export function BookingsPage(): ReactNode {
         )}
       </Group>
       {(!narrow || unfolded) && <FilterFields filters={filters} rooms={rooms ?? []} onChange={change} />}
+      {!filters.q && count === 0 && <OwnPending hotelId={hotelId} onChange={change} />}
       <VisuallyHidden role="status">
         {bookings &&
           t('{{count}} bookings shown', { count: bookings.length, defaultValue_one: '{{count}} booking shown' })}

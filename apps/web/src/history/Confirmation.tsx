@@ -1,14 +1,25 @@
 import type { BookingView, Hotel, RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { layoutLabel } from '../rooms/layouts.js';
+import { seatsOf } from '../rooms/seats.js';
+import { describeRule } from '../series/describe-rule.js';
 import { formatWallTime, zoneName } from '../time/wall-clock.js';
 import { Fact } from './BookingFacts.js';
 import classes from './confirmation.module.css';
-import { seatsOf } from '../rooms/seats.js';
+import { hasBegun, statusOf, whenOf } from './labels.js';
+import { stands } from './next-steps.js';
+import { provisoOf } from './StandingNote.js';
 
 const inFull = (time: string): string => formatWallTime(time, { dateStyle: 'full', timeStyle: 'short' });
 
-/** What is printed in place of the page. It leaves the desk, so it has no ID number. */
+function headingOf({ status, offered }: BookingView): string {
+  if (status === 'confirmed') return t('Booking confirmation');
+  if (status === 'held') return offered ? t('Offer, not yet accepted') : t('Provisional booking');
+  return status === 'requested' ? t('Booking request') : t('Waitlist entry');
+}
+
+/** What is printed in place of the page. It leaves the desk, so it has no ID number and no note. */
 export function Confirmation({
   booking,
   room,
@@ -18,30 +29,45 @@ export function Confirmation({
   room: RoomView;
   hotel: Hotel;
 }): ReactNode {
+  const { status, layout, series } = booking;
+  const isConfirmed = status === 'confirmed';
+  const dates = series?.occurrences.filter((date) => stands(date) && !hasBegun(date));
   return (
     <article className={classes.sheet}>
       <header>
         <p className={classes.hotel}>{hotel.name}</p>
-        <h1>{t('Booking confirmation')}</h1>
+        <h1>{headingOf(booking)}</h1>
       </header>
       <p className={classes.number}>
-        {t('Confirmation number')} <strong>{booking.id}</strong>
+        {isConfirmed ? t('Confirmation number') : t('Booking number')} <strong>{booking.id}</strong>
       </p>
+      {!isConfirmed && <p className={classes.proviso}>{provisoOf(booking)}</p>}
       <dl>
         <Fact label={t('Customer')}>{booking.customer?.name}</Fact>
         <Fact label={t('Phone')}>{booking.customer?.phone}</Fact>
         <Fact label={t('Title')}>{booking.title}</Fact>
         <Fact label={t('Room')}>
-          {room.name} · {seatsOf(room)}
+          {room.name} · {seatsOf((layout && room.layouts?.[layout]) ?? room)}
         </Fact>
+        <Fact label={t('Layout')}>{layout && layoutLabel(layout)}</Fact>
+        <Fact label={t('People')}>{booking.attendees}</Fact>
         <Fact label={t('Amenities')}>{room.amenities.join(', ')}</Fact>
-        <Fact label={t('Starts')}>{inFull(booking.start)}</Fact>
-        <Fact label={t('Ends')}>{inFull(booking.end)}</Fact>
+        <Fact label={t('Starts')}>{!series && inFull(booking.start)}</Fact>
+        <Fact label={t('Ends')}>{!series && inFull(booking.end)}</Fact>
+        <Fact label={t('Repeats')}>{series && describeRule(series.rrule)}</Fact>
+        <Fact label={t('Dates')}>
+          {dates?.map((date) => (
+            <div key={date.id}>
+              {[...whenOf(date), ...(date.status === status ? [] : [statusOf(date)])].join(' · ')}
+            </div>
+          ))}
+        </Fact>
+        <Fact label={t('Check in by')}>{isConfirmed && !series && booking.checkInBy && inFull(booking.checkInBy)}</Fact>
         <Fact label={t('Time zone')}>{zoneName(hotel.timeZone)}</Fact>
       </dl>
       <footer>
-        <p>{t('We look forward to welcoming you.')}</p>
-        <p>{t('To change or cancel this booking, contact the hotel and give the confirmation number.')}</p>
+        {isConfirmed && <p>{t('We look forward to welcoming you.')}</p>}
+        <p>{t('To change or cancel this booking, contact the hotel and give its number.')}</p>
       </footer>
     </article>
   );

@@ -50,8 +50,16 @@ export function FilterFields({ filters, rooms, onChange }: Props): ReactNode {
       <NativeSelect
         label={t('Status')}
         data={[
+          { value: 'current', label: t('Booked or asked for') },
           { value: 'confirmed', label: t('Confirmed') },
+          { value: 'unsettled', label: t('Not settled yet') },
+          { value: 'held', label: t('Holds to decide') },
+          { value: 'requested', label: t('Awaiting approval') },
+          { value: 'waiting', label: t('Waitlist') },
+          { value: 'no-show', label: t('No-shows') },
           { value: 'cancelled', label: t('Cancelled') },
+          { value: 'declined', label: t('Declined') },
+          { value: 'expired', label: t('Expired') },
           { value: 'all', label: t('Any status') },
         ]}
         value={status}
@@ -83,7 +91,7 @@ export function FilterFields({ filters, rooms, onChange }: Props): ReactNode {
       {maySomewhere('book') && (
         <Checkbox
           className={classes.mine}
-          label={t('Booked by me')}
+          label={t('Booked by or for me')}
           checked={by === 'me'}
           onChange={({ target }) => onChange({ by: target.checked ? 'me' : undefined })}
         />

@@ -4,6 +4,12 @@ import type { Filters } from './routes.js';
 
 export type Settled = Filters & Required<Pick<Filters, 'when' | 'status'>>;
 
+/** The choices that stand for several statuses. */
+export const STATUSES: Partial<Record<Settled['status'], string>> = {
+  current: 'live,requested,waiting',
+  unsettled: 'held,requested,waiting',
+};
+
 export const NO_FILTERS: Filters = {
   where: undefined,
   room: undefined,
@@ -14,11 +20,12 @@ export const NO_FILTERS: Filters = {
   by: undefined,
 };
 
-/** Browsing starts with what is to come. A search looks through everything. */
+/** Browsing starts with what is to come. A search looks through everything, as does one for what has lapsed. */
 export function withDefaults(filters: Filters): Settled {
-  const { q, from, until } = filters;
-  const when = filters.when ?? ((from ?? until) ? 'dates' : q ? 'any' : 'upcoming');
-  return { ...filters, when, status: filters.status ?? (q ? 'all' : 'confirmed') };
+  const { q, from, until, status } = filters;
+  const lapsed = status === 'no-show' || status === 'expired';
+  const when = filters.when ?? ((from ?? until) ? 'dates' : q || lapsed ? 'any' : 'upcoming');
+  return { ...filters, when, status: status ?? (q ? 'all' : 'current') };
 }
 
 export function countOf({ where, room, when, from, until, status, by }: Filters): number {
@@ -34,5 +41,5 @@ export function queryFor(filters: Settled, hotelId: string | undefined): Partial
     any: { order: 'desc' },
     dates: { from, to: until && addDays(until, 1) },
   };
-  return { q, hotelId, roomId: room, status, bookedBy: by, ...periods[when] };
+  return { q, hotelId, roomId: room, status: STATUSES[status] ?? status, bookedBy: by, ...periods[when] };
 }

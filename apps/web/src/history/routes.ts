@@ -3,7 +3,19 @@ import { deskRoute, textOf } from '../shell/base-routes.js';
 import { isDay, type Day } from '../time/wall-clock.js';
 
 const WHENS = ['upcoming', 'past', 'any', 'dates'] as const;
-const STATUSES = ['confirmed', 'cancelled', 'all'] as const;
+const STATUSES = [
+  'current',
+  'unsettled',
+  'confirmed',
+  'held',
+  'requested',
+  'waiting',
+  'no-show',
+  'cancelled',
+  'declined',
+  'expired',
+  'all',
+] as const;
 
 export interface Filters {
   q?: string;

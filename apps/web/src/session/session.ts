@@ -43,7 +43,8 @@ export function useUser(): SignedIn {
   if (!user) throw new Error('nobody is signed in');
   return {
     ...user,
-    looksAfter: ({ bookedBy, hotelId }) => permits(user.roles, bookedBy?.id === user.id ? 'book' : 'serve', hotelId),
+    looksAfter: ({ bookedBy, bookedFor, hotelId }) =>
+      permits(user.roles, [bookedBy?.id, bookedFor?.id].includes(user.id) ? 'book' : 'serve', hotelId),
     may: (permission, hotelId) => permits(user.roles, permission, hotelId),
     maySomewhere: (permission) => user.roles.some(({ hotelId }) => permits(user.roles, permission, hotelId)),
   };

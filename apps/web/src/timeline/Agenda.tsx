@@ -1,30 +1,33 @@
-import { Badge, Button, Paper, Stack, Title } from '@mantine/core';
-import type { BookingView, RoomView } from '@roomlog/contracts';
-import { IconCalendarOff, IconLock, IconPlus } from '@tabler/icons-react';
+import { Button, Paper, Stack, Title } from '@mantine/core';
+import type { RoomView } from '@roomlog/contracts';
+import { IconCalendarOff, IconPlus } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { useHotel } from '../hotels/hotels.js';
+import { useUser } from '../session/session.js';
 import { Empty, Loaded } from '../shell/states.js';
-import { dayOf, formatClock, formatWallTime } from '../time/wall-clock.js';
+import { dayOf, formatWallTime } from '../time/wall-clock.js';
 import classes from './Agenda.module.css';
-import { useBoard } from './board.js';
-import { endsOnItsDay, isBefore, later, timesOf } from './period.js';
+import { AgendaClosures } from './AgendaClosures.js';
+import { AgendaEntry } from './AgendaEntry.js';
+import { MOST_ROOMS, useBoard } from './board.js';
+import { CLAIMS, isDraftOf } from './claims.js';
+import { later } from './period.js';
 import { daysOf } from './range.js';
 
-/** The most that one request may name. */
-const MOST_ROOMS = 100;
 const PAGE = 50;
 
 /** The timeline of a phone: the bookings in order, day by day. */
 export function Agenda({ rooms }: { rooms: RoomView[] }): ReactNode {
   const { range, rights } = useBoard();
   const hotelId = useHotel().id;
+  const user = useUser();
   const byId = new Map(rooms.map((room) => [room.id, room]));
   const where = rooms.length > MOST_ROOMS ? { hotelId } : { roomIds: [...byId.keys()].join() };
-  const query = { ...where, from: range.from, to: range.to, limit: PAGE };
+  const query = { ...where, status: CLAIMS, from: range.from, to: range.to, limit: PAGE };
   const list = useInfiniteQuery({
     queryKey: ['GET /bookings', query, 'agenda'],
     queryFn: ({ pageParam, signal }) => api('GET /bookings', { query: { ...query, cursor: pageParam } }, signal),
@@ -35,12 +38,15 @@ export function Agenda({ rooms }: { rooms: RoomView[] }): ReactNode {
         .flatMap(({ items }) => items)
         .flatMap((booking) => {
           const room = byId.get(booking.roomId);
-          return room ? [{ booking, room, day: dayOf(later(booking.start, range.from)) }] : [];
+          return room && !isDraftOf(user.id, booking)
+            ? [{ booking, room, day: dayOf(later(booking.start, range.from)) }]
+            : [];
         }),
   });
 
   return (
     <Stack pb={56}>
+      <AgendaClosures rooms={rooms} />
       <Loaded query={list}>
         {(entries) =>
           entries.length === 0 && !list.hasNextPage ? (
@@ -54,7 +60,7 @@ export function Agenda({ rooms }: { rooms: RoomView[] }): ReactNode {
                     {formatWallTime(day, { weekday: 'long', day: 'numeric', month: 'long' })}
                   </Title>
                   <Paper component="ul" withBorder className={classes.list}>
-                    {entries.map((entry) => entry.day === day && <Entry key={entry.booking.id} {...entry} />)}
+                    {entries.map((entry) => entry.day === day && <AgendaEntry key={entry.booking.id} {...entry} />)}
                   </Paper>
                 </section>
               ))
@@ -72,34 +78,5 @@ export function Agenda({ rooms }: { rooms: RoomView[] }): ReactNode {
         </Button>
       )}
     </Stack>
-  );
-}
-
-function Entry({ booking, room }: { booking: BookingView; room: RoomView }): ReactNode {
-  const { now, typeOf } = useBoard();
-  const { id, start, end, title, customer } = booking;
-  return (
-    <li>
-      <Link
-        to="/bookings/$id"
-        params={{ id }}
-        className={classes.entry}
-        style={{ '--colour': typeOf(room).colour } as CSSProperties}
-      >
-        <span className={classes.times}>
-          <b>{formatClock(start)}</b>
-          {endsOnItsDay(booking) && <small>{formatClock(end)}</small>}
-        </span>
-        <span className={classes.words}>
-          <b>
-            {booking.private && <IconLock size={14} role="img" aria-label={t('Private')} />}
-            {title ?? t('Taken')}
-          </b>
-          <small>{customer ? `${room.name} · ${customer.name}` : room.name}</small>
-          {!endsOnItsDay(booking) && <small>{timesOf(booking)}</small>}
-        </span>
-        {!isBefore(now, start) && isBefore(now, end) && <Badge flex="none">{t('Now')}</Badge>}
-      </Link>
-    </li>
   );
 }

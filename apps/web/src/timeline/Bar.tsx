@@ -1,14 +1,15 @@
 import type { BookingView } from '@roomlog/contracts';
-import { IconLock } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
 import { minutesBetween } from '../time/wall-clock.js';
 import classes from './Bar.module.css';
 import { LANE_HEIGHT, useBoard, type Lane } from './board.js';
+import { buffersInWords } from './buffers.js';
 import { extentOf, passOf } from './clock-change.js';
 import { followDrag, type Point } from './drag.js';
 import { climbOf, nudgeOf } from './keys.js';
+import { Marks, marksOf } from './marks.js';
 import { dayAndTimesOf, isBefore, overlap, STEP, timesOf, type Period } from './period.js';
 import { DAY } from './range.js';
 import { reshape, type Grip } from './reshape.js';
@@ -17,14 +18,16 @@ import { currentSketch, dropSketchOfKeys, setSketch, useSketch } from './sketch.
 interface Props {
   booking: BookingView;
   lane: Lane;
+  /** A queue's line runs beneath it. */
+  raised: boolean;
   timeAt: (point: Point) => string;
 }
 
 /** A booking in a lane: a link to its page, which can also be dragged or nudged. */
-export function Bar({ booking, lane: { axis }, timeAt }: Props): ReactNode {
+export function Bar({ booking, lane: { axis }, raised, timeAt }: Props): ReactNode {
   const { range, now, rights, clockChange, unanswered, reschedule } = useBoard();
   const { id, roomId, customer } = booking;
-  const held = useSketch((sketch) => sketch?.bookingId === id);
+  const gripped = useSketch((sketch) => sketch?.booking?.id === id);
   const grips = unanswered.has(id) ? [] : rights.gripsOf(booking);
   const cut = { start: isBefore(booking.start, axis.from), end: isBefore(axis.to, booking.end) };
   const inRange = (period: Period): boolean => overlap(period, { start: range.from, end: range.to });
@@ -42,14 +45,14 @@ export function Bar({ booking, lane: { axis }, timeAt }: Props): ReactNode {
         const minutes = days * DAY + minutesBetween(time, timeAt(point));
         const wanted = reshape(booking, grip, Math.abs(minutes) < STEP / 2 ? 0 : minutes, rights.earliest);
         if (inRange(wanted)) period = wanted;
-        return { roomId, bookingId: id, start: period.start, end: period.end, grip, by: 'pointer' };
+        return { roomId, booking, start: period.start, end: period.end, grip, by: 'pointer' };
       },
       onDrop: (sketch) => reschedule(booking, sketch),
     });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const sketch = held ? currentSketch() : undefined;
+    const sketch = gripped ? currentSketch() : undefined;
     if (event.key === 'Escape') return dropSketchOfKeys();
     if (event.key === 'Enter' && sketch) {
       event.preventDefault();
@@ -64,11 +67,14 @@ export function Bar({ booking, lane: { axis }, timeAt }: Props): ReactNode {
     if (!nudge || !grips.includes(nudge.grip)) return;
     event.preventDefault();
     const period = reshape(sketch ?? booking, nudge.grip, nudge.minutes, rights.earliest);
-    if (inRange(period)) setSketch({ ...period, roomId, bookingId: id, grip: nudge.grip, by: 'keys' });
+    if (inRange(period)) setSketch({ ...period, roomId, booking, grip: nudge.grip, by: 'keys' });
   }
 
   const title = booking.title ?? t('Taken');
-  const summary = [title, dayAndTimesOf(booking), customer?.name].filter(Boolean).join(', ');
+  const marks = marksOf(booking).map(({ label }) => label());
+  const summary = [title, dayAndTimesOf(booking), customer?.name, ...marks, ...buffersInWords(booking)]
+    .filter(Boolean)
+    .join(', ');
   return (
     <Link
       to="/bookings/$id"
@@ -82,7 +88,9 @@ export function Bar({ booking, lane: { axis }, timeAt }: Props): ReactNode {
       data-booking={id}
       data-hidden={booking.title === null || undefined}
       data-over={!isBefore(now, booking.end) || undefined}
-      data-held={held || undefined}
+      data-status={booking.status}
+      data-raised={raised || undefined}
+      data-gripped={gripped || undefined}
       data-movable={grips.includes('whole') || undefined}
       data-cut-start={cut.start || undefined}
       data-cut-end={cut.end || undefined}
@@ -93,7 +101,7 @@ export function Bar({ booking, lane: { axis }, timeAt }: Props): ReactNode {
     >
       <span className={classes.words}>
         <b>
-          {booking.private && <IconLock size={12} stroke={2.2} />}
+          <Marks booking={booking} size={12} />
           {title}
         </b>
         <small>{timesOf(booking)}</small>

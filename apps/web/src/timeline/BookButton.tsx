@@ -1,4 +1,3 @@
-import type { BookingView } from '@roomlog/contracts';
 import { IconPlus } from '@tabler/icons-react';
 import { t } from 'i18next';
 import type { KeyboardEvent, ReactNode } from 'react';
@@ -11,14 +10,24 @@ import { later, type Period } from './period.js';
 import { freeFrom, reshape, type Grip } from './reshape.js';
 import { currentSketch, dropSketchOfKeys, setSketch } from './sketch.js';
 
+interface Props {
+  lane: Lane;
+  taken: () => Period[];
+  closed: readonly Period[];
+}
+
 /** Books a lane's first free hour. While it has the keyboard, the arrows choose another time or lane. */
-export function BookButton({ lane: { room, axis }, bookings }: { lane: Lane; bookings: BookingView[] }): ReactNode {
+export function BookButton({ lane: { room, axis }, taken, closed }: Props): ReactNode {
   const { range, now, rights, book } = useBoard();
   const opening = addMinutes(axis.from, OPENING);
-  const firstFree = (): Period => freeFrom(now < axis.to ? later(opening, now) : opening, bookings);
+  const firstFree = (): Period => {
+    const earliest = now < axis.to ? later(opening, now) : opening;
+    const whileOpen = freeFrom(earliest, [...taken(), ...closed]);
+    return axis.shows(whileOpen) ? whileOpen : freeFrom(earliest, taken());
+  };
   const chosen = (): Period => {
     const sketch = currentSketch();
-    return sketch?.roomId === room.id && !sketch.bookingId ? sketch : firstFree();
+    return sketch?.roomId === room.id && !sketch.booking ? sketch : firstFree();
   };
   const show = ({ start, end }: Period, grip: Grip = 'whole', roomId = room.id): void =>
     setSketch({ roomId, start, end, grip, by: 'keys' });

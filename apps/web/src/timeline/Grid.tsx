@@ -4,9 +4,10 @@ import { t } from 'i18next';
 import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { Axis, CLOSING, OPENING } from './axis.js';
 import { Block } from './Block.js';
-import { LANE_HEIGHT, useBoard, type Lane } from './board.js';
+import { inGroups, LANE_HEIGHT, useBoard, type Lane } from './board.js';
 import { holdStillWhileDragging } from './drag.js';
 import classes from './Grid.module.css';
+import { Legend } from './Legend.js';
 import { dayAndTimesOf } from './period.js';
 import { DAY, daysOf, nameOf, type Range, type View } from './range.js';
 import { Backdrop, Ruler } from './Ruler.js';
@@ -20,9 +21,7 @@ const SPARE = 2;
 function blocksOf(rooms: RoomView[], range: Range, axis: Axis): Lane[][] {
   if (range.view === 'month')
     return rooms.map((room) => daysOf(range).map((day) => ({ room, axis: new Axis(day, 1) })));
-  return Array.from({ length: Math.ceil(rooms.length / BLOCK) }, (_, index) =>
-    rooms.slice(index * BLOCK, (index + 1) * BLOCK).map((room) => ({ room, axis })),
-  );
+  return inGroups(rooms, BLOCK).map((block) => block.map((room) => ({ room, axis })));
 }
 
 /** Shows the working hours. Where they do not all fit, it shows the present among them. */
@@ -85,7 +84,10 @@ export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
           ))}
         </div>
       </div>
-      {rights.mayBook && <Hints />}
+      <div className={classes.foot}>
+        {rights.mayBook && <Hints />}
+        <Legend />
+      </div>
     </div>
   );
 }

@@ -1,27 +1,38 @@
-import type { BookingView } from '@roomlog/contracts';
+import type { BookingView, ClosedTime } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
-import { t } from 'i18next';
-import { useEffect, useRef, type MouseEvent, type PointerEvent, type CSSProperties, type ReactNode } from 'react';
+import { useRef, type MouseEvent, type PointerEvent, type CSSProperties, type ReactNode } from 'react';
 import { formatDay, formatWallTime } from '../time/wall-clock.js';
+import { BufferBands, ClosedBand, DraftBand, QueueLine } from './Bands.js';
 import { Bar } from './Bar.js';
 import { useBoard, type Lane } from './board.js';
 import { BookButton } from './BookButton.js';
+import { takenFor } from './buffers.js';
+import { onlyAsks, queuesOf } from './claims.js';
 import { followDrag, type Point } from './drag.js';
 import classes from './Lane.module.css';
-import { dayAndTimesOf, isBefore, overlap, timesOf } from './period.js';
+import { Outline } from './Outline.js';
+import { isBefore, overlap, type Period } from './period.js';
 import { freeFrom, sweep } from './reshape.js';
-import { useSketch } from './sketch.js';
 import { seatsOf } from '../rooms/seats.js';
 
-/** Without bookings, it is still loading. */
-export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[] | undefined }): ReactNode {
+interface Props {
+  lane: Lane;
+  /** Without them, it is still loading. Of some, only a buffer is in the lane. */
+  claims: BookingView[] | undefined;
+  closed: ClosedTime[];
+}
+
+export function LaneRow({ lane, claims, closed }: Props): ReactNode {
   const { room, axis } = lane;
   const { range, now, rights, clockChange, typeOf, book } = useBoard();
   const track = useRef<HTMLDivElement>(null);
   const pressedAt = useRef<string>(undefined);
   const byDay = range.view === 'month';
   const isToday = axis.from <= now && now < axis.to;
-  const open = bookings && rights.mayBook && rights.earliest < axis.to;
+  const open = claims && rights.mayBook && rights.earliest < axis.to;
+  const bookings = claims?.filter((claim) => !onlyAsks(claim)) ?? [];
+  const queues = queuesOf(claims?.filter((claim) => onlyAsks(claim) && axis.shows(claim)) ?? []);
+  const taken = (): Period[] => takenFor(room, bookings);
 
   function timeAt({ clientX }: Point): string {
     const { left = 0, width = 1 } = track.current?.getBoundingClientRect() ?? {};
@@ -46,7 +57,7 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
 
   function onClick({ target }: MouseEvent): void {
     // A press on a booking that is released beside it also arrives here as a click.
-    if (target === track.current && pressedAt.current) book(room.id, freeFrom(pressedAt.current, bookings ?? []));
+    if (target === track.current && pressedAt.current) book(room.id, freeFrom(pressedAt.current, taken()));
   }
 
   return (
@@ -58,26 +69,47 @@ export function LaneRow({ lane, bookings }: { lane: Lane; bookings: BookingView[
     >
       <div className={classes.head} data-today={(byDay && isToday) || undefined}>
         {byDay ? <DayName lane={lane} /> : <RoomName lane={lane} />}
-        {open && <BookButton lane={lane} bookings={bookings} />}
+        {open && <BookButton lane={lane} taken={taken} closed={closed} />}
       </div>
       <div
         ref={track}
         className={classes.track}
         data-track
         data-open={open || undefined}
-        data-loading={!bookings || undefined}
+        data-loading={!claims || undefined}
         onPointerDown={onPointerDown}
         onClick={onClick}
       >
+        {closed.map((each) => (
+          <ClosedBand key={[each.start, each.end, each.name].join()} closed={each} axis={axis} />
+        ))}
         {open && axis.from < rights.earliest && (
           <div className={classes.past} style={axis.styleOf({ start: axis.from, end: rights.earliest })} />
         )}
         {clockChange && axis.shows(clockChange) && <div className={classes.change} style={axis.styleOf(clockChange)} />}
         {isToday && <div className={classes.now} style={{ left: `${axis.placeOf(now) * 100}%` }} />}
-        {bookings?.map((booking) => (
-          <Bar key={booking.id} booking={booking} lane={lane} timeAt={timeAt} />
+        {bookings.map((booking) => (
+          <BufferBands key={booking.id} booking={booking} axis={axis} />
         ))}
-        <Outline lane={lane} bookings={bookings ?? []} />
+        {bookings
+          .filter((booking) => axis.shows(booking))
+          .map((booking) =>
+            booking.status === 'draft' ? (
+              <DraftBand key={booking.id} draft={booking} axis={axis} />
+            ) : (
+              <Bar
+                key={booking.id}
+                booking={booking}
+                lane={lane}
+                raised={queues.some((queue) => overlap(queue, booking))}
+                timeAt={timeAt}
+              />
+            ),
+          )}
+        {queues.map((queue) => (
+          <QueueLine key={queue.start} queue={queue} axis={axis} />
+        ))}
+        <Outline lane={lane} bookings={bookings} closed={closed} />
       </div>
     </div>
   );
@@ -104,24 +136,5 @@ function DayName({ lane: { axis } }: { lane: Lane }): ReactNode {
     >
       <b>{formatWallTime(date, { weekday: 'short', day: 'numeric', month: 'short' })}</b>
     </Link>
-  );
-}
-
-/** The sketch, where it crosses this lane, with its times. */
-function Outline({ lane: { room, axis }, bookings }: { lane: Lane; bookings: BookingView[] }): ReactNode {
-  const sketch = useSketch((each) => (each?.roomId === room.id && axis.shows(each) ? each : undefined));
-  const label = useRef<HTMLSpanElement>(null);
-  useEffect(() => {
-    if (sketch?.by === 'keys') label.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [sketch]);
-  if (!sketch) return null;
-  const clashes = bookings.some((booking) => booking.id !== sketch.bookingId && overlap(booking, sketch));
-  const times = axis.days > 1 ? dayAndTimesOf(sketch) : timesOf(sketch);
-  return (
-    <div className={classes.outline} style={axis.styleOf(sketch)} data-clash={clashes || undefined}>
-      <span ref={label} data-sketch={sketch.grip}>
-        {clashes ? t('{{times}} · taken', { times }) : times}
-      </span>
-    </div>
   );
 }

@@ -27,6 +27,7 @@ import { timelineRoute } from './routes.js';
 import { Toolbar } from './Toolbar.js';
 
 const BookingDialog = lazy(async () => ({ default: (await import('../booking/BookingDialog.js')).BookingDialog }));
+const RefusedMove = lazy(async () => ({ default: (await import('./RefusedMove.js')).RefusedMove }));
 
 /** One for each room type. Red is kept for clashes and for the present moment. */
 const COLOURS = ['#7c5cdb', '#1a9187', '#2b7fd9', '#d9861c', '#c2528f', '#5c9a2e', '#1899b8'];
@@ -53,6 +54,7 @@ export function TimelinePage(): ReactNode {
   const { view = 'day', date = dayOf(now) } = search;
   const range = useMemo(() => rangeOf(view, date), [view, date]);
   const clockChange = useMemo(() => clockChangeIn(range, hotel.timeZone), [range, hotel.timeZone]);
+  const { refusal, ...rescheduling } = useReschedule();
   const board: Board = {
     range,
     now,
@@ -60,7 +62,7 @@ export function TimelinePage(): ReactNode {
     rights: rightsOf(user, hotel.id, now),
     typeOf: (room) => typeAmong(types, room),
     book: (roomId, { start, end }) => setDraft({ roomId, start, end }),
-    ...useReschedule(),
+    ...rescheduling,
   };
 
   // A room or a type that this hotel lacks, as after a change of hotel, filters nothing.
@@ -90,6 +92,7 @@ export function TimelinePage(): ReactNode {
         </Loaded>
       </BoardContext>
       <Suspense>{draft && <BookingDialog draft={draft} onClose={() => setDraft(undefined)} />}</Suspense>
+      <Suspense>{refusal && <RefusedMove {...refusal} />}</Suspense>
     </Page>
   );
 }

@@ -10,6 +10,15 @@ import type { Rights } from './rights.js';
 /** In pixels. Lanes are alike, so those out of sight need not be drawn to be measured. */
 export const LANE_HEIGHT = { day: 68, week: 68, month: 48 };
 
+/** The most that one request may name. */
+export const MOST_ROOMS = 100;
+
+export function inGroups(rooms: readonly RoomView[], size: number): RoomView[][] {
+  return Array.from({ length: Math.ceil(rooms.length / size) }, (_, index) =>
+    rooms.slice(index * size, (index + 1) * size),
+  );
+}
+
 /** One row of the grid: a room for a day or a week. */
 export interface Lane {
   readonly room: RoomView;

@@ -6,6 +6,7 @@ import {
   formatWallTime,
   minutesBetween,
   wallTimeOf,
+  type Day,
   type WallTime,
 } from '../time/wall-clock.js';
 
@@ -35,9 +36,8 @@ export function areSame(one: Period, other: Period): boolean {
   return wallTimeOf(one.start) === wallTimeOf(other.start) && wallTimeOf(one.end) === wallTimeOf(other.end);
 }
 
-export function endsOnItsDay({ start, end }: Period): boolean {
-  return dayOf(start) === dayOf(addMinutes(end, -1));
-}
+export const lastDayOf = ({ end }: Period): Day => dayOf(addMinutes(end, -1));
+export const endsOnItsDay = (period: Period): boolean => dayOf(period.start) === lastDayOf(period);
 
 /** As short as it can be: dates appear only for a period that runs into another day. */
 export function timesOf(period: Period): string {

@@ -4,10 +4,12 @@ import type { BookingView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState } from 'react';
 import { api } from '../api/client.js';
-import { explain, Unreachable } from '../api/problem.js';
+import { explain, problemIn, Unreachable } from '../api/problem.js';
 import { queryClient } from '../api/queries.js';
+import { useUser } from '../session/session.js';
 import type { Board } from './board.js';
 import { areSame, dayAndTimesOf, type Period } from './period.js';
+import type { Props as Refusal } from './RefusedMove.js';
 
 /** Ends the keys of the grid's queries. */
 export const ON_GRID = 'grid';
@@ -35,7 +37,10 @@ function offerUndo(changed: BookingView, undo: () => void): void {
     autoClose: UNDO_FOR,
     message: (
       <Group justify="space-between" wrap="nowrap">
-        {dayAndTimesOf(changed)}
+        <div>
+          {dayAndTimesOf(changed)}
+          {changed.seriesId && <div>{t('The other dates of the series stay as they are.')}</div>}
+        </div>
         <Button variant="default" size="xs" flex="none" onClick={onClick}>
           {t('Undo')}
         </Button>
@@ -44,27 +49,49 @@ function offerUndo(changed: BookingView, undo: () => void): void {
   });
 }
 
-/** Changes a booking's time. It shows at once, and goes back if the site refuses. */
-export function useReschedule(): Pick<Board, 'unanswered' | 'reschedule'> {
-  const [unanswered, setUnanswered] = useState<ReadonlyMap<string, Period>>(new Map());
+function tellOfFailure(error: unknown): void {
+  notifications.show({
+    color: 'red',
+    title: error instanceof Unreachable ? t('The change may not have gone through') : t('The booking was not changed'),
+    message: explain(error),
+    position: 'bottom-right',
+    autoClose: UNDO_FOR,
+  });
+}
 
-  async function change({ id, version }: BookingView, { start, end }: Period): Promise<BookingView | undefined> {
-    setUnanswered((others) => new Map(others).set(id, { start, end }));
+interface Rescheduling extends Pick<Board, 'unanswered' | 'reschedule'> {
+  /** One that the user may override. */
+  readonly refusal: Refusal | undefined;
+}
+
+/** Changes the time of one booking, or one occurrence. It shows at once, and goes back if the site refuses. */
+export function useReschedule(): Rescheduling {
+  const { may } = useUser();
+  const [unanswered, setUnanswered] = useState<ReadonlyMap<string, Period>>(new Map());
+  const [refusal, setRefusal] = useState<Refusal>();
+  const onClose = (): void => setRefusal(undefined);
+
+  async function change(
+    booking: BookingView,
+    { start, end }: Period,
+    undoable: boolean,
+    overrideReason?: string,
+  ): Promise<void> {
+    const { id, version } = booking;
+    const wanted = { start, end };
+    setUnanswered((others) => new Map(others).set(id, wanted));
     try {
-      const changed = await api('PATCH /bookings/{id}', { id, ifMatch: version, body: { start, end } });
+      const changed = await api('PATCH /bookings/{id}', { id, ifMatch: version, body: { ...wanted, overrideReason } });
       showOnGrid(changed);
-      return changed;
+      if (undoable) offerUndo(changed, () => void change(changed, booking, false));
     } catch (error) {
-      const title =
-        error instanceof Unreachable ? t('The change may not have gone through') : t('The booking was not changed');
-      notifications.show({
-        color: 'red',
-        title,
-        message: explain(error),
-        position: 'bottom-right',
-        autoClose: UNDO_FOR,
-      });
-      return undefined;
+      const onOverride = (reason: string): void => {
+        onClose();
+        void change(booking, wanted, undoable, reason);
+      };
+      if (problemIn(error)?.overridable && may('manage', booking.hotelId))
+        setRefusal({ booking, wanted, error, onOverride, onClose });
+      else tellOfFailure(error);
     } finally {
       setUnanswered((all) => new Map([...all].filter(([other]) => other !== id)));
       void queryClient.invalidateQueries();
@@ -72,9 +99,8 @@ export function useReschedule(): Pick<Board, 'unanswered' | 'reschedule'> {
   }
 
   function reschedule(booking: BookingView, period: Period): void {
-    if (areSame(booking, period)) return;
-    void change(booking, period).then((changed) => changed && offerUndo(changed, () => void change(changed, booking)));
+    if (!areSame(booking, period)) void change(booking, period, true);
   }
 
-  return { unanswered, reschedule };
+  return { unanswered, reschedule, refusal };
 }

@@ -21,12 +21,14 @@ export function sweep(from: string, to: string, earliest: string): Period {
   return { start: later(earlier(anchor, snap(to)), earliest), end: later(addMinutes(anchor, STEP), snap(to)) };
 }
 
-/** The first free time from a moment on: an hour, or as much as there is before the next booking. */
-export function freeFrom(time: string, bookings: readonly Period[]): Period {
+/** The first free time from a moment on: an hour, or as much as there is before what is next taken. */
+export function freeFrom(time: string, taken: readonly Period[]): Period {
   const start = snap(time, Math.floor);
   const hour = { start, end: addMinutes(start, USUAL_LENGTH) };
-  const next = bookings.find((booking) => overlap(booking, hour));
+  const [next] = taken
+    .filter((period) => overlap(period, hour))
+    .toSorted((one, other) => minutesBetween(other.start, one.start));
   if (!next) return hour;
   if (isBefore(start, next.start)) return { start, end: addMinutes(next.start, 0) };
-  return freeFrom(snap(next.end, Math.ceil), bookings);
+  return freeFrom(snap(next.end, Math.ceil), taken);
 }

@@ -18,7 +18,7 @@ export function rightsOf({ may, looksAfter }: SignedIn, hotelId: string, now: Wa
   const earliest = mayBackdate ? '1970-01-01T00:00' : snap(now, Math.floor);
   function gripsOf(booking: BookingView): Grip[] {
     const { start, end } = booking;
-    if (!looksAfter(booking)) return [];
+    if (!looksAfter(booking) || booking.status === 'no-show') return [];
     if (!mayBackdate && !isBefore(now, end)) return [];
     // A meeting that is under way keeps its start.
     return isBefore(start, earliest) ? ['end'] : ['whole', 'start', 'end'];

@@ -1,3 +1,4 @@
+import type { BookingView } from '@roomlog/contracts';
 import { useSyncExternalStore } from 'react';
 import type { Period } from './period.js';
 import type { Grip } from './reshape.js';
@@ -5,7 +6,8 @@ import type { Grip } from './reshape.js';
 /** Where a new or changed booking would lie, while the pointer or the keys are still placing it. */
 export interface Sketch extends Period {
   readonly roomId: string;
-  readonly bookingId?: string;
+  /** The one that is being changed. */
+  readonly booking?: BookingView;
   readonly grip: Grip;
   readonly by: 'pointer' | 'keys';
 }
