@@ -23,6 +23,7 @@ export default {
       { path: '^libs/domain/' },
       { pathNot: '^(libs/(domain|contracts)|node_modules/(sorted-btree|temporal-polyfill|lru-cache))/' },
     ),
+    rule('allocation-stands-alone', { path: '^libs/allocation/' }, { pathNot: '^libs/allocation/' }),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
     rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),
     rule('the-web-app-knows-only-contracts', { path: '^apps/web/' }, { path: '^libs/(?!contracts/)' }),
