@@ -1,5 +1,5 @@
 import { COMMAND_FORMAT, type Request } from '@roomlog/contracts';
-import { decide, decideTimer, emptyPartition, evolve, MINUTE, type PartitionState } from '@roomlog/domain';
+import { decide, decideFollowUp, emptyPartition, evolve, MINUTE, type PartitionState } from '@roomlog/domain';
 import { CHAIN_START } from '@roomlog/log';
 import { Draft } from '../apps/aggregator/src/draft.js';
 import { takeIn } from '../apps/aggregator/src/intake.js';
@@ -62,7 +62,7 @@ class Partition {
     const state = this.#state;
     const value = Buffer.from(JSON.stringify({ v: COMMAND_FORMAT, ...record }));
     const intake = takeIn({ offset: state.offset + 1, time: NOW, key: null, value }, 1);
-    if (decideTimer(state, intake)) throw new Error('a timer was due');
+    if (decideFollowUp(state, LAYOUT, intake)) throw new Error('a timer was due');
     const decision = new Draft(CHAIN_START).add(decide(state, intake, LAYOUT), intake.personal);
     evolve(state, decision);
     const [event] = decision.outcome.status === 'accepted' ? decision.outcome.events : [];

@@ -1,5 +1,5 @@
 import { COMMAND_FORMAT, DIRECTORY, type Message, type MessageRecord } from '@roomlog/contracts';
-import type { Log } from '@roomlog/log';
+import { APPEND_LIMIT, type Log, type NewRecord } from '@roomlog/log';
 
 const FIRST_WAIT = 1000;
 const LONGEST_WAIT = 16_000;
@@ -16,8 +16,9 @@ export class Courier {
   ) {}
 
   send(messages: readonly Message[]): void {
-    for (const message of messages) this.#append(message);
-    if (messages.length > 0 && !this.#timer) this.#repeatAfter(FIRST_WAIT);
+    if (messages.length === 0) return;
+    this.#append(messages);
+    if (!this.#timer) this.#repeatAfter(FIRST_WAIT);
   }
 
   stop(): void {
@@ -33,15 +34,27 @@ export class Courier {
       this.#timer = undefined;
       const unanswered = this.unanswered();
       const overdue = unanswered.filter((message) => waiting.has(message));
-      for (const message of overdue) this.#append(message);
+      this.#append(overdue);
       if (unanswered.length > 0) this.#repeatAfter(overdue.length > 0 ? Math.min(2 * wait, LONGEST_WAIT) : FIRST_WAIT);
     }, wait);
   }
 
-  #append(message: Message): void {
-    const record: MessageRecord = { v: COMMAND_FORMAT, message };
-    const key = 'roomId' in message.body ? message.body.roomId : DIRECTORY;
+  #append(messages: readonly Message[]): void {
+    const batches = new Map<number, { records: NewRecord[]; bytes: number }>();
     // A lost message is sent again, and a lost reply is asked for again.
-    this.log.append('commands', message.to, [{ key, value: JSON.stringify(record) }]).catch(() => {});
+    const append = (to: number, records: NewRecord[]): void =>
+      void this.log.append('commands', to, records).catch(() => {});
+    for (const message of messages) {
+      const value = JSON.stringify({ v: COMMAND_FORMAT, message } satisfies MessageRecord);
+      const bytes = Buffer.byteLength(value);
+      let batch = batches.get(message.to);
+      if (!batch || batch.records.length === APPEND_LIMIT.records || batch.bytes + bytes > APPEND_LIMIT.bytes) {
+        if (batch) append(message.to, batch.records);
+        batches.set(message.to, (batch = { records: [], bytes: 0 }));
+      }
+      batch.records.push({ key: 'roomId' in message.body ? message.body.roomId : DIRECTORY, value });
+      batch.bytes += bytes;
+    }
+    for (const [to, { records }] of batches) append(to, records);
   }
 }

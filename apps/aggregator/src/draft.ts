@@ -1,6 +1,6 @@
 import { DIRECTORY, MAX_DECISION_BYTES, VALUE_FORMAT } from '@roomlog/contracts';
 import type { DecisionBody, Message, Personal, VaultValue } from '@roomlog/contracts';
-import { keyOf, refuseAsTooLarge } from '@roomlog/domain';
+import { keyOf, messagesOf, refuseAsTooLarge } from '@roomlog/domain';
 import { APPEND_LIMIT, seal, type ChainPosition, type Head, type Log, type NewRecord } from '@roomlog/log';
 
 /** Decisions that are made but not yet confirmed. Nothing in it may be acted on until `confirm` resolves. */
@@ -25,8 +25,8 @@ export class Draft {
     const sealed = seal(decision, this.#head);
     const bytes = Buffer.byteLength(sealed.text);
     if (bytes > MAX_DECISION_BYTES) {
-      // Refused, it would be due again at once, and for ever.
-      if (decision.timerOf) throw new Error(`the timers of room ${decision.timerOf} do not fit into a decision`);
+      // The rules keep these small. Refused, one would be due again at once, and for ever.
+      if (!decision.command && !decision.message) throw new Error(`a decision without an input has ${bytes} bytes`);
       return this.add(refuseAsTooLarge(decision));
     }
 
@@ -35,7 +35,7 @@ export class Draft {
       key: decision.command ? keyOf(decision.command.request) : (decision.timerOf ?? DIRECTORY),
       value: sealed.text,
     });
-    if (decision.sends) this.messages.push(...decision.sends);
+    if (decision.sends) this.messages.push(...messagesOf(decision));
     if (decision.value === undefined) {
       this.#bytes += bytes;
     } else {

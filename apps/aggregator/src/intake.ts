@@ -10,6 +10,7 @@ export interface Intake extends Input {
 }
 
 const compiledCommand = z.compile(commandRecord, { strict: true });
+const compiledMessage = z.compile(messageRecord);
 
 /** Reads a record of `commands`. Whatever it holds, the result can be decided. */
 export function takeIn({ offset, time, value }: LogRecord, partitions: number): Intake {
@@ -30,7 +31,7 @@ export function takeIn({ offset, time, value }: LogRecord, partitions: number): 
   }
 
   if (typeof json === 'object' && json !== null && 'message' in json) {
-    const { data, error } = messageRecord.safeParse(json);
+    const { data, error } = compiledMessage.safeParse(json);
     if (error) return unreadable(describe(error));
     if (data.message.from.partition >= partitions) return unreadable('message.from.partition: too_big');
     return { offset, time, content: { message: data.message } };

@@ -1,5 +1,5 @@
 import {
-  decideTimer,
+  decideFollowUp,
   emptyPartition,
   evolve,
   nextTimer,
@@ -7,8 +7,17 @@ import {
   recordGap,
   unansweredMessages,
 } from '@roomlog/domain';
+import type { DecisionBody, Personal } from '@roomlog/contracts';
 import type { Decide, Layout, PartitionState } from '@roomlog/domain';
-import { CHAIN_START, readChain, type Assignment, type ChainPosition, type Log, type LogBatch } from '@roomlog/log';
+import {
+  CHAIN_START,
+  readChain,
+  type Assignment,
+  type ChainPosition,
+  type Log,
+  type LogBatch,
+  type LogRecord,
+} from '@roomlog/log';
 import { Courier } from './courier.js';
 import { Draft } from './draft.js';
 import { takeIn } from './intake.js';
@@ -77,27 +86,34 @@ export class OwnedPartition {
       await this.#confirm(draft);
     }
     this.#courier.send(unansweredMessages(state));
-    this.#ticker.await(nextTimer(state));
+    // A crash can have come between a release and its hand-over.
+    await this.decide({ from: this.nextOffset, next: 0, records: [] });
   }
 
   async decide({ from, next, records }: LogBatch): Promise<void> {
     const { state } = this;
-    const { layout, decide } = this.workplace;
     let draft = new Draft(this.position);
     if (from > this.nextOffset && from > this.#readUpTo) evolve(state, draft.add(recordGap(state, from)));
     this.#readUpTo = next;
-    for (const record of records) {
-      const intake = takeIn(record, layout.partitions);
-      for (let timer; (timer = decideTimer(state, intake));) {
-        evolve(state, draft.add(timer));
-        if (draft.isFull) draft = await this.#confirm(draft);
-      }
-      evolve(state, draft.add(decide(state, intake, layout), intake.personal));
+    for (const decision of this.#decisionsOn(records)) {
+      evolve(state, draft.add(...decision));
       if (draft.isFull) draft = await this.#confirm(draft);
     }
     await this.#confirm(draft);
     this.#ticker.await(nextTimer(state));
     if (state.number - this.#saved.number >= Math.max(SNAPSHOT_EVERY, this.#saved.bookings)) this.#snapshot();
+  }
+
+  /** Each is made only once the one before has been folded. */
+  *#decisionsOn(records: readonly LogRecord[]): Generator<[DecisionBody, Personal?]> {
+    const { state } = this;
+    const { layout, decide } = this.workplace;
+    for (const record of records) {
+      const intake = takeIn(record, layout.partitions);
+      for (let next; (next = decideFollowUp(state, layout, intake));) yield [next];
+      yield [decide(state, intake, layout), intake.personal];
+    }
+    for (let next; (next = decideFollowUp(state, layout));) yield [next];
   }
 
   async #confirm(draft: Draft): Promise<Draft> {

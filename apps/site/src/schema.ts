@@ -1,5 +1,5 @@
 import { migration, type Schema } from '@roomlog/sqlite';
-import { BookingChangeRow, BookingRow, SeriesRow } from './bookings/entities.js';
+import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow } from './bookings/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { CheckpointRow, DecisionRow, PersonalRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
@@ -56,6 +56,13 @@ const bookingRules = migration('BookingRules1798894000000', [
   `CREATE TABLE "series" ("id" text PRIMARY KEY NOT NULL, "series" text NOT NULL)`,
 ]);
 
+const acrossRooms = migration('AcrossRooms1798897000000', [
+  `ALTER TABLE "hotel" ADD COLUMN "equipment" text`,
+  `ALTER TABLE "room" ADD COLUMN "sections" text`,
+  `CREATE TABLE "gathering" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "version" integer NOT NULL,
+    "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
+]);
+
 export const REPLICA_SCHEMA: Schema = {
   entities: [
     CheckpointRow,
@@ -71,6 +78,7 @@ export const REPLICA_SCHEMA: Schema = {
     BookingRow,
     BookingChangeRow,
     SeriesRow,
+    GatheringRow,
   ],
-  migrations: [first, roomDetails, longByRoom, bookingRules],
+  migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms],
 };

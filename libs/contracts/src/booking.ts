@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { IMPORTANCES } from './defaults.js';
+import { equipment } from './equipment.js';
 import { capacity, layoutName } from './layouts.js';
 import { instant, period } from './period.js';
 import { overridableRule } from './policy.js';
@@ -33,6 +35,9 @@ export const bookingStatus = z.enum([
 ]);
 export type BookingStatus = z.infer<typeof bookingStatus>;
 
+export const importance = z.enum(IMPORTANCES);
+export type Importance = z.infer<typeof importance>;
+
 /** What can be changed on one occurrence of a series, and is then kept through changes to the series. */
 export const ownField = z.enum([
   'time',
@@ -44,6 +49,10 @@ export const ownField = z.enum([
   'attendees',
   'bookedFor',
   'paid',
+  'room',
+  'equipment',
+  'importance',
+  'doNotMove',
 ]);
 export type OwnField = z.infer<typeof ownField>;
 
@@ -66,12 +75,22 @@ export const booking = period.extend({
   holdUntil: instant.optional(),
   /** It joins the waitlist if the room is taken. While it is held, it is an offer from the waitlist. */
   waits: z.literal(true).optional(),
-  /** The decision that gave it its place on the waitlist. */
+  /** Its rank on the waitlist: the decision that put it there, or a number past all who were there before. */
   waitingSince: z.int().optional(),
   checkedInAt: instant.optional(),
   /** The rules that a manager set aside for it. */
   overrode: z.array(overridableRule).optional(),
+  /** Of a hall: the rooms that it takes too. */
+  sections: z.array(id).optional(),
+  /** The room whose partition coordinates its changes, if that is not the room that it is in. */
+  home: id.optional(),
+  equipment: equipment.optional(),
+  importance: importance.optional(),
+  doNotMove: z.boolean().optional(),
+  /** A member asked for it, so their limits count when it gets the room. */
+  limited: z.literal(true).optional(),
   seriesId: id.optional(),
+  eventId: id.optional(),
   own: z.array(ownField).optional(),
   /** The decision that cancelled this occurrence, so that what went together can be restored together. */
   cancelledIn: z.int().optional(),

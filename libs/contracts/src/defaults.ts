@@ -13,10 +13,15 @@ export const DEFAULT_POLICY: PolicyInForce = {
   cancellationMinutes: 'none',
   bookableBy: 'member',
   namedBookers: [],
+  bookingsPerDay: 'none',
+  minutesPerWeek: 'none',
   approval: false,
   checkInMinutes: 'none',
   offerMinutes: 24 * 60,
 };
+
+/** From the least. */
+export const IMPORTANCES = ['low', 'normal', 'high', 'top'] as const;
 
 /** Before the start. */
 export const CHECK_IN_OPENS_MINUTES = 30;

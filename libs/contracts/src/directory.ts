@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { stock } from './equipment.js';
 import { buffers, capacity, layouts } from './layouts.js';
 import { policy, policyChanges } from './policy.js';
 import { id, line, name, newId } from './text.js';
@@ -22,6 +23,7 @@ export const newHotel = z.strictObject({
   name,
   timeZone,
   policy: policy.optional(),
+  equipment: stock.optional(),
   /** The site that takes its check-ins, and so is the one to release its no-shows. */
   site: id.optional(),
 });
@@ -42,6 +44,7 @@ export const amenity = line(60).regex(/^[^,]*$/, 'must not hold a comma');
 export const amenities = z.array(amenity).max(30, 'must be at most 30');
 
 export const MAX_PHOTOS = 8;
+export const MAX_SECTIONS = 20;
 
 /** The id is a hash of the picture, so that a browser may keep it for ever. `value` holds it in the vault. */
 const photo = z.strictObject({ id, value: id });
@@ -55,9 +58,14 @@ export const newRoom = z.strictObject({
   amenities: amenities.optional(),
   ...buffers.shape,
   layouts: layouts.optional(),
+  /** Makes it a hall, which takes each of these rooms. A hall among them stands for its own sections. */
+  sections: z.array(id).min(1).max(MAX_SECTIONS).optional(),
   policy: policy.optional(),
 });
-export const roomChanges = newRoom.omit({ id: true, hotelId: true }).extend({ policy: policyChanges }).partial();
+export const roomChanges = newRoom
+  .omit({ id: true, hotelId: true, sections: true })
+  .extend({ policy: policyChanges })
+  .partial();
 export const room = newRoom.extend({ photos: z.array(photo).max(MAX_PHOTOS).optional(), retired: z.boolean() });
 export type Room = z.infer<typeof room>;
 

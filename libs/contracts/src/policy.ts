@@ -58,6 +58,9 @@ const fields = z.strictObject({
   bookableBy: standing,
   /** Users who may book whatever their standing. */
   namedBookers: z.array(id).max(100),
+  /** For each member, over all of the hotel's rooms. A week begins on Monday. */
+  bookingsPerDay: length(1000),
+  minutesPerWeek: length(YEAR_IN_MINUTES),
   approval: z.boolean(),
   /** After the start. A booking that is not checked in by then is released. */
   checkInMinutes: length(24 * 60),
@@ -99,6 +102,8 @@ export const OVERRIDABLE_RULES = [
   'too-far-ahead',
   'closed',
   'outside-opening-hours',
+  'daily-limit',
+  'weekly-limit',
 ] as const;
 export const overridableRule = z.enum(OVERRIDABLE_RULES);
 export type OverridableRule = z.infer<typeof overridableRule>;

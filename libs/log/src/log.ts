@@ -2,7 +2,7 @@ export const TOPICS = ['commands', 'events', 'vault'] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** An append is never split, so its caller keeps it within these. Bytes count the values, as UTF-8. */
-export const APPEND_LIMIT = { records: 500, bytes: 512 * 1024 } as const;
+export const APPEND_LIMIT = { records: 500, bytes: 896 * 1024 } as const;
 
 export interface NewRecord {
   readonly key: string;

@@ -51,13 +51,14 @@ export class ApprovalsController {
     const listed = items.flatMap(({ requests }) => requests);
     const [values, times] = await Promise.all([this.views.valuesOf(listed), this.#timesOf(listed)]);
     const asking = { ...caller.askingAt(query.hotelId), advancing: true };
+    const house = this.diaries.house();
     const contests = items.map(({ rules, requests, ...period }) => ({
       roomId: rules.roomId,
       ...formatPeriod(period, timeZone),
       requests: requests
         .toSorted((a, b) => askedIn(a) - askedIn(b))
         .map((old) => {
-          const { breach } = checkClaim(rules, this.diaries.of(old.roomId).calendar, old, { ...asking, old });
+          const { breach } = checkClaim(house, old, { ...asking, old });
           return {
             ...this.views.viewOf(old, values, caller),
             askedAt: formatTime(times.get(askedIn(old)) ?? 0, timeZone),

@@ -46,7 +46,7 @@ export class NoShows {
         const { checkInMinutes } = this.directory.rulesOf(room).policy;
         if (checkInMinutes === 'none' || this.outbox.unsentTo(this.replica.partitionOf(room.id)) > 0) continue;
         const late = this.diaries.of(room.id).calendar.last(now - checkInMinutes * MINUTE + 1, now);
-        if (late && !this.#seen.has(late)) void this.#lookAt(late, room);
+        if (late && (late.roomId ?? room.id) === room.id && !this.#seen.has(late)) void this.#lookAt(late, room);
       }
     }
   }

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Alternative, Period, Room } from '@roomlog/contracts';
 import {
-  checkRules,
+  checkClaim,
   clashOf,
   nearestPassing,
   takesRoom,
   type Asking,
   type Claim,
   type Entry,
-  type Occupancy,
+  type House,
 } from '@roomlog/domain';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Replica } from '../replica/replica.js';
@@ -30,34 +30,41 @@ export class Availability {
   ) {}
 
   /** A room whose partition has halted is not known to be free. */
-  wouldPass(room: Room, claim: Claim, asking: Asking): boolean {
+  wouldPass(claim: Claim, asking: Asking, house = this.diaries.house()): boolean {
     const { halted, partitionOf } = this.replica;
-    if (halted.size > 0 && halted.has(partitionOf(room.id))) return false;
-    return !this.clash(room, claim, asking) && !checkRules(this.directory.rulesOf(room), claim, asking).breach;
+    const { sections = [] } = house.rulesIn(claim.roomId).settings;
+    if (halted.size > 0 && [claim.roomId, ...sections].some((id) => halted.has(partitionOf(id)))) return false;
+    return !checkClaim(this.#withoutDraft(house, claim, asking), claim, asking).breach;
   }
 
-  clash(room: Room, claim: Claim, asking: Asking): Entry | undefined {
-    return clashOf(this.directory.rulesOf(room), this.#occupancyFor(room, asking), claim, asking.old);
+  clash(claim: Claim, asking: Asking): Entry | undefined {
+    return clashOf(this.#withoutDraft(this.diaries.house(), claim, asking), claim, asking.old)?.other;
   }
 
   /** What would pass instead: comparable rooms at the same time, then the same room at the nearest times. */
   alternatives(room: Room, claim: Claim, asking: Asking): Alternative[] {
     const offers: Alternative[] = [];
-    const afresh = { ...asking, old: undefined, override: false };
+    const house = this.diaries.house();
+    const plainly = { ...asking, override: false, advancing: false };
+    // A booking that has a room cannot become a request for another.
+    const needsApproval = (id: string): boolean =>
+      house.rulesIn(id).policy.approval &&
+      asking.standing !== 'manager' &&
+      asking.old !== undefined &&
+      takesRoom(asking.old);
     for (const other of this.comparableTo(room)) {
-      if (other.id !== room.id && this.wouldPass(other, claim, afresh))
+      if (other.id === room.id || other.id === asking.old?.roomId || needsApproval(other.id)) continue;
+      if (this.wouldPass({ ...claim, roomId: other.id }, plainly, house))
         offers.push(this.offer('other-room', other, claim));
       if (offers.length === OTHER_ROOMS) break;
     }
 
-    const rules = this.directory.rulesOf(room);
-    // Any other time would need approval again.
-    if (rules.policy.approval && asking.standing !== 'manager' && asking.old && takesRoom(asking.old)) return offers;
+    if (needsApproval(room.id)) return offers;
     // A manager who books the future is not offered the past.
     const here = { ...asking, override: false, mayBackdate: asking.mayBackdate && claim.start < asking.now };
     const distance = ({ start }: Period): number => Math.abs(start - claim.start);
     const times = (['later', 'earlier'] as const)
-      .flatMap((direction) => nearestPassing(rules, this.#occupancyFor(room, asking), claim, here, direction) ?? [])
+      .flatMap((direction) => nearestPassing(this.#withoutDraft(house, claim, asking), claim, here, direction) ?? [])
       .filter(({ start }, index, both) => start !== both[index - 1]?.start)
       .toSorted((a, b) => distance(a) - distance(b));
     return [...offers, ...times.map((period) => this.offer('other-time', room, period))];
@@ -85,15 +92,19 @@ export class Availability {
   }
 
   /** Without the user's own draft, which their new booking would replace. */
-  #occupancyFor(room: Room, { actor, old }: Asking): Occupancy {
-    const { calendar, drafts } = this.diaries.of(room.id);
+  #withoutDraft(house: House, { roomId }: Claim, { actor, old }: Asking): House {
+    const { drafts } = this.diaries.of(roomId);
     const draft = drafts.size > 0 && !old ? drafts.get(actor) : undefined;
-    if (!draft) return calendar;
+    if (!draft) return house;
     return {
-      last(startingBefore, endingAfter) {
-        const entry = calendar.last(startingBefore, endingAfter);
-        return entry?.id === draft.id ? calendar.last(entry.start, endingAfter) : entry;
-      },
+      ...house,
+      occupancyOf: (id) => ({
+        last: (startingBefore, endingAfter) => {
+          const { calendar } = this.diaries.of(id);
+          const entry = calendar.last(startingBefore, endingAfter);
+          return entry?.id === draft.id ? calendar.last(entry.start, endingAfter) : entry;
+        },
+      }),
     };
   }
 }

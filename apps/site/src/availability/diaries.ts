@@ -1,14 +1,38 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking } from '@roomlog/contracts';
-import { Diary, isBookingEvent, type Entry } from '@roomlog/domain';
+import type { Booking, Period } from '@roomlog/contracts';
+import {
+  Diary,
+  enter,
+  isBookingEvent,
+  strikeOut,
+  surveyOf,
+  type Entry,
+  type House,
+  type Survey,
+} from '@roomlog/domain';
 import { fromRow, UNUSUAL, type BookingRow } from '../bookings/entities.js';
+import { DirectoryView } from '../directory/directory-view.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 
 /** A site keeps a million of these, so it leaves out what it can. */
-function entryOf({ id, start, end, layout, attendees }: Booking): Entry {
-  return (layout ?? attendees) ? { id, start, end, layout, attendees } : { id, start, end };
+function entryOf({
+  id,
+  start,
+  end,
+  roomId,
+  bookedBy,
+  bookedFor,
+  layout,
+  attendees,
+  equipment,
+  sections,
+}: Booking): Entry {
+  if (!(bookedFor ?? layout ?? attendees ?? equipment ?? sections)) return { id, start, end, bookedBy };
+  return { id, start, end, bookedBy, roomId, bookedFor, layout, attendees, equipment };
 }
+
+const PLAIN = `'id', id, 'start', start, 'end', "end", 'bookedBy', bookedBy`;
 
 /** Every room's diary, in memory and in the structure that the aggregator decides by. */
 @Injectable()
@@ -18,37 +42,68 @@ export class Diaries implements Projection {
   constructor(
     replica: Replica,
     private readonly store: Store,
+    private readonly directory: DirectoryView,
   ) {
     replica.project(this);
   }
 
   async load(): Promise<void> {
-    // One JSON text for each room crosses from SQLite far faster than its rows would.
-    const rooms = await this.store.read<{ roomId: string; entries: string }>(
-      `SELECT roomId, json_group_array(json(CASE WHEN more IS NULL THEN json_object('id', id, 'start', start, 'end', "end")
-         ELSE json_patch(json_object('id', id, 'start', start, 'end', "end"),
-                         json_object('layout', more ->> 'layout', 'attendees', more ->> 'attendees')) END)) AS entries
+    // One JSON text for each room crosses from SQLite far faster than its rows would. A patch drops what is null.
+    const rooms = await this.store.read<{ roomId: string; bookings: string }>(
+      `SELECT roomId, json_group_array(json(CASE WHEN more IS NULL AND bookedFor IS NULL THEN json_object(${PLAIN})
+         ELSE json_patch(coalesce(more, '{}'), json_object(${PLAIN}, 'bookedFor', bookedFor)) END)) AS bookings
        FROM booking WHERE status = 'confirmed' GROUP BY roomId`,
     );
-    for (const { roomId, entries } of rooms) {
-      const { calendar } = this.of(roomId);
-      for (const entry of JSON.parse(entries) as Entry[]) calendar.add(entry);
+    for (const { roomId, bookings } of rooms) {
+      for (const booking of JSON.parse(bookings) as Booking[])
+        this.#enter(Object.assign(booking, { roomId, status: 'confirmed' }));
     }
     const others = await this.store.read<BookingRow>(
       `SELECT * FROM booking WHERE ${UNUSUAL} AND status IN ('held', 'no-show', 'draft', 'waiting')`,
     );
-    for (const booking of others.map(fromRow)) this.of(booking.roomId).add(booking, entryOf(booking));
+    for (const booking of others.map(fromRow)) this.#enter(booking);
   }
 
   fold({ events }: Folded): void {
     for (const event of events) {
-      if (isBookingEvent(event)) this.of(event.booking.roomId).apply(event, entryOf(event.booking));
+      if (!isBookingEvent(event)) continue;
+      const { booking, was } = event;
+      if (booking.version > 1)
+        strikeOut(this.of, was?.roomId ? { ...booking, sections: undefined, ...was } : { ...booking, ...was });
+      this.#enter(booking);
     }
   }
 
-  of(roomId: string): Diary {
+  readonly of = (roomId: string): Diary => {
     let diary = this.#diaries.get(roomId);
     if (!diary) this.#diaries.set(roomId, (diary = new Diary()));
     return diary;
+  };
+
+  survey(survey: Survey, during: Period): Entry[] {
+    return surveyOf(
+      this.directory.rooms(survey.hotelId).map(({ id }) => [id, this.of(id)] as const),
+      survey,
+      during,
+    );
+  }
+
+  /** For the domain's check. Many rooms are usually asked about the same time, so it remembers its surveys: keep it briefly. */
+  house(ruleBook = this.directory.ruleBook): House {
+    const surveys = new Map<string, Entry[]>();
+    return {
+      rulesIn: (roomId) => ruleBook.rulesIn(roomId),
+      occupancyOf: (roomId) => this.of(roomId).calendar,
+      survey: (survey, during) => {
+        const key = `${survey.hotelId} ${survey.member} ${during.start} ${during.end}`;
+        const found = surveys.get(key) ?? this.survey(survey, during);
+        surveys.set(key, found);
+        return found;
+      },
+    };
+  }
+
+  #enter(booking: Booking): void {
+    enter(this.of, booking, entryOf(booking));
   }
 }

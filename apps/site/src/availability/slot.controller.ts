@@ -26,11 +26,11 @@ export class SlotController {
   async checkSlot(@TheCall() { caller }: Call, @Query({ schema: slotQuery }) query: SlotQuery): Promise<SlotCheck> {
     const room = await this.lookup.room(query.roomId, caller, 'view');
     const zone = this.directory.zoneOf(room.hotelId);
-    const claim = { ...parsePeriod(query, zone), layout: query.layout };
+    const claim = { ...parsePeriod(query, zone), roomId: room.id, layout: query.layout };
     if (claim.end <= claim.start) throw problemOf({ reason: 'empty-period' });
     const [old] = query.bookingId === undefined ? [] : await this.bookings.withIds([query.bookingId]);
-    const asking = { ...caller.askingAt(room.hotelId), old: old?.roomId === room.id ? old : undefined };
-    const clash = this.availability.clash(room, claim, asking);
+    const asking = { ...caller.askingAt(room.hotelId), old: old?.hotelId === room.hotelId ? old : undefined };
+    const clash = this.availability.clash(claim, asking);
     if (!clash) return { clash: null, alternatives: [] };
     return {
       clash: { bookingId: clash.id, ...formatPeriod(clash, zone) },

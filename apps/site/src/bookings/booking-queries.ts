@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Booking, Decision, Scope, Series } from '@roomlog/contracts';
 import { firstOf, originOf } from '@roomlog/domain';
+import { Batcher } from '@roomlog/log';
 import { DirectoryView } from '../directory/directory-view.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
@@ -27,6 +28,12 @@ export interface Named {
 
 @Injectable()
 export class BookingQueries {
+  /** One connection serves only a few thousand small reads a second. */
+  readonly #byId = new Batcher<string, Booking | undefined>(async (ids) => {
+    const found = new Map((await this.withIds(ids)).map((booking) => [booking.id, booking]));
+    return ids.map((id) => found.get(id));
+  });
+
   constructor(
     private readonly store: Store,
     private readonly replica: Replica,
@@ -54,7 +61,7 @@ export class BookingQueries {
   }
 
   async #find(id: string): Promise<Named | undefined> {
-    const [booking] = await this.withIds([id]);
+    const booking = await this.#byId.add(id);
     if (booking) return { id, booking };
     const whole = await this.series(id);
     const first = whole && firstOf(whole.occurrences);

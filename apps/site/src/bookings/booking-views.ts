@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Booking, BookingView } from '@roomlog/contracts';
-import { checkInDeadlineOf, MINUTE, placeOf } from '@roomlog/domain';
+import { checkInDeadlineOf, MINUTE, numberOf, placeOf } from '@roomlog/domain';
 import type { Caller } from '../access/caller.js';
 import { sightOf } from '../access/privacy.js';
 import { Diaries } from '../availability/diaries.js';
@@ -17,6 +17,12 @@ export function valueIdsOf(bookings: readonly Booking[]): string[] {
     if (values.note) ids.push(values.note);
   }
   return ids;
+}
+
+/** The parts of an event share one value. */
+export function titleOf(booking: Booking, values: Values): string | undefined {
+  const { title, titles } = values.get(booking.values.title) ?? {};
+  return titles?.[numberOf(booking) - 1] || title;
 }
 
 /** Every booking that leaves the site passes through here, and so through the privacy filter. */
@@ -51,6 +57,7 @@ export class BookingViews {
     const room = this.directory.state.rooms.get(booking.roomId);
     const rules = room && this.directory.rulesOf(room);
     const { setup, teardown } = rules?.arranged(booking.layout) ?? {};
+    if (booking.sections) view.sections = booking.sections;
     if (setup) view.setupMinutes = setup / MINUTE;
     if (teardown) view.teardownMinutes = teardown / MINUTE;
     if (sight !== 'meeting' && sight !== 'all') return view;
@@ -64,12 +71,14 @@ export class BookingViews {
 
   #showMeeting(view: BookingView, booking: Booking, values: Values, zone: string): void {
     const { bookedFor, layout, attendees, seriesId, holdUntil, checkedInAt, status } = booking;
-    view.title = values.get(booking.values.title)?.title ?? null;
+    view.title = titleOf(booking, values) ?? null;
     view.bookedBy = this.directory.nameOf(booking.bookedBy);
     if (bookedFor) view.bookedFor = this.directory.nameOf(bookedFor);
     if (layout) view.layout = layout;
     if (attendees) view.attendees = attendees;
     if (seriesId) view.seriesId = seriesId;
+    if (booking.eventId) view.eventId = booking.eventId;
+    if (booking.equipment) view.equipment = booking.equipment;
     if (holdUntil) view.holdUntil = formatTime(holdUntil, zone);
     if (checkedInAt) view.checkedInAt = formatTime(checkedInAt, zone);
     if (status === 'held' && booking.waits) view.offered = true;
@@ -77,10 +86,16 @@ export class BookingViews {
   }
 }
 
-function showTerms(view: BookingView, { values: ids, paid, overrode }: Booking, values: Values): void {
+function showTerms(
+  view: BookingView,
+  { values: ids, paid, importance, doNotMove, overrode }: Booking,
+  values: Values,
+): void {
   view.customer = values.get(ids.customer)?.customer ?? null;
   const note = ids.note && values.get(ids.note)?.note;
   if (note) view.note = note;
   if (paid) view.paid = paid;
+  if (importance) view.importance = importance;
+  if (doNotMove) view.doNotMove = doNotMove;
   if (overrode) view.overrode = overrode;
 }

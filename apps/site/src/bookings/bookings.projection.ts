@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { isBookingEvent, isSeriesEvent } from '@roomlog/domain';
+import { isBookingEvent, isGatheringEvent, isSeriesEvent } from '@roomlog/domain';
 import { decisionKey } from '../replica/entities.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
-import { BookingChangeRow, BookingRow, SeriesRow, toRow } from './entities.js';
+import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow, toRow } from './entities.js';
 
 @Injectable()
 export class BookingsProjection implements Projection {
@@ -15,14 +15,16 @@ export class BookingsProjection implements Projection {
   }
 
   fold({ partition, decision, events }: Folded): void {
-    const addsToSeries = events[0]?.type === 'SeriesChanged';
+    // A new booking's id names the decision that it was asked for in, or that made its series.
+    const isOrigin = !decision.settles && events[0]?.type !== 'SeriesChanged';
     for (const event of events) {
       if (isSeriesEvent(event))
         this.store.put(SeriesRow, { id: event.series.id, series: JSON.stringify(event.series) });
+      if (isGatheringEvent(event)) this.store.put(GatheringRow, event.gathering);
       if (!isBookingEvent(event)) continue;
       const { id: bookingId, version } = event.booking;
       this.store.put(BookingRow, toRow(event.booking));
-      if (version === 1 && !addsToSeries) continue;
+      if (version === 1 && isOrigin) continue;
       const change = { bookingId, version, decision: decisionKey(partition, decision.n) };
       this.store.put(BookingChangeRow, change);
     }

@@ -1,4 +1,4 @@
-import type { Booking } from '@roomlog/contracts';
+import type { Booking, Gathering } from '@roomlog/contracts';
 import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 
 /** A list looks back this far for bookings that reach into its period. Longer ones have an index of their own. */
@@ -44,6 +44,15 @@ export class SeriesRow {
   @PrimaryColumn('text') id!: string;
   /** JSON. */
   @Column('text') series!: string;
+}
+
+@Entity('gathering')
+export class GatheringRow implements Gathering {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') roomId!: string;
+  @Column('integer') version!: number;
+  @Column('integer') parts!: number;
+  @Column('text') titleValue!: string;
 }
 
 export function toRow(booking: Booking): BookingRow {

@@ -16,13 +16,13 @@ export const atHotels = (ids: readonly string[]): Condition =>
 
 /** All of a query but its period and its words. */
 export function filtersOf(query: BookingsQuery, hotels: 'all' | string[], caller: Caller): Condition[] {
-  const { roomId, roomIds, seriesId, bookedBy } = query;
+  const { roomId, roomIds, seriesId, eventId, bookedBy } = query;
   const statuses = statusesOf(query);
   const filters: Condition[] = [[`status IN (${statuses.map(() => '?').join()})`, ...statuses]];
   if (hotels !== 'all') filters.push(atHotels(hotels));
   if (roomId) filters.push(['roomId = ?', roomId]);
   if (roomIds) filters.push(['roomId IN (SELECT value FROM json_each(?))', JSON.stringify(roomIds.split(','))]);
-  if (seriesId) filters.push(inSeries(seriesId));
+  for (const id of [seriesId, eventId]) if (id) filters.push(inSeries(id));
   if (bookedBy) {
     const booker = bookedBy === 'me' ? caller.id : bookedBy;
     filters.push(['? IN (bookedBy, bookedFor)', booker]);

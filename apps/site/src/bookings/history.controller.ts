@@ -66,6 +66,7 @@ export class HistoryController {
           .filter((event) => event.booking.id === booking.id && event.booking.version > after)
           .map((event) => ({ event: hiddenIf(booking.private, event), decision })),
       )
+      .toSorted((a, b) => a.event.booking.version - b.event.booking.version)
       .slice(0, limit);
     const values = await this.notices.valuesOf(steps);
     const items = steps.map((step) => this.notices.noticeOf(step, values, caller));

@@ -8,7 +8,13 @@ import { PersonalValues, type Values } from '../replica/personal-values.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
 import { BookingViews, valueIdsOf } from './booking-views.js';
 
-const KEEPS_STATUS = new Set<BookingStep>(['BookingChanged', 'BookingExtended', 'EndedEarly', 'CheckedIn']);
+const KEEPS_STATUS = new Set<BookingStep>([
+  'BookingChanged',
+  'BookingExtended',
+  'EndedEarly',
+  'CheckedIn',
+  'Relocated',
+]);
 
 /** An offer must not tell who gave the slot up. */
 const BY_ITSELF = new Set<BookingStep>(['SlotOffered', 'BookingExpired', 'NoShowReleased']);
@@ -26,8 +32,13 @@ export function hiddenIf(isPrivate: boolean, event: BookingEvent): BookingEvent 
   return isPrivate ? { ...event, booking: { ...event.booking, private: true } } : event;
 }
 
+/** A decision across rooms ends a command that an earlier one left pending. */
+const causeOf = (decision: Decision): Pick<Decision, 'command' | 'value'> => decision.settles?.[0] ?? decision;
+
 const reasonIdOf = ({ event, decision }: News): string | undefined =>
-  event.overrode || event.type === 'RequestDeclined' ? decision.value : undefined;
+  event.overrode || event.type === 'RequestDeclined' || event.type === 'Relocated'
+    ? causeOf(decision).value
+    : undefined;
 
 /** Words the steps of bookings, for histories and streams. */
 @Injectable()
@@ -50,14 +61,14 @@ export class Notices {
     const { type: step, booking, was, overrode } = news.event;
     const { id: bookingId, ...view } = this.views.viewOf(booking, values, caller);
     const zone = this.directory.zoneOf(view.hotelId);
-    const command = BY_ITSELF.has(step) ? undefined : news.decision.command;
+    const command = BY_ITSELF.has(step) ? undefined : causeOf(news.decision).command;
     const inFull = sightOf(caller, booking) === 'all';
     return {
       type: KEEPS_STATUS.has(step) ? 'booking.changed' : `booking.${booking.status}`,
       step,
       bookingId,
       ...view,
-      was: was && formatPeriod(was, zone),
+      was: was && { ...formatPeriod(was, zone), roomId: was.roomId },
       overrode: inFull ? overrode : undefined,
       reason: inFull ? values.get(reasonIdOf(news) ?? '')?.reason : undefined,
       at: formatTime(news.decision.at, zone),

@@ -6,7 +6,7 @@ import type { Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
-import { invalid, Problem } from '../http/problem.js';
+import { invalid } from '../http/problem.js';
 import { notFound } from '../requests/refusals.js';
 import { expandRule } from '../series/recurrence.js';
 import { repeatFor } from '../series/repeat.js';
@@ -32,7 +32,7 @@ export class Orders {
     const zone = this.directory.zoneOf(hotelId);
     const { start, end } = parsePeriod(body, zone);
     const { title, customer, note, rrule, overrideReason: reason } = body;
-    if (body.paid) caller.require('serve', hotelId);
+    if (body.paid || body.importance || body.doNotMove) caller.require('serve', hotelId);
     if (body.waitlist && rrule) throw invalid({ field: 'waitlist', message: 'is for a single booking, not a series' });
     const request = {
       type: 'BookRoom',
@@ -46,7 +46,10 @@ export class Orders {
       bookedFor: body.bookedFor ? await this.#colleague(body.bookedFor, caller, hotelId) : undefined,
       layout: body.layout ?? undefined,
       attendees: body.attendees ?? undefined,
+      equipment: body.equipment ?? undefined,
       paid: body.paid,
+      importance: body.importance,
+      doNotMove: body.doNotMove,
       holdUntil: parseOptionalTime(body.holdUntil, zone, 'holdUntil'),
       waitlist: body.waitlist,
       repeat: rrule === undefined ? undefined : expandRule(rrule, wallTimeOf(start, zone), zone),
@@ -61,16 +64,12 @@ export class Orders {
     const target = targetOf(named, call, { scope, overrideReason: reason });
     const { booking } = named;
     const { hotelId } = booking;
-    if ((body.roomId ?? booking.roomId) !== booking.roomId) {
-      throw new Problem(
-        422,
-        'cannot-change-room',
-        'A booking stays in its room. Book the other room, then cancel this one.',
-      );
-    }
+    const { roomId: toRoomId, equipment, importance, doNotMove } = body;
+    if (toRoomId !== undefined) await this.lookup.room(toRoomId, call.caller, 'book');
     const { title, customer, layout, attendees, paid, bookedFor } = body;
     const changesOwner = bookedFor !== undefined && (bookedFor ?? undefined) !== booking.bookedFor;
-    if (paid !== undefined || bookedFor !== undefined) call.caller.require('serve', hotelId);
+    if ([paid, bookedFor, importance, doNotMove].some((field) => field !== undefined))
+      call.caller.require('serve', hotelId);
     if (changesOwner && bookedFor) await this.#colleague(bookedFor, call.caller, hotelId);
     const zone = this.directory.zoneOf(hotelId);
     const [start, end, holdUntil] = (['start', 'end', 'holdUntil'] as const).map((field) =>
@@ -80,7 +79,21 @@ export class Orders {
     const wish = { type: 'ChangeBooking', ...target, scope, skipBlocked, start, end } as const;
     const repeat = repeatFor(named.whole, wish, body.rrule, zone);
     return {
-      request: { ...wish, private: body.private, bookedFor, layout, attendees, paid, holdUntil, replaces, repeat },
+      request: {
+        ...wish,
+        private: body.private,
+        bookedFor,
+        layout,
+        attendees,
+        paid,
+        toRoomId,
+        equipment,
+        importance,
+        doNotMove,
+        holdUntil,
+        replaces,
+        repeat,
+      },
       personal: { title, customer, note: body.note === null ? '' : body.note, reason },
     };
   }

@@ -12,7 +12,7 @@ type Target = Pick<RequestOf<'CancelBooking'>, 'roomId' | 'bookingId' | 'ifVersi
 /** Checks that the caller may change all that a write is for, and names it for its partition. */
 export function targetOf(named: Named, call: Call, { scope, overrideReason }: StepOptions): Target {
   const { caller } = call;
-  const { roomId, hotelId } = named.booking;
+  const { hotelId, home: roomId = named.booking.roomId } = named.booking;
   // One occurrence can be booked for someone else than the rest.
   const ownsAll = reachOf(named, scope).every((booking) => isOwn(caller, booking));
   caller.require(ownsAll ? 'book' : 'serve', hotelId);

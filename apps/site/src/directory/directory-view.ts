@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { DirectoryEvent, Person, Personal, Room, User, UserView } from '@roomlog/contracts';
-import { emptyDirectory, evolveDirectory, isDirectoryEvent, RoomRules } from '@roomlog/domain';
+import { emptyDirectory, evolveDirectory, isDirectoryEvent, type RoomRules } from '@roomlog/domain';
 import { MoreThan } from 'typeorm';
 import { sortedById } from '../http/paging.js';
 import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow, withoutNulls } from './entities.js';
+import { RuleBook } from './rule-book.js';
 
 /** The directory at this site. Every request needs it, so all of it is in memory as well as in the file. */
 @Injectable()
@@ -15,8 +16,12 @@ export class DirectoryView implements Projection {
   readonly #values = new Map<string, Personal>();
   /** Sorted by id: the chain's rooms under `undefined`, and each hotel's under its id. */
   #rooms: Map<string | undefined, Room[]> | undefined;
-  /** A room that changes is a new object, and a hotel that does drops them all. */
-  #rules = new WeakMap<Room, RoomRules>();
+  readonly #hallsBySection = new Map<string, Set<string>>();
+  ruleBook = new RuleBook({
+    room: (id) => this.state.rooms.get(id),
+    hotel: (id) => this.state.hotels.get(id),
+    hallsAround: (id) => this.#hallsBySection.get(id) ?? [],
+  });
 
   constructor(
     replica: Replica,
@@ -28,7 +33,7 @@ export class DirectoryView implements Projection {
 
   async load(): Promise<void> {
     const { entities } = this.store.database;
-    const restore = (event: DirectoryEvent): void => evolveDirectory(this.state, event);
+    const restore = (event: DirectoryEvent): void => this.#evolve(event);
     for (const log of await entities.find(LogRow)) restore({ type: 'LogOpened', logId: log.logId, keys: log.keys });
     for (const hotel of await entities.find(HotelRow)) restore({ type: 'HotelCreated', hotel: withoutNulls(hotel) });
     for (const roomType of await entities.find(RoomTypeRow)) restore({ type: 'RoomTypeCreated', roomType });
@@ -48,10 +53,18 @@ export class DirectoryView implements Projection {
       // A room's value is a photo, which stays in the file.
       if ('room' in event) this.#rooms = undefined;
       else if (stored) this.#values.set(stored.id, personalIn(stored));
-      if ('hotel' in event) this.#rules = new WeakMap();
-      evolveDirectory(this.state, event);
+      this.#evolve(event);
       this.#put(event);
     }
+  }
+
+  #evolve(event: DirectoryEvent): void {
+    evolveDirectory(this.state, event);
+    if ('room' in event || 'hotel' in event) this.ruleBook = new RuleBook(this.ruleBook.premises);
+    if (!('room' in event)) return;
+    const { id: hallId, sections = [] } = event.room;
+    for (const id of sections)
+      this.#hallsBySection.set(id, (this.#hallsBySection.get(id) ?? new Set<string>()).add(hallId));
   }
 
   #put(event: DirectoryEvent): void {
@@ -78,9 +91,7 @@ export class DirectoryView implements Projection {
   }
 
   rulesOf(room: Room): RoomRules {
-    let rules = this.#rules.get(room);
-    if (!rules) this.#rules.set(room, (rules = new RoomRules(room.id, room, this.state.hotels.get(room.hotelId))));
-    return rules;
+    return this.ruleBook.rulesIn(room.id);
   }
 
   /** A booking can arrive moments before its hotel, from another partition. Its times are then given in UTC. */

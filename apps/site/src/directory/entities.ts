@@ -1,4 +1,4 @@
-import type { Grant, Hotel, Layouts, Policy, Room, RoomType, User } from '@roomlog/contracts';
+import type { Grant, Hotel, Layouts, Policy, Room, RoomType, Stock, User } from '@roomlog/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** A field that was left out comes back from its column as null. */
@@ -19,6 +19,7 @@ export class HotelRow implements Hotel {
   @Column('text') timeZone!: string;
   @Column('simple-json', { nullable: true }) policy?: Policy;
   @Column('text', { nullable: true }) site?: string;
+  @Column('simple-json', { nullable: true }) equipment?: Stock;
   @Column('boolean') retired!: boolean;
 }
 
@@ -41,6 +42,7 @@ export class RoomRow implements Room {
   @Column('integer', { nullable: true }) setupMinutes?: number;
   @Column('integer', { nullable: true }) teardownMinutes?: number;
   @Column('simple-json', { nullable: true }) layouts?: Layouts;
+  @Column('simple-json', { nullable: true }) sections?: string[];
   @Column('simple-json', { nullable: true }) policy?: Policy;
   @Column('boolean') retired!: boolean;
 }

@@ -1,7 +1,6 @@
 import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { MAX_COMMAND_BYTES } from '@roomlog/contracts';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Positions } from '../replica/positions.js';
 import { leaveUploadsUnread } from '../rooms/upload.js';
@@ -14,10 +13,13 @@ import { ProblemFilter } from './problem.filter.js';
 import { API_PREFIX } from './problem.js';
 import { ValidationPipe } from './validation.pipe.js';
 
+/** Enough for the programme of a large conference. */
+const MAX_BODY_BYTES = 1024 * 1024;
+
 export async function createServer(module: DynamicModule, settings: SiteSettings): Promise<NestFastifyApplication> {
   const problems = new ProblemFilter();
   const adapter = new FastifyAdapter({
-    bodyLimit: MAX_COMMAND_BYTES,
+    bodyLimit: MAX_BODY_BYTES,
     requestTimeout: 30_000,
     // No route has middleware, and its engine would run for every request.
     skipMiddie: true,

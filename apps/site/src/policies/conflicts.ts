@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Breach, Conflict, Request, RequestOf, Room, Touched } from '@roomlog/contracts';
-import { changedHotel, changedRoom, conflictsOf, RoomRules, type Entry } from '@roomlog/domain';
+import { changedHotel, changedRoom, conflictsOf, type Entry } from '@roomlog/domain';
 import type { Caller } from '../access/caller.js';
 import { Diaries } from '../availability/diaries.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { RuleBook } from '../directory/rule-book.js';
 import { compareStarts } from '../http/paging.js';
 import { Positions } from '../replica/positions.js';
 import { Explanations } from '../requests/explanations.js';
@@ -20,6 +21,7 @@ const TOUCHING = [
   'setupMinutes',
   'teardownMinutes',
   'layouts',
+  'equipment',
   'openingHours',
   'closures',
   'ignoresHotelClosures',
@@ -54,14 +56,18 @@ export class Conflicts {
 
   /** Those that a change would add. */
   async before(change: Change, caller: Caller): Promise<Touched> {
-    const hits = await this.#search(this.#roomsOf(change), (room) => {
-      const hotel = this.directory.state.hotels.get(room.hotelId);
-      const today = this.#under(this.directory.rulesOf(room));
-      const then = this.#under(
-        change.type === 'ChangeRoom'
-          ? new RoomRules(room.id, changedRoom(room, change.changes), hotel)
-          : new RoomRules(room.id, room, hotel && changedHotel(hotel, change.changes)),
-      );
+    const { premises } = this.directory.ruleBook;
+    const room = change.type === 'ChangeRoom' ? premises.room(change.roomId) : undefined;
+    const hotel = change.type === 'ChangeHotel' ? premises.hotel(change.hotelId) : undefined;
+    const changed = new RuleBook({
+      ...premises,
+      room: (id) =>
+        change.type === 'ChangeRoom' && room?.id === id ? changedRoom(room, change.changes) : premises.room(id),
+      hotel: (id) =>
+        change.type === 'ChangeHotel' && hotel?.id === id ? changedHotel(hotel, change.changes) : premises.hotel(id),
+    });
+    const hits = await this.#search(this.#roomsOf(change), ({ id }) => {
+      const [today, then] = [this.#under(this.directory.ruleBook, id), this.#under(changed, id)];
       return (entry) => then(entry).filter((breach) => !today(entry).map(natureOf).includes(natureOf(breach)));
     });
     return { count: hits.length, items: await this.viewsOf(hits.slice(0, LISTED), caller) };
@@ -79,7 +85,7 @@ export class Conflicts {
 
   /** In start order, and without those that a manager has allowed. */
   async standing(rooms: readonly Room[]): Promise<Hit[]> {
-    const hits = await this.#search(rooms, (room) => this.#under(this.directory.rulesOf(room)));
+    const hits = await this.#search(rooms, (room) => this.#under(this.directory.ruleBook, room.id));
     const bookings = new Map(
       (await this.bookings.withIds(hits.map(({ entry }) => entry.id))).map((each) => [each.id, each]),
     );
@@ -108,13 +114,17 @@ export class Conflicts {
     if (!Object.keys({ ...change.changes, ...change.changes.policy }).some((field) => TOUCHING.includes(field)))
       return [];
     if (change.type === 'ChangeHotel') return this.directory.rooms(change.hotelId);
-    const room = this.directory.state.rooms.get(change.roomId);
-    return room ? [room] : [];
+    // With all that share a section with it.
+    const { room: roomOf, hallsAround } = this.directory.ruleBook.premises;
+    const sections = roomOf(change.roomId)?.sections ?? [change.roomId];
+    return [...new Set([...sections, ...sections.flatMap((id) => [...hallsAround(id)])])].flatMap(
+      (id) => roomOf(id) ?? [],
+    );
   }
 
-  #under(rules: RoomRules): (entry: Entry) => Breach[] {
-    const { calendar } = this.diaries.of(rules.roomId);
-    return (entry) => conflictsOf(rules, calendar, entry);
+  #under(ruleBook: RuleBook, roomId: string): (entry: Entry) => Breach[] {
+    const house = this.diaries.house(ruleBook);
+    return (entry) => conflictsOf(house, roomId, entry);
   }
 
   async #search(rooms: readonly Room[], testFor: (room: Room) => (entry: Entry) => Breach[]): Promise<Hit[]> {
@@ -124,7 +134,8 @@ export class Conflicts {
       const isDraft = ({ id }: Entry): boolean => [...drafts.values()].some((draft) => draft.id === id);
       const test = testFor(room);
       for (const entry of calendar.endingAfter(Date.now())) {
-        const breaches = test(entry);
+        // A hall's bookings are looked at in the hall.
+        const breaches = (entry.roomId ?? room.id) === room.id ? test(entry) : [];
         if (breaches.length > 0 && !isDraft(entry)) hits.push({ entry, breaches });
       }
       // A large hotel must not keep bookings waiting.

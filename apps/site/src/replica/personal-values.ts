@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Personal, VaultValue } from '@roomlog/contracts';
+import { Batcher } from '@roomlog/log';
 import type { PersonalRow } from './entities.js';
 import { Store } from './store.js';
 
@@ -12,6 +13,14 @@ export function personalIn({ value }: PersonalRow): Personal {
 /** The personal data that folded decisions refer to. */
 @Injectable()
 export class PersonalValues {
+  /** One read for all who ask at about the same time. */
+  readonly #stored = new Batcher<readonly string[], Values>(async (callers) => {
+    const sql = 'SELECT id, value FROM personal WHERE id IN (SELECT value FROM json_each(?))';
+    const rows = await this.store.read<PersonalRow>(sql, [JSON.stringify([...new Set(callers.flat())])]);
+    const values = new Map(rows.map((row) => [row.id, personalIn(row)]));
+    return callers.map(() => values);
+  });
+
   constructor(private readonly store: Store) {}
 
   /** @param atHand values that were just folded, which saves waiting for their commit */
@@ -20,9 +29,11 @@ export class PersonalValues {
     for (const row of atHand) if (row) values.set(row.id, personalIn(row));
     const missing = ids.filter((id) => !values.has(id));
     if (missing.length === 0) return values;
-    const sql = 'SELECT id, value FROM personal WHERE id IN (SELECT value FROM json_each(?))';
-    for (const row of await this.store.read<PersonalRow>(sql, [JSON.stringify(missing)]))
-      values.set(row.id, personalIn(row));
+    const stored = await this.#stored.add(missing);
+    for (const id of missing) {
+      const value = stored.get(id);
+      if (value) values.set(id, value);
+    }
     return values;
   }
 }

@@ -20,8 +20,7 @@ export interface Answer {
 }
 
 function answersIn({ command, outcome, settles, at, value }: Decision, stored?: PersonalRow): Answer[] {
-  const answers: Answer[] =
-    settles?.map((settled) => ({ command: settled.command, outcome: settled.outcome, at })) ?? [];
+  const answers: Answer[] = settles?.map((settled) => ({ ...settled, at })) ?? [];
   if (command && (outcome.status === 'accepted' || outcome.status === 'refused'))
     answers.push({ command, outcome, at, value, stored });
   return answers;
@@ -38,6 +37,8 @@ export class Answers implements Projection {
   readonly waiters = new Waiters<Answer>();
   /** Remembered commands whose answers may not be in the file yet. */
   readonly #recent = new LRUCache<string, true>({ max: 20_000 });
+  /** The values of this site's pending commands, so that their answers need not wait for the file. */
+  readonly #pending = new Map<string, PersonalRow>();
   readonly #stored = new Batcher<string, Answer[]>((ids) => this.#load(ids));
 
   constructor(
@@ -52,9 +53,13 @@ export class Answers implements Projection {
       const { id: commandId, remember } = answer.command;
       this.store.put(AnswerRow, { commandId, decision: decisionKey(partition, decision.n) });
       if (remember) this.#recent.set(commandId, true);
-      this.waiters.tell(commandId, answer);
+      const waited = this.#pending.get(commandId);
+      if (waited) this.#pending.delete(commandId);
+      this.waiters.tell(commandId, waited ? { ...answer, stored: waited } : answer);
     }
     const { command, outcome } = decision;
+    if (command && stored && outcome.status === 'pending' && this.waiters.has(command.id))
+      this.#pending.set(command.id, stored);
     if (command && outcome.status === 'duplicate' && this.waiters.has(command.id)) {
       // If the first copy is still pending, its settlement tells the waiters. If this fails, they are told 202.
       this.find(command.id).then(

@@ -4,6 +4,12 @@ import { formatTime } from '../time/hotel-time.js';
 
 const WHO: Record<Standing, string> = { member: 'members', desk: 'staff', manager: 'managers' };
 
+const STAYS = {
+  'do-not-move': 'It is marked as not to be moved.',
+  'has-begun': 'It has begun.',
+  'as-important': 'It is at least as important as the new meeting.',
+};
+
 function duration(minutes: number): string {
   const [size, unit] =
     minutes > 0 && minutes % 1440 === 0
@@ -102,6 +108,27 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
       return [409, 'This booking is cancelled. Restore it first.'];
     case 'wrong-status':
       return [409, `That cannot be done to a booking whose status is "${breach.status}".`];
+    case 'daily-limit':
+      return [
+        422,
+        `A member may have ${breach.count} ${breach.count === 1 ? 'booking' : 'bookings'} a day at this hotel. Choose another day, or cancel one.`,
+      ];
+    case 'weekly-limit':
+      return [
+        422,
+        `A member may book ${duration(breach.minutes)} a week at this hotel, and that week has ${duration(breach.left)} left.`,
+      ];
+    case 'equipment-short': {
+      const item = rules?.stock.find(({ id }) => id === breach.id);
+      if (!item) return [422, `This hotel has no equipment "${breach.id}".`];
+      return [409, `Not enough of "${item.name}" is free at that time: ${breach.free} of ${item.count}.`];
+    }
+    case 'must-stay':
+      return [409, STAYS[breach.because]];
+    case 'other-hotel':
+      return [422, 'A booking can move only within its hotel.'];
+    case 'same-room':
+      return [422, 'That is the room that it already has.'];
     case 'not-a-no-show':
       return [409, 'This booking is checked in, or need not be.'];
   }

@@ -20,8 +20,16 @@ const MAX_KEY_LENGTH = 255;
  */
 function comparable(value: Request | Personal): unknown {
   const repeat = 'repeat' in value && value.repeat?.starts ? value.repeat.rrule : undefined;
+  const anyRoom = 'anyOf' in value && value.anyOf && { roomId: undefined, anyOf: value.anyOf.hotelId };
   return JSON.parse(
-    JSON.stringify({ ...value, passwordHash: undefined, standing: undefined, mayBackdate: undefined, repeat }),
+    JSON.stringify({
+      ...value,
+      passwordHash: undefined,
+      standing: undefined,
+      mayBackdate: undefined,
+      repeat,
+      ...anyRoom,
+    }),
   );
 }
 

@@ -43,8 +43,11 @@ export class Explanations {
   ) {}
 
   async problemOf(refusal: Refusal, request: Request, actor: string): Promise<Problem> {
-    const room = 'roomId' in request ? this.directory.state.rooms.get(request.roomId) : undefined;
-    if (!room) return problemOf(refusal);
+    const wish = await this.#wishOf(request, actor);
+    const roomId =
+      ('dates' in refusal && refusal.dates[0]?.roomId) || wish?.[0].roomId || ('roomId' in request && request.roomId);
+    const room = roomId ? this.directory.state.rooms.get(roomId) : undefined;
+    if (!room || !('roomId' in request)) return problemOf(refusal);
     const rules = this.directory.rulesOf(room);
     if (refusal.reason === 'has-future-bookings') {
       return problemOf(refusal, {
@@ -52,15 +55,14 @@ export class Explanations {
         bookings: refusal.bookings.map((slot) => slotView(slot, rules.zone)),
       });
     }
-    if (refusal.reason === 'series-blocked')
-      return problemOf(refusal, this.#ofSeries(refusal, room, request, actor), rules);
+    if ('dates' in refusal) return problemOf(refusal, this.#ofSeveral(refusal, room, request, actor), rules);
 
     const clash = refusal.reason === 'room-taken' ? slotView(refusal.winner, rules.zone) : undefined;
     const overridable = isOverridable(refusal);
     const hasWayRound =
-      (clash ?? overridable ?? refusal.reason === 'layout-not-offered') && refusal.reason !== 'too-late-to-cancel';
-    const wish = hasWayRound ? await this.#wishOf(request, actor) : undefined;
-    const alternatives = wish && this.availability.alternatives(room, ...wish);
+      (clash ?? overridable ?? ['layout-not-offered', 'no-room-free'].includes(refusal.reason)) &&
+      refusal.reason !== 'too-late-to-cancel';
+    const alternatives = hasWayRound && wish ? this.availability.alternatives(room, ...wish) : undefined;
     return problemOf(refusal, { clash, overridable, alternatives }, rules, wish?.[0]);
   }
 
@@ -68,12 +70,16 @@ export class Explanations {
     return { count, dates: dates.map((date) => this.blockedDate(date, roomId)) };
   }
 
-  blockedDate({ breach, ...period }: Obstacle, roomId: string): BlockedDate {
+  /** @param usualRoom where it is, unless it says otherwise */
+  blockedDate({ breach, roomId: ownRoom, bookingId, ...period }: Obstacle, usualRoom: string): BlockedDate {
+    const roomId = ownRoom ?? usualRoom;
     const room = this.directory.state.rooms.get(roomId);
     const rules = room && this.directory.rulesOf(room);
     const zone = rules?.zone ?? 'UTC';
     return {
       ...formatPeriod(period, zone),
+      roomId,
+      bookingId,
       code: codeOf(breach),
       detail: wordsFor(breach, rules, period)[1],
       clash: breach.reason === 'room-taken' ? slotView(breach.winner, zone) : undefined,
@@ -81,9 +87,15 @@ export class Explanations {
     };
   }
 
-  #ofSeries(obstacles: Obstacles, room: Room, request: Request, actor: string): Partial<ProblemView> {
-    const { count, dates } = this.blockedDates(obstacles, room.id);
-    const alternatives = request.type === 'BookRoom' ? this.#roomsForSeries(room, request, actor) : [];
+  #ofSeveral(
+    obstacles: Obstacles,
+    room: Room,
+    request: Request & { roomId: string },
+    actor: string,
+  ): Partial<ProblemView> {
+    const { count, dates } = this.blockedDates(obstacles, request.roomId);
+    const alternatives =
+      request.type === 'BookRoom' && request.repeat ? this.#roomsForSeries(room, request, actor) : [];
     return {
       count,
       dates,
@@ -115,9 +127,23 @@ export class Explanations {
     const claim = { ...old, end: old.end + (request.type === 'ExtendBooking' ? request.minutes * MINUTE : 0) };
     const advancing = request.type === 'ConfirmHold' || request.type === 'ApproveRequest';
     if (request.type !== 'ChangeBooking') return [claim, { ...asking, old, advancing }];
-    const { start = old.start, end = old.end, layout = old.layout, attendees = old.attendees } = request;
+    const {
+      start = old.start,
+      end = old.end,
+      layout = old.layout,
+      attendees = old.attendees,
+      toRoomId: roomId = old.roomId,
+      equipment = old.equipment,
+    } = request;
     return [
-      { start, end, layout: layout ?? undefined, attendees: attendees ?? undefined },
+      {
+        roomId,
+        start,
+        end,
+        layout: layout ?? undefined,
+        attendees: attendees ?? undefined,
+        equipment: equipment ?? undefined,
+      },
       { ...asking, old },
     ];
   }

@@ -1,6 +1,7 @@
 import {
   MAX_OCCURRENCES,
   MAX_PHOTOS,
+  MAX_SECTIONS,
   type Breach,
   type Period,
   type ProblemView,
@@ -34,6 +35,29 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules
       return problem(422, 'Only a series has a rule. Change it for the following dates, or for all of them.');
     case 'names-a-series':
       return problem(422, 'That is the number of a whole series. Name one of its dates, by its own number.');
+    case 'names-an-event':
+      return problem(422, 'That cannot be done to a whole event. Name one of its parts, by its own number.');
+    case 'no-room-free':
+      return problem(409, 'No such room is free at that time.', 'room-taken');
+    case 'timed-out':
+      return problem(
+        410,
+        'Part of the log did not answer in time, and nothing was changed. Send it anew, with a new key if it had one.',
+      );
+    case 'not-a-section':
+      return problem(
+        422,
+        `Room "${refusal.id}" cannot be a section of this hall. A hall has up to ${MAX_SECTIONS}, all of its own hotel.`,
+      );
+    case 'is-a-section':
+      return problem(409, `Room "${refusal.id}" is a section of a hall. Retire the hall first.`);
+    case 'parts-blocked': {
+      const [first] = refusal.dates;
+      if (!first) return problem(422, 'No part can be had.');
+      const [status, why] = wordsFor(first.breach, rules, first);
+      const which = `${refusal.count > 1 ? `${refusal.count} bookings, the first of them ` : 'the booking '}in room "${first.roomId}" at ${timeIn(rules, first.start)}`;
+      return problem(status, `Nothing was changed, because of ${which}. ${why}`, codeOf(first.breach));
+    }
     case 'stale-version':
       return new Problem(412, refusal.reason, 'Someone has changed this booking since you read it.', {
         version: refusal.version,

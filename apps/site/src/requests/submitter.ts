@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable, Logger } from '@nestjs/common';
-import { COMMAND_FORMAT, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
+import { COMMAND_FORMAT, MAX_COMMAND_BYTES, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
 import { keyOf } from '@roomlog/domain';
 import { LogSetupError } from '@roomlog/log';
 import { Readiness } from '../health/readiness.js';
@@ -9,6 +9,7 @@ import { Replica } from '../replica/replica.js';
 import { SiteSettings } from '../site-settings.js';
 import { Answers, type Answer } from './answers.js';
 import { CommandOutbox } from './command-outbox.js';
+import { problemOf } from './refusals.js';
 
 /** Long enough for one aggregator to take over from another. */
 const DEADLINE = 60_000;
@@ -58,8 +59,12 @@ export class Submitter {
     const now = Date.now();
     const deadline = now + DEADLINE;
     const command: CommandRecord = { v: COMMAND_FORMAT, id, remember, deadline, actor, site, request, personal };
+    const value = JSON.stringify(command);
+    // Its refusal by the aggregator would not name it. A character takes three bytes at most.
+    if (3 * value.length > MAX_COMMAND_BYTES && Buffer.byteLength(value) > MAX_COMMAND_BYTES)
+      throw problemOf({ reason: 'decision-too-large' });
     const answer = this.answers.waiters.wait(id, now + patience);
-    this.outbox.send(partition, { key, value: JSON.stringify(command) });
+    this.outbox.send(partition, { key, value });
     return answer;
   }
 

@@ -1,4 +1,3 @@
-import { MAX_COMMAND_BYTES } from '@roomlog/contracts';
 import { sha256 } from '@roomlog/log';
 import { Problem } from '../http/problem.js';
 
@@ -10,8 +9,8 @@ export interface EncodedPhoto {
 }
 
 const MAX_MEGAPIXELS = 120;
-/** What base64 leaves of a command, less its other fields. */
-const BUDGET = ((MAX_COMMAND_BYTES - 1024) * 3) / 4;
+/** In bytes. Every site keeps every photo. */
+const BUDGET = 47 * 1024;
 const LONGEST_SIDE = 1600;
 /** Below it, a smaller picture looks better than a coarser one. */
 const LEAST_QUALITY = 55;

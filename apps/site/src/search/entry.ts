@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Booking, Customer } from '@roomlog/contracts';
+import { titleOf } from '../bookings/booking-views.js';
 import { USUAL_LENGTH } from '../bookings/entities.js';
 import type { Values } from '../replica/personal-values.js';
 import { beginningsOf, digitGroupsOf, digitsOf, wordsOf } from './words.js';
@@ -30,7 +31,7 @@ export function customerTag({ name, phone = '', idNumber = '' }: Customer): stri
 const tokensOf = (text = ''): string => wordsOf(text).flatMap(beginningsOf).join(' ');
 
 export function wordsFor(booking: Booking, values: Values): Words {
-  const title = values.get(booking.values.title)?.title;
+  const title = titleOf(booking, values);
   const customer = values.get(booking.values.customer)?.customer;
   const tags = [
     tag('hotel', booking.hotelId),

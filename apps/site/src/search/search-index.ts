@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable, Logger } from '@nestjs/common';
-import type { Booking } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Database } from '@roomlog/sqlite';
+import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
 import { Problem } from '../http/problem.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
@@ -37,6 +37,7 @@ export class SearchIndex implements Projection {
     private readonly settings: SiteSettings,
     private readonly replica: Replica,
     private readonly store: Store,
+    private readonly bookings: BookingQueries,
     private readonly views: BookingViews,
   ) {
     replica.project(this);
@@ -94,21 +95,22 @@ export class SearchIndex implements Projection {
     const after = decisionKey(partition, this.#numbers[partition] ?? 0);
     const sql = 'SELECT record FROM decision WHERE key > ? AND key <= ? ORDER BY key';
     const rows = await this.store.read<DecisionRow>(sql, [after, after + STEP]);
-    const latest = new Map<string, Booking>();
+    const touched = new Set<string>();
     let [number, record] = [0, rows[0]?.record];
     for (const row of rows) {
-      if (latest.size >= STEP) break;
+      if (touched.size >= STEP) break;
       const decision = decisionIn(row);
       [number, record] = [decision.n, row.record];
       for (const { booking } of eventsOf(decision).filter(isBookingEvent)) {
-        if (booking.status !== 'draft' && booking.status !== 'abandoned') latest.set(booking.id, booking);
+        if (booking.status !== 'draft' && booking.status !== 'abandoned') touched.add(booking.id);
       }
     }
     if (!record) throw new Error(`the replica lacks decisions of partition ${partition}`);
 
-    const bookings = [...latest.values()];
+    // As they stand, because the steps of one booking can lie in several partitions.
+    const bookings = await this.bookings.withIds([...touched]);
     await database.write(
-      ...removing([...latest.keys()]),
+      ...removing([...touched]),
       ...adding(bookings, await this.views.valuesOf(bookings)),
       reaching({ partition, number, hash: hash('sha256', record) }),
     );

@@ -92,7 +92,7 @@ export class Notifier implements Projection {
     let frames = '';
     for (const { id, news } of dispatches) {
       if (!news) frames += frameOf(id);
-      else if (subscriber.wants(news.event.booking) && sightOf(caller, news.event.booking) !== 'nothing') {
+      else if (subscriber.wants(news.event) && sightOf(caller, news.event.booking) !== 'nothing') {
         frames += frameOf(id, this.notices.noticeOf(news, values, caller));
       }
     }

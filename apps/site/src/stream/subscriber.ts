@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
-import type { Booking, BookingNotice, StreamQuery } from '@roomlog/contracts';
+import type { BookingEvent, BookingNotice, StreamQuery } from '@roomlog/contracts';
+import { touches } from '@roomlog/domain';
 import type { Session } from '../access/caller.js';
 
 /** One who falls this far behind is cut off, and resumes from its last id. */
@@ -25,8 +26,10 @@ export class Subscriber {
     return this.response.destroyed || this.response.writableEnded;
   }
 
-  wants({ hotelId, roomId }: Booking): boolean {
-    return (this.filter.hotelId ?? hotelId) === hotelId && (this.filter.roomId ?? roomId) === roomId;
+  /** A room's stream has the halls that take it too, and the bookings that leave it. */
+  wants(event: BookingEvent): boolean {
+    const { hotelId = event.booking.hotelId, roomId } = this.filter;
+    return hotelId === event.booking.hotelId && (roomId === undefined || touches(event, [roomId]));
   }
 
   /** Resolves when the subscriber can take more. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { bookingStatus, customer } from '../booking.js';
+import { bookingStatus, customer, importance } from '../booking.js';
+import { equipment } from '../equipment.js';
 import { layoutName } from '../layouts.js';
 import { bookingStep } from '../log/events.js';
 import { overridableRule } from '../policy.js';
@@ -53,6 +54,12 @@ export const bookingView = z.object({
   /** It is released as a no-show unless it is checked in by then. */
   checkInBy: time.optional(),
   overrode: z.array(overridableRule).optional(),
+  /** Of a hall: the rooms that it takes too. */
+  sections: z.array(id).optional(),
+  equipment: equipment.optional(),
+  importance: importance.optional(),
+  doNotMove: z.boolean().optional(),
+  eventId: id.optional(),
   seriesId: id.optional(),
   /** Only under a series' own id, where the other fields are those of its first occurrence. */
   series: seriesView.optional(),
@@ -75,11 +82,11 @@ export const bookingNotice = bookingView.omit({ id: true, series: true }).extend
   site: id,
   /** Null too for what happens by itself: an expiry, an offer, a release. */
   actor: bookingView.shape.bookedBy,
-  /** The period before a change. */
-  was: z.object({ start: time, end: time }).optional(),
+  /** The period before a change and, after a move, the room. */
+  was: z.object({ start: time, end: time, roomId: id.optional() }).optional(),
   /** Here, the rules that this very step set aside. */
   overrode: bookingView.shape.overrode,
-  /** For that, or for declining. */
+  /** For that, for a relocation, or for declining. */
   reason: z.string().optional(),
 });
 export type BookingNotice = z.infer<typeof bookingNotice>;

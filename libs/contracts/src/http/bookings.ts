@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { bookingStatus, customer, note, reason, title } from '../booking.js';
+import { bookingStatus, customer, importance, note, reason, title } from '../booking.js';
+import { equipment } from '../equipment.js';
 import { capacity, layoutName } from '../layouts.js';
 import { scope } from '../series.js';
 import { id } from '../text.js';
@@ -8,7 +9,10 @@ import { pageQuery, roomIds, time } from './fields.js';
 const described = <Schema extends z.ZodType>(schema: Schema, description: string): z.ZodOptional<Schema> =>
   schema.optional().meta({ description });
 
-const overrideReason = described(reason, "A manager's reason for setting the room's policy aside. It is recorded.");
+export const overrideReason = described(
+  reason,
+  "A manager's reason for setting the room's policy aside. It is recorded.",
+);
 const skipBlocked = described(z.boolean(), 'Leave out the dates of a series that are refused, rather than refuse all.');
 const waitlist = described(z.boolean(), 'Join the waitlist if the room is taken.');
 const occurrences = {
@@ -16,7 +20,7 @@ const occurrences = {
   skipBlocked,
 };
 
-const bookingFields = z.strictObject({
+export const bookingFields = z.strictObject({
   roomId: id,
   start: time,
   end: time,
@@ -28,6 +32,9 @@ const bookingFields = z.strictObject({
   attendees: capacity.nullish(),
   bookedFor: described(id.nullable(), 'The user on whose behalf staff book.'),
   paid: described(z.boolean(), 'A paid function, which is never released as a no-show. For staff.'),
+  equipment: described(equipment.nullable(), "Taken from the hotel's stock, together with the room."),
+  importance: described(importance, 'A more important meeting can displace it. For staff.'),
+  doNotMove: described(z.boolean(), 'It is never relocated. For staff.'),
   holdUntil: described(time, 'Makes it a hold, which expires then unless it is confirmed.'),
   rrule: described(z.string().max(2000), "An RFC 5545 rule, such as `FREQ=WEEKLY;COUNT=10`, in the hotel's time."),
   skipBlocked,
@@ -81,6 +88,7 @@ export const bookingsQuery = pageQuery.extend({
   roomIds: roomIds.optional(),
   hotelId: id.optional(),
   seriesId: id.optional(),
+  eventId: id.optional(),
   from: time.optional(),
   to: time.optional(),
   status: z

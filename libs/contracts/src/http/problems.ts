@@ -20,6 +20,9 @@ export type Alternative = z.infer<typeof alternative>;
 export const blockedDate = z.object({
   start: time,
   end: time,
+  roomId: id,
+  /** In an event, a swap or a relocation. A new event's parts count from 1, after the dash. */
+  bookingId: id.optional(),
   code: z.string(),
   detail: z.string(),
   clash: slotView.optional(),
@@ -38,7 +41,7 @@ export const problem = z.object({
   alternatives: z.array(alternative).optional(),
   /** A manager may send it again with `overrideReason`. */
   overridable: z.boolean().optional(),
-  /** For a series: the first of the `count` dates that are refused. */
+  /** For a series, an event, a swap or a relocation: the first of the `count` dates that are refused. */
   dates: z.array(blockedDate).optional(),
   bookings: z.array(slotView).optional(),
   count: z.int().optional(),

@@ -38,6 +38,18 @@ import type {
   UserChanges,
   UserView,
 } from './directory.js';
+import type {
+  AnyRoomBooking,
+  Clearing,
+  EquipmentQuery,
+  FreeEquipment,
+  Relocation,
+  RelocationPlan,
+  RelocationView,
+  Swap,
+} from './across-rooms.js';
+import type { Allocation, Conference } from './allocations.js';
+import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventView, NewEvent } from './gatherings.js';
 import type { Page, PageQuery } from './fields.js';
 import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
 import type { SlotCheck, SlotQuery } from './slot-check.js';
@@ -78,6 +90,21 @@ export interface Routes {
   'GET /colleagues': { query: Partial<ColleaguesQuery>; answer: Page<Person> };
   'GET /approvals': List<HotelPageQuery, Contest>;
   'GET /conflicts': List<HotelPageQuery, Conflict>;
+
+  'GET /availability/equipment': { query: EquipmentQuery; answer: Page<FreeEquipment> };
+  'POST /bookings/any': { body: AnyRoomBooking; answer: BookingView };
+  'POST /bookings/{id}/swap': { body: Swap; answer: BookingView };
+  'POST /relocations/preview': { body: Clearing; answer: RelocationPlan };
+  'POST /relocations': { body: Relocation; answer: RelocationView };
+  'POST /allocations': { body: Conference; answer: Allocation };
+  'POST /events/preview': { body: EventToPreview; answer: EventPreview };
+  'POST /events': { body: NewEvent; answer: EventView };
+  'GET /events/{id}': { answer: EventView };
+  'PATCH /events/{id}': { body: EventChanges; answer: EventView };
+  'DELETE /events/{id}': { answer: EventView };
+  'POST /events/{id}/cancel': { body: EventOptions; answer: EventView };
+  'POST /events/{id}/confirm': { body: EventOptions; answer: EventView };
+  'POST /events/{id}/restore': { body: EventOptions; answer: EventView };
 
   'GET /hotels': List<DirectoryQuery, Hotel>;
   'POST /hotels': { body: NewHotel; answer: Hotel };

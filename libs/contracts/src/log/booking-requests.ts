@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { importance } from '../booking.js';
+import { equipment } from '../equipment.js';
+import { MAX_PARTS } from '../gathering.js';
 import { capacity, layoutName } from '../layouts.js';
 import { instant, wallTime } from '../period.js';
 import { standing } from '../policy.js';
@@ -18,7 +21,7 @@ const inRoom = {
 /** Sets the policy aside, for the reason in `personal`. */
 const override = flag;
 
-/** `bookingId` may name a series, which stands for all of its occurrences. */
+/** `bookingId` may name a series or an event, which stands for all of it. `roomId` is its `home`, if it has one. */
 const ofBooking = { ...inRoom, bookingId: id, ifVersion: z.int().optional() };
 const ofOccurrences = { ...ofBooking, scope: scope.optional(), skipBlocked: flag };
 
@@ -31,25 +34,66 @@ const repeat = z.strictObject({
 });
 export type Repeat = z.infer<typeof repeat>;
 
-/** Keyed by `roomId`. */
+/** One room at one time. */
+const sitting = {
+  start: instant,
+  end: instant,
+  layout: layoutName.optional(),
+  attendees: capacity.optional(),
+  equipment: equipment.optional(),
+};
+
+const terms = {
+  private: flag,
+  override,
+  withNote: flag,
+  bookedFor: id.optional(),
+  paid: flag,
+  importance: importance.optional(),
+  doNotMove: flag,
+  holdUntil: instant.optional(),
+};
+
+/** Ten years, in minutes. */
+export const MAX_SHIFT = 3660 * 24 * 60;
+export const MAX_CANDIDATES = 200;
+export const MAX_RELOCATIONS = 200;
+
+/** A booking whose home may lie elsewhere, and the room in which it was last seen. */
+const seen = z.strictObject({ bookingId: id, roomId: id, ifVersion: z.int().optional() });
+const relocations = z
+  .array(seen.extend({ toRoomId: id }))
+  .min(1)
+  .max(MAX_RELOCATIONS);
+export type Relocations = z.infer<typeof relocations>;
+
+/** Keyed by `roomId`, but for `anyOf`. */
 export const bookingRequest = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('BookRoom'),
     ...inRoom,
-    start: instant,
-    end: instant,
-    private: flag,
-    override,
-    withNote: flag,
-    bookedFor: id.optional(),
-    layout: layoutName.optional(),
-    attendees: capacity.optional(),
-    paid: flag,
-    holdUntil: instant.optional(),
+    ...sitting,
+    ...terms,
     waitlist: flag,
     repeat: repeat.optional(),
     skipBlocked: flag,
+    /** The rooms to try next, for a single booking. It is keyed by the hotel, as a retry may list other rooms. */
+    anyOf: z.strictObject({ hotelId: id, others: z.array(id).max(MAX_CANDIDATES) }).optional(),
+    /** The bookings that make way for it, for the reason in `personal`. */
+    displaces: relocations.optional(),
   }),
+  z.strictObject({
+    type: z.literal('BookEvent'),
+    ...inRoom,
+    ...terms,
+    /** One that is `titled` has a title of its own in `personal.titles`. */
+    parts: z
+      .array(z.strictObject({ roomId: id, ...sitting, titled: flag }))
+      .min(1)
+      .max(MAX_PARTS),
+  }),
+  z.strictObject({ type: z.literal('RelocateBookings'), ...inRoom, relocations }),
+  z.strictObject({ type: z.literal('SwapRooms'), ...ofBooking, override, other: seen }),
   z.strictObject({
     type: z.literal('ChangeBooking'),
     ...ofOccurrences,
@@ -61,6 +105,12 @@ export const bookingRequest = z.discriminatedUnion('type', [
     layout: layoutName.nullish(),
     attendees: capacity.nullish(),
     paid: flag,
+    toRoomId: id.optional(),
+    equipment: equipment.nullish(),
+    importance: importance.optional(),
+    doNotMove: flag,
+    /** Moves a whole event, by each hotel's clocks. */
+    shiftMinutes: z.int().min(-MAX_SHIFT).max(MAX_SHIFT).optional(),
     holdUntil: instant.optional(),
     /** The fields that `personal` replaces. */
     replaces: z

@@ -1,17 +1,17 @@
 import { z } from 'zod';
 import { booking } from '../booking.js';
 import { hotel, room, roomType, user } from '../directory.js';
+import { gathering } from '../gathering.js';
 import { instant, period } from '../period.js';
-import { policy } from '../policy.js';
 import { series } from '../series.js';
 import { id } from '../text.js';
-import { roomSettings } from './commands.js';
 import { obstacles, refusal } from './refusals.js';
+import { hotelSettings, roomSettings } from './room-settings.js';
 
 // Each event carries its subject as it then stands, so a reader needs no earlier record to use it.
 
-/** The number, version, start and end of an occurrence, and then the start and end that it had. */
-const repetition = z.tuple([z.int(), z.int(), instant, instant, instant.optional(), instant.optional()]);
+/** The number, version, start, end and attendees (or 0) of an occurrence or a part, and then the start and end that it had. */
+const repetition = z.tuple([z.int(), z.int(), instant, instant, z.int(), instant.optional(), instant.optional()]);
 export type Repetition = z.infer<typeof repetition>;
 
 export const bookingStep = z.enum([
@@ -35,16 +35,19 @@ export const bookingStep = z.enum([
   'EndedEarly',
   'NoShowReleased',
   'DraftClosed',
+  'Relocated',
 ]);
 export type BookingStep = z.infer<typeof bookingStep>;
 
 export const bookingEvent = z.strictObject({
   type: bookingStep,
   booking,
-  /** The period before a step that can change it. */
-  was: period.optional(),
+  /** The period before a step that can change it and, after a move, the room. */
+  was: period.extend(booking.pick({ roomId: true, sections: true }).partial().shape).optional(),
   /** The rules that this step set aside. */
   overrode: booking.shape.overrode,
+  /** Its decision had no room for all the offers that were due, so the waitlists of its rooms are tried again. */
+  offersOwed: z.literal(true).optional(),
   /** Further occurrences that took the same step, and differ in nothing else. `eventsOf` spells them out. */
   repeats: z.array(repetition).optional(),
 });
@@ -57,6 +60,10 @@ export const seriesEvent = z.strictObject({
   skipped: obstacles.optional(),
 });
 export type SeriesEvent = z.infer<typeof seriesEvent>;
+
+/** It too comes before the events of its parts. */
+export const gatheringEvent = z.strictObject({ type: z.enum(['EventBooked', 'EventChanged']), gathering });
+export type GatheringEvent = z.infer<typeof gatheringEvent>;
 
 export const directoryEvent = z.discriminatedUnion('type', [
   /** `keys` is the vault value that holds them. */
@@ -75,13 +82,17 @@ export const configurationEvent = z.discriminatedUnion('type', [
     type: z.literal('HotelConfigured'),
     hotelId: id,
     version: z.int(),
-    timeZone: z.string(),
-    policy: policy.optional(),
+    ...hotelSettings.shape,
   }),
-  z.strictObject({ type: z.literal('RoomConfigured'), roomId: id, version: z.int(), settings: roomSettings }),
+  z.strictObject({
+    type: z.enum(['RoomConfigured', 'HallConfigured']),
+    roomId: id,
+    version: z.int(),
+    settings: roomSettings,
+  }),
   z.strictObject({ type: z.literal('RoomConfigurationDeclined'), roomId: id, version: z.int(), refusal }),
 ]);
 export type ConfigurationEvent = z.infer<typeof configurationEvent>;
 
-export const event = z.union([bookingEvent, seriesEvent, directoryEvent, configurationEvent]);
+export const event = z.union([bookingEvent, seriesEvent, gatheringEvent, directoryEvent, configurationEvent]);
 export type Event = z.infer<typeof event>;

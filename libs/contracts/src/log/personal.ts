@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { customer, note, reason, title } from '../booking.js';
+import { MAX_PARTS } from '../gathering.js';
 import { line, name } from '../text.js';
 
 /** What a command keeps out of `events`. The aggregator moves it to the vault, and no rule reads it. */
@@ -7,8 +8,10 @@ export const personal = z
   .strictObject({
     title,
     customer: customer.nullable(),
+    /** Of an event's parts, in order. An empty one has the event's. */
+    titles: z.array(title.or(z.literal(''))).max(MAX_PARTS),
     note,
-    /** For an override, or for declining a request. */
+    /** For an override or a relocation, or for declining a request. */
     reason,
     username: line(100),
     name,

@@ -16,6 +16,8 @@ const policyBreach = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.enum(['too-short', 'longer-than-allowed']), minutes: z.int() }),
   z.strictObject({ reason: z.literal('too-little-notice'), minutes: z.int(), earliest: z.int() }),
   z.strictObject({ reason: z.literal('too-far-ahead'), days: z.int(), before: z.int() }),
+  z.strictObject({ reason: z.literal('daily-limit'), count: z.int() }),
+  z.strictObject({ reason: z.literal('weekly-limit'), minutes: z.int(), left: z.int() }),
   z.strictObject({ reason: z.literal('closed'), name: z.string(), start: z.int(), end: z.int() }),
   z.strictObject({ reason: z.literal('outside-opening-hours'), start: z.int(), end: z.int() }),
 ]);
@@ -28,6 +30,8 @@ const breach = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('retired'), subject, id }),
   z.strictObject({ reason: z.literal('layout-not-offered'), offered: z.array(layoutName) }),
   z.strictObject({ reason: z.literal('wrong-status'), status: bookingStatus }),
+  z.strictObject({ reason: z.literal('equipment-short'), id, free: z.int() }),
+  z.strictObject({ reason: z.literal('must-stay'), because: z.enum(['do-not-move', 'has-begun', 'as-important']) }),
   z.strictObject({ reason: z.literal('too-early'), from: instant }),
   z.strictObject({
     reason: z.enum([
@@ -42,12 +46,14 @@ const breach = z.discriminatedUnion('reason', [
       'offer-is-fixed',
       'waitlist-full',
       'not-a-no-show',
+      'other-hotel',
+      'same-room',
     ]),
   }),
 ]);
 export type Breach = z.infer<typeof breach>;
 
-const obstacle = period.extend({ breach });
+const obstacle = period.extend({ breach, roomId: id.optional(), bookingId: id.optional() });
 export type Obstacle = z.infer<typeof obstacle>;
 
 /** `dates` holds the earliest of the `count`. */
@@ -68,6 +74,7 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('has-rooms'), subject, id }),
   /** `bookings` holds the earliest of the `count`. */
   z.strictObject({ reason: z.literal('has-future-bookings'), count: z.int(), bookings: z.array(slot) }),
+  z.strictObject({ reason: z.enum(['not-a-section', 'is-a-section']), id }),
   z.strictObject({ reason: z.literal('too-many-photos') }),
   z.strictObject({ reason: z.literal('already-set-up') }),
   z.strictObject({ reason: z.literal('username-taken') }),
@@ -76,9 +83,10 @@ export const refusal = z.discriminatedUnion('reason', [
 
   ...breach.options,
   z.strictObject({ reason: z.literal('stale-version'), version: z.int() }),
-  /** Nothing was changed, because of these dates. */
-  obstacles.extend({ reason: z.literal('series-blocked') }),
+  /** Nothing was changed, because of these dates, or these parts of an event, a swap or a relocation. */
+  obstacles.extend({ reason: z.enum(['series-blocked', 'parts-blocked']) }),
   z.strictObject({ reason: z.literal('series-overlaps-itself'), first: period, second: period }),
-  z.strictObject({ reason: z.enum(['too-many-occurrences', 'not-a-series', 'names-a-series']) }),
+  z.strictObject({ reason: z.enum(['too-many-occurrences', 'not-a-series', 'names-a-series', 'names-an-event']) }),
+  z.strictObject({ reason: z.enum(['no-room-free', 'timed-out']) }),
 ]);
 export type Refusal = z.infer<typeof refusal>;

@@ -7,9 +7,9 @@ import { MINUTE } from '../time/wall-clock.js';
 const opensAt = (start: Instant): Instant => start - CHECK_IN_OPENS_MINUTES * MINUTE;
 
 /** Whoever takes a room after the meeting's start is standing in it, and so is whoever has checked in for about then. */
-export function arrivalOf({ rules, now }: Worksheet, { start, checkedInAt }: Booking): Instant | undefined {
+export function arrivalOf(sheet: Worksheet, { roomId, start, checkedInAt }: Booking): Instant | undefined {
   if (checkedInAt && checkedInAt >= opensAt(start)) return checkedInAt;
-  return rules.policy.checkInMinutes !== 'none' && start <= now ? now : undefined;
+  return start <= sheet.now && sheet.rulesIn(roomId).policy.checkInMinutes !== 'none' ? sheet.now : undefined;
 }
 
 /** When a booking becomes a no-show, if it can. */
@@ -30,8 +30,9 @@ export function checkIn(sheet: Worksheet, old: Booking): Breach | undefined {
 }
 
 export function releaseNoShow(sheet: Worksheet, old: Booking): Breach | undefined {
-  const deadline = checkInDeadlineOf(sheet.rules, old);
-  if (deadline === undefined || old.start < (sheet.room.checkInSince ?? 0)) return { reason: 'not-a-no-show' };
+  const deadline = checkInDeadlineOf(sheet.rulesIn(old.roomId), old);
+  if (deadline === undefined || old.start < (sheet.ledger.room(old.roomId)?.checkInSince ?? 0))
+    return { reason: 'not-a-no-show' };
   if (sheet.now < deadline) return { reason: 'too-early', from: deadline };
   sheet.advance('NoShowReleased', old, { status: 'no-show', end: deadline, own: ownAfter(old, ['time']) });
   return undefined;

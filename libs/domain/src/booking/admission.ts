@@ -1,6 +1,6 @@
 import type { Booking, BookingStatus, BookingStep, Breach, RequestOf } from '@roomlog/contracts';
 import { arrivalOf } from '../attendance/check-in.js';
-import { MAX_WAITING } from '../waitlist/waitlist.js';
+import { MAX_WAITING, nextRank } from '../waitlist/waitlist.js';
 import { bookingId } from './booking-id.js';
 import type { Asking } from './claim.js';
 import { revised, wrongStatus } from './status.js';
@@ -13,13 +13,15 @@ const FIRST_STEPS: Partial<Record<BookingStatus, BookingStep>> = {
 };
 
 /** What a request asks for, before the room has had its say. */
-export function wantedBy({ context, rules }: Worksheet, request: Omit<RequestOf<'BookRoom'>, 'type'>): Booking {
-  const { roomId, start, end, bookedFor, layout, attendees, paid, holdUntil } = request;
+export function wantedBy(sheet: Worksheet, request: Omit<RequestOf<'BookRoom'>, 'type'>): Booking {
+  const { roomId, start, end, bookedFor, layout, attendees, paid, holdUntil, equipment, importance } = request;
+  const { context } = sheet;
   const { value } = context;
+  const { hotelId, sections } = sheet.rulesIn(roomId).settings;
   const booking: Booking = {
     id: bookingId(context.partition, context.number),
     roomId,
-    hotelId: rules.settings.hotelId,
+    hotelId,
     start,
     end,
     status: 'confirmed',
@@ -32,6 +34,10 @@ export function wantedBy({ context, rules }: Worksheet, request: Omit<RequestOf<
   if (layout) booking.layout = layout;
   if (attendees) booking.attendees = attendees;
   if (paid) booking.paid = paid;
+  if (sections) booking.sections = sections;
+  if (equipment?.length) booking.equipment = equipment;
+  if (importance) booking.importance = importance;
+  if (request.doNotMove) booking.doNotMove = true;
   if (holdUntil !== undefined) booking.holdUntil = holdUntil;
   if (request.waitlist && !request.repeat) booking.waits = true;
   return booking;
@@ -81,11 +87,16 @@ function entryOf(
   taken: boolean,
 ): (Partial<Booking> & Pick<Booking, 'status'>) | Breach {
   if (wanted.holdUntil !== undefined && wanted.holdUntil <= sheet.now) return { reason: 'hold-in-the-past' };
-  if (sheet.rules.policy.approval && sheet.asking.standing !== 'manager') return { status: 'requested' };
+  const { standing } = sheet.asking;
+  const limited = wanted.limited ?? (standing === 'member' || undefined);
+  if (sheet.rulesIn(wanted.roomId).policy.approval && standing !== 'manager') {
+    // The other parts of an event would stand without it.
+    return wanted.eventId ? { reason: 'needs-approval' } : { status: 'requested', limited };
+  }
   if (taken) {
     const joining = sheet.events.filter(({ booking }) => booking.status === 'waiting').length;
-    if (sheet.room.diary.waitlist.size + joining >= MAX_WAITING) return { reason: 'waitlist-full' };
-    return { status: 'waiting', waitingSince: sheet.context.number, holdUntil: undefined };
+    if (sheet.ledger.diary(wanted.roomId).waitlist.size + joining >= MAX_WAITING) return { reason: 'waitlist-full' };
+    return { status: 'waiting', waitingSince: nextRank(sheet, wanted), holdUntil: undefined, limited };
   }
   if (wanted.holdUntil !== undefined) return { status: 'held', waits: undefined };
   return { status: 'confirmed', waits: undefined, checkedInAt: arrivalOf(sheet, wanted) };

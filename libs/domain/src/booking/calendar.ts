@@ -1,9 +1,13 @@
-import type { Booking, Instant, Slot } from '@roomlog/contracts';
+import type { Booking, Instant, Period, Slot } from '@roomlog/contracts';
 import sortedBTree from 'sorted-btree';
 
 const { default: BTree } = sortedBTree;
 
-export type Entry = Readonly<Pick<Booking, 'id' | 'start' | 'end' | 'layout' | 'attendees'>>;
+/** Without `roomId`, it is of the calendar's own room rather than of a hall around it. */
+export type Entry = Readonly<
+  Pick<Booking, 'id' | 'start' | 'end' | 'layout' | 'attendees' | 'equipment' | 'bookedFor'> &
+    Partial<Pick<Booking, 'roomId' | 'bookedBy'>>
+>;
 
 /** All that the check of a clash needs to know of a room's bookings. */
 export interface Occupancy {
@@ -36,7 +40,11 @@ export class Calendar implements Occupancy {
   }
 
   endingAfter(instant: Instant): Entry[] {
-    const running = this.last(instant, instant);
-    return this.#byStart.getRange(running?.start ?? instant, Infinity).map(([, entry]) => entry);
+    return this.within({ start: instant, end: Infinity });
+  }
+
+  within({ start, end }: Period): Entry[] {
+    const running = this.last(start, start);
+    return this.#byStart.getRange(running?.start ?? start, end, false).map(([, entry]) => entry);
   }
 }

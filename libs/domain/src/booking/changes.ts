@@ -1,40 +1,70 @@
 import type { Booking, Breach, OwnField, Period, RequestOf } from '@roomlog/contracts';
 import { arrivalOf } from '../attendance/check-in.js';
 import { tooLateToCancel } from '../policy/breaches.js';
+import { nextRank } from '../waitlist/waitlist.js';
 import { takesMore } from './claim.js';
 import { isOpen, ownAfter, takesRoom, wrongStatus } from './status.js';
 import type { Worksheet } from './worksheet.js';
 
 type Change = RequestOf<'ChangeBooking'>;
 
-const DETAILS = ['private', 'layout', 'attendees', 'bookedFor', 'paid'] as const;
+const DETAILS = [
+  'private',
+  'layout',
+  'attendees',
+  'bookedFor',
+  'paid',
+  'equipment',
+  'importance',
+  'doNotMove',
+] as const;
+
+/** Null removes a field, and a flag or a list is stored only when it says something. */
+const stored = <Value>(value: Value): NonNullable<Value> | undefined =>
+  (Array.isArray(value) && value.length === 0) || !value ? undefined : value;
 
 /** The fields, other than the time, in which a request would make a booking differ. */
 export function detailsChangedBy(request: Change, old: Booking): OwnField[] {
-  // Null removes a field, and `paid` is stored only when it is true.
   const differs = (field: (typeof DETAILS)[number]): boolean =>
-    (request[field] || undefined) !== (old[field] || undefined);
-  return [...(request.replaces ?? []), ...DETAILS.filter((field) => request[field] !== undefined && differs(field))];
+    request[field] !== undefined && JSON.stringify(stored(request[field])) !== JSON.stringify(stored(old[field]));
+  const fields: OwnField[] = [...(request.replaces ?? []), ...DETAILS.filter(differs)];
+  return (request.toRoomId ?? old.roomId) === old.roomId ? fields : [...fields, 'room'];
 }
 
 /** Those of a request's changes that are to the given fields. */
-export function detailsOf(request: Change, old: Booking, fields: readonly OwnField[], value: string): Partial<Booking> {
+export function detailsOf(
+  sheet: Worksheet,
+  request: Change,
+  old: Booking,
+  fields: readonly OwnField[],
+): Partial<Booking> {
   const values = { ...old.values };
   const changes: Partial<Booking> = { values };
   for (const field of fields) {
-    if (field === 'title' || field === 'customer' || field === 'note') values[field] = value;
+    if (field === 'title' || field === 'customer' || field === 'note') values[field] = sheet.context.value;
     else if (field === 'private') changes.private = request.private;
-    else if (field !== 'time') Object.assign(changes, { [field]: request[field] || undefined });
+    else if (field === 'room') Object.assign(changes, placedIn(sheet, old, request.toRoomId ?? old.roomId));
+    else if (field !== 'time') Object.assign(changes, { [field]: stored(request[field]) });
   }
   if (request.holdUntil !== undefined) changes.holdUntil = request.holdUntil;
   return changes;
+}
+
+/** Its first room stays its home, so that a retry of any change meets the first copy in the same partition. */
+export function placedIn(
+  sheet: Worksheet,
+  old: Booking,
+  roomId: string,
+): Pick<Booking, 'roomId' | 'sections' | 'home'> {
+  const home = old.home ?? old.roomId;
+  return { roomId, sections: sheet.rulesIn(roomId).settings.sections, home: home === roomId ? undefined : home };
 }
 
 /** Changes one booking. For an occurrence, that makes an exception to its series. */
 export function change(sheet: Worksheet, old: Booking, request: Change): Breach | undefined {
   const { start = old.start, end = old.end } = request;
   const fields = detailsChangedBy(request, old);
-  const changes = { ...detailsOf(request, old, fields, sheet.context.value), start, end };
+  const changes = { ...detailsOf(sheet, request, old, fields), start, end };
   if (start !== old.start || end !== old.end) fields.push('time');
   return amend(sheet, 'BookingChanged', old, { ...changes, own: ownAfter(old, fields) });
 }
@@ -50,17 +80,22 @@ export function amend(
   const wanted = { ...old, ...changes };
   const unfit = wanted.holdUntil === old.holdUntil ? undefined : checkDecisionDate(sheet, old, wanted.holdUntil ?? 0);
   if (unfit) return unfit;
-  const retimed = wanted.start !== old.start || wanted.end !== old.end;
-  const claims = retimed || wanted.layout !== old.layout || wanted.attendees !== old.attendees;
+  const { policy, settings } = sheet.rulesIn(wanted.roomId);
+  if (settings.hotelId !== old.hotelId) return { reason: 'other-hotel' };
+  const changesRoom = wanted.roomId !== old.roomId;
+  const retimed = changesRoom || wanted.start !== old.start || wanted.end !== old.end;
+  const claims =
+    retimed || (['layout', 'attendees', 'equipment'] as const).some((field) => wanted[field] !== old[field]);
   const { breach, overrode } = claims ? sheet.check(wanted, { old }) : {};
   const mayWait = old.waits && !takesRoom(old);
   if (breach && !(breach.reason === 'room-taken' && mayWait)) return breach;
   // It was approved for its old time, which it must not lose to a request that is then declined.
-  const approved = sheet.rules.policy.approval && old.status !== 'requested';
-  if (approved && sheet.asking.standing !== 'manager' && takesMore(wanted, old)) return { reason: 'needs-approval' };
+  const approved = policy.approval && old.status !== 'requested';
+  if (approved && sheet.asking.standing !== 'manager' && (changesRoom || takesMore(wanted, old)))
+    return { reason: 'needs-approval' };
 
   const effects: Partial<Booking> = {};
-  if (old.status === 'waiting' && retimed) effects.waitingSince = sheet.context.number;
+  if (old.status === 'waiting' && retimed) effects.waitingSince = nextRank(sheet, wanted);
   if (old.status === 'confirmed' && wanted.start !== old.start) effects.checkedInAt = arrivalOf(sheet, wanted);
   sheet.advance(type, old, { ...changes, ...effects }, overrode);
   return undefined;
@@ -75,9 +110,9 @@ function checkDecisionDate({ now, asking }: Worksheet, old: Booking, holdUntil: 
 
 export function cancel(sheet: Worksheet, old: Booking): Breach | undefined {
   if (!isOpen(old)) return undefined;
-  const late = tooLateToCancel(sheet.rules, old, sheet.now);
+  const late = tooLateToCancel(sheet.rulesIn(old.roomId), old, sheet.now);
   if (late && !sheet.asking.override) return late;
-  const cancelledIn = old.seriesId ? sheet.context.number : undefined;
+  const cancelledIn = (old.seriesId ?? old.eventId) ? sheet.context.number : undefined;
   sheet.advance('BookingCancelled', old, { status: 'cancelled', cancelledIn }, late ? [late.reason] : undefined);
   return undefined;
 }

@@ -1,36 +1,50 @@
-import type { Booking, Breach, OverridableRule, Period } from '@roomlog/contracts';
-import { breachesOf } from '../policy/breaches.js';
+import type { Breach, OverridableRule, Period, PolicyBreach } from '@roomlog/contracts';
+import { equipmentShort } from '../equipment/equipment.js';
+import { breachesOf, sectionsClosed, tooLateToCancel } from '../policy/breaches.js';
+import { overLimits } from '../policy/limits.js';
 import type { RoomRules } from '../rooms/room-rules.js';
 import { DAY, MINUTE } from '../time/wall-clock.js';
-import { slotOf, type Entry, type Occupancy } from './calendar.js';
-import { standingBooking, type Asking, type Claim } from './claim.js';
-import { takesRoom } from './status.js';
+import { slotOf } from './calendar.js';
+import { standingBooking, type Asking, type Claim, type House } from './claim.js';
+import { clashOf } from './clash.js';
 
 export const LONGEST_BOOKING = 366 * DAY;
 
 /** Guests who walk in at five past ten are booked from ten. */
 export const LATE_START = 15 * MINUTE;
 
-/** A clash is looked for last, so one that comes with `room-taken` has passed all else, and may wait. */
+/** A claim that comes with `room-taken` has passed its room's own rules, and may wait. */
 export interface Checked {
   readonly breach?: Breach;
   readonly overrode?: OverridableRule[];
 }
 
-/** The one check for every way of taking a room. */
-export function checkClaim(rules: RoomRules, occupancy: Occupancy, claim: Claim, asking: Asking): Checked {
-  const checked = checkRules(rules, claim, asking);
-  const winner = checked.breach ? undefined : clashOf(rules, occupancy, claim, asking.old);
-  return winner ? { ...checked, breach: { reason: 'room-taken', winner: slotOf(winner) } } : checked;
+const MATTERS_TO_RELOCATION = new Set<OverridableRule>(['too-many-people', 'closed', 'outside-opening-hours']);
+
+/** The one check for every way of taking a room. It reads what lies beyond the room last, as that may have to be reserved. */
+export function checkClaim(house: House, claim: Claim, asking: Asking): Checked {
+  const { old } = asking;
+  const rules = house.rulesIn(claim.roomId);
+  const flaw = flawOf(rules, claim, asking);
+  if (flaw) return { breach: flaw };
+  const broken = breachesOf(rules, claim, asking);
+  const late = old && old.roomId !== claim.roomId && tooLateToCancel(house.rulesIn(old.roomId), old, asking.now);
+  if (late) broken.unshift(late);
+  const own = judged(broken, asking);
+  if (own.breach) return own;
+
+  const clash = clashOf(house, claim, old);
+  if (clash) return { ...own, breach: { reason: 'room-taken', winner: slotOf(clash.other) } };
+  const beyond = [...sectionsClosed(house, claim, asking), ...overLimits(house, claim, asking)];
+  const all = beyond.length > 0 ? judged([...broken, ...beyond], asking) : own;
+  const short = all.breach ? undefined : equipmentShort(house, claim, old);
+  return short ? { breach: short } : all;
 }
 
-/** All of it but the clash. */
-export function checkRules(rules: RoomRules, claim: Claim, asking: Asking): Checked {
-  const breach = flawOf(rules, claim, asking);
-  if (breach) return { breach };
-  const broken = breachesOf(rules, claim, asking);
+function judged(all: readonly PolicyBreach[], { override, relocating }: Asking): Checked {
+  const broken = relocating ? all.filter(({ reason }) => MATTERS_TO_RELOCATION.has(reason)) : all;
   if (broken.length === 0) return {};
-  return asking.override ? { overrode: [...new Set(broken.map(({ reason }) => reason))] } : { breach: broken[0] };
+  return override ? { overrode: [...new Set(broken.map(({ reason }) => reason))] } : { breach: broken[0] };
 }
 
 /** What nobody can override. */
@@ -40,7 +54,7 @@ function flawOf(rules: RoomRules, claim: Claim, asking: Asking): Breach | undefi
   const misshapen = flawInLength(claim);
   if (misshapen) return misshapen;
   if (isInThePast(claim, asking)) return { reason: 'in-the-past' };
-  if (layout && layout !== standingBooking(asking)?.layout && !rules.layouts.includes(layout)) {
+  if (layout && layout !== standingBooking(claim, asking)?.layout && !rules.layouts.includes(layout)) {
     return { reason: 'layout-not-offered', offered: [...rules.layouts] };
   }
   return undefined;
@@ -56,31 +70,4 @@ function isInThePast({ start, end }: Claim, { now, mayBackdate, old }: Asking): 
   // A meeting that is running keeps its start when it is extended or ended early.
   if (start === old?.start) return end < now - LATE_START;
   return start < now - LATE_START || end <= now;
-}
-
-/** The last booking that the claim runs into, with the buffers of both. `old` is the claim's own. */
-export function clashOf(
-  rules: RoomRules,
-  occupancy: Occupancy,
-  claim: Claim,
-  old?: Entry & Pick<Booking, 'status'>,
-): Entry | undefined {
-  const { setup, teardown } = rules.arranged(claim.layout);
-  const from = claim.start - setup;
-  const to = claim.end + teardown;
-  const floor = from - rules.reach.teardown;
-  for (let other = occupancy.last(to + rules.reach.setup, floor); other; other = occupancy.last(other.start, floor)) {
-    const theirs = rules.arranged(other.layout);
-    if (other.id === old?.id || other.start - theirs.setup >= to || other.end + theirs.teardown <= from) continue;
-    if (!old || !takesRoom(old) || comesCloser(rules, claim, old, other)) return other;
-  }
-  return undefined;
-}
-
-/** Buffers that were lengthened later can leave two neighbours too close. Neither is stuck for that, if it gets no closer. */
-function comesCloser(rules: RoomRules, claim: Claim, old: Entry, other: Entry): boolean {
-  const [now, before] = [rules.arranged(claim.layout), rules.arranged(old.layout)];
-  return other.end <= old.start
-    ? claim.start < other.end || claim.start - now.setup < old.start - before.setup
-    : claim.end > other.start || claim.end + now.teardown > old.end + before.teardown;
 }

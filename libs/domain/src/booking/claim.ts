@@ -1,9 +1,20 @@
-import type { Booking, Instant, LayoutName, Period, Standing } from '@roomlog/contracts';
+import type { Booking, Instant, Period, Standing } from '@roomlog/contracts';
+import type { RoomRules } from '../rooms/room-rules.js';
+import type { Entry, Occupancy } from './calendar.js';
+import type { Survey } from './ledger.js';
 
 /** A wish for a room: a new booking, or what an existing one would become. */
-export interface Claim extends Period {
-  readonly layout?: LayoutName;
-  readonly attendees?: number;
+export type Claim = Readonly<Period & Pick<Booking, 'roomId' | 'layout' | 'attendees' | 'equipment'>>;
+
+/** The booking that a claim would replace. */
+export type Own = Entry & Pick<Booking, 'roomId' | 'status'>;
+
+/** The rooms, as the check of a claim sees them. */
+export interface House {
+  rulesIn(roomId: string): RoomRules;
+  /** Complete in and near the period. */
+  occupancyOf(roomId: string, around: Period): Occupancy;
+  survey(survey: Survey, during: Period): Entry[];
 }
 
 /** Who makes a claim, when, and for what. */
@@ -17,11 +28,13 @@ export interface Asking {
   readonly old?: Booking;
   /** It keeps its time, and is being confirmed, approved or offered its slot. */
   readonly advancing?: boolean;
+  /** The hotel moves it, so it answers only for whether the new room will do. */
+  readonly relocating?: boolean;
 }
 
-/** The old booking, if it still counts for something: one that is restored asks afresh. */
-export function standingBooking({ old }: Asking): Booking | undefined {
-  return old?.status === 'cancelled' ? undefined : old;
+/** The old booking, if it still counts for something: one that is restored, or moves to another room, asks afresh. */
+export function standingBooking({ roomId }: Claim, { old }: Asking): Booking | undefined {
+  return old?.status === 'cancelled' || old?.roomId !== roomId ? undefined : old;
 }
 
 export function takesMore({ start, end }: Period, old: Period | undefined): boolean {

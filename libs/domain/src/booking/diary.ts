@@ -1,27 +1,36 @@
-import type { Booking, BookingEvent } from '@roomlog/contracts';
+import type { Booking } from '@roomlog/contracts';
 import { Calendar, type Entry } from './calendar.js';
-import { takesRoom } from './status.js';
+import { roomsOf, takesRoom } from './status.js';
 
-/** Who has one room, and who waits for it. The aggregator decides by it, and sites search it. */
+/** Who has one room, and who waits for it, with the halls around it. The aggregator decides by it, and sites search it. */
 export class Diary {
   readonly calendar = new Calendar();
   readonly waitlist = new Map<string, Booking>();
   /** By user. They are in the calendar too. */
   readonly drafts = new Map<string, Booking>();
+}
 
-  /** @param entry what the calendar keeps of the booking */
-  add(booking: Booking, entry: Entry = booking): void {
-    if (takesRoom(booking)) this.calendar.add(entry);
-    if (booking.status === 'waiting') this.waitlist.set(booking.id, booking);
-    if (booking.status === 'draft') this.drafts.set(booking.bookedBy, booking);
+/** A partition has only its own. */
+type Diaries = (roomId: string) => Diary | undefined;
+
+/** @param entry what the calendars keep of the booking */
+export function enter(diaryOf: Diaries, booking: Booking, entry: Entry = booking): void {
+  for (const roomId of roomsOf(booking)) {
+    const diary = diaryOf(roomId);
+    if (takesRoom(booking)) diary?.calendar.add(entry);
+    if (booking.status === 'waiting') diary?.waitlist.set(booking.id, booking);
   }
+  if (booking.status === 'draft') diaryOf(booking.roomId)?.drafts.set(booking.bookedBy, booking);
+}
 
-  apply({ booking, was = booking }: BookingEvent, entry?: Entry): void {
-    if (booking.version > 1) {
-      this.calendar.remove(booking.id, was.start);
-      this.waitlist.delete(booking.id);
-      if (booking.status === 'abandoned') this.drafts.delete(booking.bookedBy);
-    }
-    this.add(booking, entry);
+export function strikeOut(
+  diaryOf: Diaries,
+  old: Pick<Booking, 'id' | 'start' | 'roomId' | 'sections' | 'bookedBy'>,
+): void {
+  for (const roomId of roomsOf(old)) {
+    const diary = diaryOf(roomId);
+    diary?.calendar.remove(old.id, old.start);
+    diary?.waitlist.delete(old.id);
+    if (diary?.drafts.get(old.bookedBy)?.id === old.id) diary.drafts.delete(old.bookedBy);
   }
 }

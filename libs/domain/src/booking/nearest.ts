@@ -1,9 +1,9 @@
 import { LAST_INSTANT, type Breach, type Instant, type Period } from '@roomlog/contracts';
 import type { RoomRules } from '../rooms/room-rules.js';
 import { DAY, MINUTE } from '../time/wall-clock.js';
-import type { Occupancy } from './calendar.js';
-import { checkRules, clashOf } from './check.js';
-import type { Asking, Claim } from './claim.js';
+import { checkClaim } from './check.js';
+import type { Asking, Claim, House } from './claim.js';
+import { clashOf } from './clash.js';
 
 /** How many obstacles a search steps over before it gives up. */
 const STEPS = 500;
@@ -12,27 +12,20 @@ const QUARTER_HOUR = 15 * MINUTE;
 export type Direction = 'later' | 'earlier';
 
 /** The nearest period that would pass in the same room, as long as the one that was wanted if the policy allows. */
-export function nearestPassing(
-  rules: RoomRules,
-  occupancy: Occupancy,
-  wanted: Claim,
-  asking: Asking,
-  direction: Direction,
-): Period | undefined {
-  const { layout, attendees } = wanted;
+export function nearestPassing(house: House, wanted: Claim, asking: Asking, direction: Direction): Period | undefined {
+  const { roomId, layout, attendees, equipment } = wanted;
+  const rules = house.rulesIn(roomId);
   const { setup, teardown } = rules.arranged(layout);
   const length = allowedLength(rules, wanted.end - wanted.start);
   let start: Instant | undefined = wanted.start;
   for (let step = 0; step < STEPS && start !== undefined && start >= 0 && start + length <= LAST_INSTANT; step++) {
-    const claim: Claim = { start, end: start + length, layout, attendees };
-    const other = clashOf(rules, occupancy, claim, asking.old);
-    if (other) {
-      const theirs = rules.arranged(other.layout);
-      start =
-        direction === 'later' ? other.end + theirs.teardown + setup : other.start - theirs.setup - teardown - length;
+    const claim: Claim = { roomId, start, end: start + length, layout, attendees, equipment };
+    const clash = clashOf(house, claim, asking.old);
+    if (clash) {
+      start = direction === 'later' ? clash.end + setup : clash.start - teardown - length;
       continue;
     }
-    const { breach } = checkRules(rules, claim, asking);
+    const { breach } = checkClaim(house, claim, asking);
     if (!breach) return { start, end: claim.end };
     start = startPast(breach, claim, direction);
   }

@@ -9,14 +9,22 @@ export function isOpen(booking: Booking): boolean {
   return takesRoom(booking) || booking.status === 'requested' || booking.status === 'waiting';
 }
 
+/** Its room and, if that is a hall, the sections. */
+export function roomsOf({ roomId, sections }: Pick<Booking, 'roomId' | 'sections'>): string[] {
+  return sections ? [roomId, ...sections] : [roomId];
+}
+
 export function wrongStatus({ status }: Booking): Breach {
   return status === 'cancelled' ? { reason: 'booking-cancelled' } : { reason: 'wrong-status', status };
 }
 
-/** The fields in which an occurrence is an exception to its series, once these have been changed on it alone. */
-export function ownAfter({ seriesId, own = [] }: Booking, fields: readonly OwnField[]): OwnField[] | undefined {
+/** The fields in which it is an exception to its series or its event, once these have been changed on it alone. */
+export function ownAfter(
+  { seriesId, eventId, own = [] }: Booking,
+  fields: readonly OwnField[],
+): OwnField[] | undefined {
   const all = new Set([...own, ...fields]);
-  return seriesId && all.size > 0 ? [...all] : undefined;
+  return (seriesId ?? eventId) && all.size > 0 ? [...all] : undefined;
 }
 
 /** An undefined change removes its field, so that a booking is the same whether it was just decided or read back. */

@@ -2,13 +2,13 @@ import type { Booking, BookingRequest, BookingStatus } from '@roomlog/contracts'
 import { checkIn, releaseNoShow } from '../attendance/check-in.js';
 import { endEarly, extend } from '../attendance/running.js';
 import { confirm } from '../holds/holds.js';
-import type { Selection, Step } from '../series/series.js';
+import type { Step } from '../series/series.js';
 import { approve, decline, restore } from './admission.js';
 import { cancel, change } from './changes.js';
 import { isOpen } from './status.js';
 import type { Worksheet } from './worksheet.js';
 
-export type StepRequest = Extract<BookingRequest, { bookingId: string }>;
+export type StepRequest = Exclude<Extract<BookingRequest, { bookingId: string }>, { type: 'SwapRooms' }>;
 
 const inStatus = (status: BookingStatus) => (booking: Booking) => booking.status === status;
 
@@ -41,7 +41,7 @@ export function stepOf(sheet: Worksheet, request: StepRequest): Pick<Step, 'take
 /** Restoring undoes one cancellation: that of the occurrence that is named, or else the series' latest. */
 function wentTogether(): Step['fits'] {
   let undone: number | undefined;
-  return ({ cancelledIn }: Booking, { anchor, named, occurrences }: Selection) => {
+  return ({ cancelledIn }, { anchor, named, occurrences }) => {
     undone ??= (named && anchor.cancelledIn) || Math.max(...occurrences.map((each) => each.cancelledIn ?? 0));
     return cancelledIn === undone;
   };

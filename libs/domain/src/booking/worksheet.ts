@@ -1,93 +1,120 @@
-import type { Booking, BookingEvent, BookingRequest, BookingStep, Instant, OverridableRule } from '@roomlog/contracts';
+import type { Booking, BookingEvent, BookingStep, Instant, OverridableRule, Period } from '@roomlog/contracts';
 import type { Context } from '../outcome.js';
+import type { Work } from '../reservations/reservations.js';
 import type { RoomRules } from '../rooms/room-rules.js';
-import type { BookableRoom } from '../rooms/rooms.js';
-import { Calendar, type Entry, type Occupancy } from './calendar.js';
+import type { Entry, Occupancy } from './calendar.js';
 import { checkClaim, type Checked } from './check.js';
-import { takesMore, type Asking, type Claim } from './claim.js';
-import { revised, takesRoom } from './status.js';
+import { takesMore, type Asking, type Claim, type House } from './claim.js';
+import type { Ledger, Survey } from './ledger.js';
+import { Pencil } from './pencil.js';
+import { revised, roomsOf, takesRoom } from './status.js';
 
-export function askingOf(request: BookingRequest, { now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
+export function askingOf(request: Work, { now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
   const standing = ('standing' in request && request.standing) || 'desk';
   const manages = standing === 'manager';
   const mayBackdate = manages || ('mayBackdate' in request && request.mayBackdate === true);
   return { now, actor, standing, mayBackdate, override: manages && 'override' in request && request.override === true };
 }
 
+/** Ends a run of the rules, from however deep in it. */
+export class UnknownRoom extends Error {
+  constructor(readonly roomId: string) {
+    super(`there is no room ${roomId}`);
+  }
+}
+
 /**
- * One decision in the making. Each of its steps sees the room as the steps before have left it, while the state itself is
+ * One decision in the making. Each of its steps sees the rooms as the steps before have left them, while the state itself is
  * not touched: a refusal just drops the sheet.
  */
-export class Worksheet implements Occupancy {
+export class Worksheet implements House {
   readonly events: BookingEvent[] = [];
-  readonly rules: RoomRules;
+  /** As they were before a step that may let someone on a waitlist in. */
+  readonly vacated: Booking[] = [];
   /** Made only once a second step looks at the first, which a plain booking never needs. */
-  #pencilled: { readonly bookings: Map<string, Booking>; readonly calendar: Calendar; count: number } | undefined;
+  #pencil: Pencil | undefined;
+  #pencilled = 0;
 
   constructor(
-    readonly room: BookableRoom,
+    readonly ledger: Ledger,
     readonly context: Context,
     readonly asking: Asking,
-  ) {
-    this.rules = room.rules;
-  }
+  ) {}
 
   get now(): Instant {
     return this.context.now;
   }
 
+  rulesIn(roomId: string): RoomRules {
+    const room = this.ledger.room(roomId);
+    if (!room) throw new UnknownRoom(roomId);
+    return room.rules;
+  }
+
+  occupancyOf(roomId: string, around: Period): Occupancy {
+    const { calendar } = this.ledger.diary(roomId, around);
+    return this.#upToDate()?.over(calendar, roomId) ?? calendar;
+  }
+
+  survey(survey: Survey, during: Period): Entry[] {
+    const found = this.ledger.survey(survey, during);
+    return this.#upToDate()?.overSurvey(found, survey, during) ?? found;
+  }
+
   check(claim: Claim, more?: Partial<Asking>): Checked {
-    return checkClaim(this.rules, this, claim, more ? { ...this.asking, ...more } : this.asking);
+    return checkClaim(this, claim, more ? { ...this.asking, ...more } : this.asking);
   }
 
   /** Records a booking's first step. */
   open(type: BookingStep, booking: Booking, overrode?: OverridableRule[]): void {
+    if (booking.sections) this.#writeTo(booking);
     this.events.push(overrode ? { type, booking: { ...booking, overrode }, overrode } : { type, booking });
   }
 
   /** Records a further one. */
   advance(type: BookingStep, old: Booking, changes: Partial<Booking>, overrode?: OverridableRule[]): void {
-    const { start = old.start, end = old.end } = changes;
+    const { start = old.start, end = old.end, roomId = old.roomId } = changes;
     // What was allowed for one time is not allowed for another, but the people are the same.
     const stays = start === old.start || !takesMore({ start, end }, old);
-    const kept = old.overrode?.filter((rule) => stays || rule === 'too-many-people') ?? [];
-    const allowed = new Set([...kept, ...(overrode ?? [])]);
+    const kept = roomId === old.roomId ? old.overrode?.filter((rule) => stays || rule === 'too-many-people') : [];
+    const allowed = new Set([...(kept ?? []), ...(overrode ?? [])]);
     const booking = revised(old, {
       ...changes,
       version: old.version + 1,
       overrode: allowed.size > 0 ? [...allowed] : undefined,
     });
     const event: BookingEvent = { type, booking };
-    if (type === 'BookingChanged' || start !== old.start || end !== old.end)
-      event.was = { start: old.start, end: old.end };
+    const moves = start !== old.start || end !== old.end || roomId !== old.roomId;
+    if (moves || type === 'BookingChanged') event.was = { start: old.start, end: old.end };
+    if (event.was && roomId !== old.roomId)
+      Object.assign(event.was, { roomId: old.roomId }, old.sections && { sections: old.sections });
     if (overrode) event.overrode = overrode;
     this.events.push(event);
+
+    const waits = old.status === 'waiting' || booking.status === 'waiting';
+    if (!moves && !waits && booking.layout === old.layout && takesRoom(booking) === takesRoom(old)) return;
+    this.#writeTo(old);
+    this.#writeTo(booking);
+    if (takesRoom(old)) this.vacated.push(old);
+  }
+
+  /** Takes it out of the way of others that move with it. Its next step must put it down again. */
+  lift(old: Booking): void {
+    (this.#upToDate() ?? (this.#pencil = new Pencil())).write({ ...old, status: 'cancelled' });
   }
 
   current(booking: Booking): Booking {
-    return this.#pencil()?.bookings.get(booking.id) ?? booking;
+    return this.#upToDate()?.bookings.get(booking.id) ?? booking;
   }
 
-  last(startingBefore: Instant, endingAfter: Instant): Entry | undefined {
-    const { calendar } = this.room.diary;
-    const pencilled = this.#pencil();
-    let kept = calendar.last(startingBefore, endingAfter);
-    if (!pencilled) return kept;
-    while (kept && pencilled.bookings.has(kept.id)) kept = calendar.last(kept.start, endingAfter);
-    const added = pencilled.calendar.last(startingBefore, endingAfter);
-    return added && (!kept || added.start > kept.start) ? added : kept;
+  #writeTo(booking: Booking): void {
+    for (const roomId of roomsOf(booking)) this.ledger.diary(roomId);
   }
 
-  #pencil(): { bookings: Map<string, Booking>; calendar: Calendar } | undefined {
-    if (this.events.length === 0) return undefined;
-    const pencilled = (this.#pencilled ??= { bookings: new Map(), calendar: new Calendar(), count: 0 });
-    for (const { booking } of this.events.slice(pencilled.count)) {
-      const earlier = pencilled.bookings.get(booking.id);
-      if (earlier) pencilled.calendar.remove(earlier.id, earlier.start);
-      if (takesRoom(booking)) pencilled.calendar.add(booking);
-      pencilled.bookings.set(booking.id, booking);
+  #upToDate(): Pencil | undefined {
+    for (; this.#pencilled < this.events.length; this.#pencilled++) {
+      (this.#pencil ??= new Pencil()).write((this.events[this.#pencilled] as BookingEvent).booking);
     }
-    pencilled.count = this.events.length;
-    return pencilled;
+    return this.#pencil;
   }
 }

@@ -27,7 +27,7 @@ export function emptyDirectory(): Directory {
 }
 
 export function isDirectoryEvent(event: Event): event is DirectoryEvent {
-  return !('booking' in event || 'series' in event || 'version' in event);
+  return !('booking' in event || 'series' in event || 'gathering' in event || 'version' in event);
 }
 
 export function evolveDirectory(directory: Directory, event: DirectoryEvent): void {

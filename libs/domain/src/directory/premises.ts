@@ -2,6 +2,7 @@ import type { DirectoryEvent, DirectoryRequest, Refusal, Room, Subject } from '@
 import { withoutRepeats } from './amenities.js';
 import { changedHotel, changedRoom } from './changes.js';
 import type { Directory } from './directory.js';
+import { withSections } from './halls.js';
 import { changePhotos } from './photos.js';
 import type { UserRequest } from './users.js';
 
@@ -97,10 +98,15 @@ export function proposeChange(
         andThen(types.change(request.typeId, retired), (roomType) => ({ type: 'RoomTypeRetired', roomType }))
       );
     case 'CreateRoom':
-      return andThen(andThen(rooms.add({ ...request.room, retired: false }), placed), (room) => ({
-        type: 'RoomCreated',
-        room: withoutRepeats(room),
-      }));
+      return andThen(
+        andThen(andThen(rooms.add({ ...request.room, retired: false }), placed), (room) =>
+          withSections(room, (id) => rooms.change(id, {})),
+        ),
+        (room) => ({
+          type: 'RoomCreated',
+          room: withoutRepeats(room),
+        }),
+      );
     case 'ChangeRoom':
       return andThen(
         andThen(rooms.change(request.roomId, {}), (room) => placed(changedRoom(room, request.changes))),
@@ -110,6 +116,8 @@ export function proposeChange(
         }),
       );
     case 'RetireRoom':
+      if (rooms.someInService(({ sections = [] }) => sections.includes(request.roomId)))
+        return { reason: 'is-a-section', id: request.roomId };
       return andThen(rooms.change(request.roomId, retired), (room) => ({ type: 'RoomRetired', room }));
     case 'AddRoomPhoto':
     case 'RemoveRoomPhoto':

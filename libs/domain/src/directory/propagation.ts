@@ -19,20 +19,25 @@ export type PendingChanges = Map<number, PendingChange>;
 export function propagate(proposed: DirectoryEvent, layout: Layout, { partition, number, now }: Context): Verdict {
   const from = { partition, decision: number };
   const outcome = { status: 'pending', proposed } as const;
+  const toAll = (bodyFor: (to: number) => MessageBody): Message[] =>
+    Array.from({ length: layout.partitions }, (_, to) => ({ from, to, body: bodyFor(to) }));
   if ('room' in proposed) {
-    const { id: roomId, hotelId, capacity, retired, setupMinutes, teardownMinutes, layouts, policy } = proposed.room;
-    const body = {
-      type: 'ConfigureRoom',
-      roomId,
-      settings: { hotelId, capacity, retired, setupMinutes, teardownMinutes, layouts, policy },
-      retiredFrom: retired ? now : undefined,
-    } as const;
-    return { outcome, sends: [{ from, to: layout.partitionOf(roomId), body }] };
+    const {
+      id: roomId,
+      name: _name,
+      typeId: _typeId,
+      amenities: _amenities,
+      photos: _photos,
+      ...settings
+    } = proposed.room;
+    const home = layout.partitionOf(roomId);
+    const body = { type: 'ConfigureRoom', roomId, settings, retiredFrom: settings.retired ? now : undefined } as const;
+    if (!settings.sections || settings.retired) return { outcome, sends: [{ from, to: home, body }] };
+    return { outcome, sends: toAll((to) => (to === home ? body : { type: 'ConfigureHall', roomId, settings })) };
   }
   if ('hotel' in proposed && !proposed.hotel.retired) {
-    const { id: hotelId, timeZone, policy } = proposed.hotel;
-    const body = { type: 'ConfigureHotel', hotelId, timeZone, policy } as const;
-    return { outcome, sends: Array.from({ length: layout.partitions }, (_, to) => ({ from, to, body })) };
+    const { id: hotelId, timeZone, policy, equipment } = proposed.hotel;
+    return { outcome, sends: toAll(() => ({ type: 'ConfigureHotel', hotelId, timeZone, policy, equipment })) };
   }
   return { outcome: accept(proposed) };
 }

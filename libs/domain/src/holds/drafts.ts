@@ -6,13 +6,13 @@ import { MINUTE } from '../time/wall-clock.js';
 const DRAFT_LASTS = 5 * MINUTE;
 
 /** A user has one draft in a room, so a form that was reloaded never runs into its own. */
-export function closeDraft(sheet: Worksheet): void {
-  const draft = sheet.room.diary.drafts.get(sheet.context.actor);
+export function closeDraft(sheet: Worksheet, roomId: string): void {
+  const draft = sheet.ledger.diary(roomId).drafts.get(sheet.context.actor);
   if (draft) sheet.advance('DraftClosed', draft, { status: 'abandoned' });
 }
 
 export function openDraft(sheet: Worksheet, request: RequestOf<'OpenDraft'>): Breach | undefined {
-  closeDraft(sheet);
+  closeDraft(sheet, request.roomId);
   // A manager keeps the slot while typing the reason for an override.
   const { breach } = sheet.check(request, { override: sheet.asking.standing === 'manager' });
   if (breach) return breach;

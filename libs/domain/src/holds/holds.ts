@@ -2,12 +2,14 @@ import type { Booking, Breach } from '@roomlog/contracts';
 import { arrivalOf } from '../attendance/check-in.js';
 import { wrongStatus } from '../booking/status.js';
 import type { Worksheet } from '../booking/worksheet.js';
+import { expiryOf } from './timers.js';
 
-/** Timers fire before each command, so a hold that is past its date has expired by now. */
 export function confirm(sheet: Worksheet, old: Booking): Breach | undefined {
   if (old.status === 'confirmed') return undefined;
   if (old.status === 'expired' && old.holdUntil !== undefined) return { reason: 'hold-expired' };
   if (old.status !== 'held') return wrongStatus(old);
+  // Its timer is in its room's partition, which need not be this one.
+  if ((expiryOf(old) ?? Infinity) <= sheet.now) return { reason: 'hold-expired' };
   const { breach, overrode } = sheet.check(old, { old, advancing: true });
   if (breach) return breach;
   const settled = { holdUntil: undefined, waits: undefined, waitingSince: undefined };

@@ -24,13 +24,16 @@ export class Timers {
   next: Timer | undefined;
   readonly #all = new BTree<Timer, undefined>(undefined, inOrder);
 
-  /** @param old the same booking before its latest step */
-  set(booking: Booking, old?: Booking): void {
-    const [due, wasDue] = [expiryOf(booking), old && expiryOf(old)];
-    if (due === undefined && wasDue === undefined) return;
-    if (old && wasDue !== undefined) this.#all.delete({ due: wasDue, booking: old });
-    if (due !== undefined) this.#all.set({ due, booking }, undefined);
+  set(booking: Booking): void {
+    const due = expiryOf(booking);
+    if (due === undefined) return;
+    this.#all.set({ due, booking }, undefined);
     this.next = this.#all.minKey();
+  }
+
+  clear(booking: Booking): void {
+    const due = expiryOf(booking);
+    if (due !== undefined && this.#all.delete({ due, booking })) this.next = this.#all.minKey();
   }
 
   inOrder(): Iterable<Timer> {

@@ -1,11 +1,11 @@
 import type { Command, DecisionBody, Instant, Message, Refusal, Verdict } from '@roomlog/contracts';
-import { decideBooking } from '../booking/bookings.js';
 import { proposeChange } from '../directory/premises.js';
 import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
-import { expire, nextTimer } from '../holds/expiry.js';
 import { accept, refuse, type Context } from '../outcome.js';
-import { decideConfiguration } from '../rooms/rooms.js';
+import { replyTo } from '../reservations/participant.js';
+import { decideReservation, decideWork } from '../reservations/protocol.js';
+import { decideConfiguration } from '../rooms/configuration.js';
 import { isBookingRequest, keyOf, type Layout } from './layout.js';
 import { personalFieldsOf, valueId } from './personal-data.js';
 import type { PartitionState } from './state.js';
@@ -25,38 +25,30 @@ export interface Input {
 export type Decide = (state: PartitionState, input: Input, layout: Layout) => DecisionBody;
 
 /** Pure, so two aggregators that both believe they own a partition write the same bytes. */
-export const decide: Decide = (state, { offset, time: at, content }, layout) => {
+export const decide: Decide = (state, input, layout) => {
+  const { offset, time: at, content } = input;
   const { partition, epoch } = state;
   const rules = RULES_VERSION;
   const setsClockBack = ('command' in content && clockRanAhead(state, at, content.command)) || undefined;
-  const now = setsClockBack ? at : Math.max(state.clock, at);
+  const now = timeOf(state, input);
   if ('unusable' in content) return { rules, at, epoch, offset, outcome: refuse(content.unusable) };
   if ('message' in content) {
     const { message } = content;
-    return { rules, at, epoch, offset, message, ...decideMessage(state, message) };
+    return { rules, at, epoch, offset, message, ...decideMessage(state, message, layout) };
   }
 
   const { command } = content;
   const value = valueId(partition, { epoch, offset });
   const context = { now, actor: command.actor, partition, number: state.number + 1, value };
-  const { outcome, sends } = decideCommand(state, command, context, layout);
+  const { outcome, moves, sends } = decideCommand(state, command, context, layout);
   const taken = outcome.status === 'pending' || (outcome.status === 'accepted' && outcome.events.length > 0);
   const stores = taken && personalFieldsOf(command.request).length > 0;
-  return { rules, at, epoch, offset, command, value: stores ? value : undefined, outcome, sends, setsClockBack };
+  return { rules, at, epoch, offset, command, value: stores ? value : undefined, outcome, moves, sends, setsClockBack };
 };
 
-/**
- * The next timer that is due before an input, as a decision of its own, to be folded before the input is decided. Only a
- * command that is in time vouches for the clock, so a broker with a wild one cannot expire every hold.
- */
-export function decideTimer(state: PartitionState, { time, content }: Input): DecisionBody | undefined {
-  const timer = nextTimer(state);
-  if (!timer || !('command' in content)) return undefined;
-  const now = clockRanAhead(state, time, content.command) ? time : Math.max(state.clock, time);
-  if (timer.due > now || now > content.command.deadline) return undefined;
-  const { partition, epoch, offset } = state;
-  const events = expire(state, timer.roomId, { now, actor: '', partition, number: state.number + 1, value: '' });
-  return { rules: RULES_VERSION, at: now, epoch, offset, timerOf: timer.roomId, outcome: accept(...events) };
+/** What the rules take for now, when they decide an input. */
+export function timeOf(state: PartitionState, { time, content }: Input): Instant {
+  return 'command' in content && clockRanAhead(state, time, content.command) ? time : Math.max(state.clock, time);
 }
 
 /**
@@ -75,7 +67,7 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   if (belongsIn !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn }) };
   if (context.now > command.deadline) return { outcome: refuse({ reason: 'late' }) };
 
-  if (isBookingRequest(request)) return { outcome: decideBooking(state, request, context) };
+  if (isBookingRequest(request)) return decideWork(state, layout, request, context);
   if (isUserRequest(request)) return { outcome: decideUser(state.directory, request, context) };
   const pending = Array.from(state.pending.values(), ({ proposed }) => proposed);
   const change = proposeChange(state.directory, pending, request, context.value);
@@ -84,16 +76,18 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   return 'photoId' in request ? { outcome: accept(change) } : propagate(change, layout, context);
 }
 
-function decideMessage(state: PartitionState, { from, to, body }: Message): Verdict {
+function decideMessage(state: PartitionState, message: Message, layout: Layout): Verdict {
+  const { from, to, body } = message;
   if (to !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn: to }) };
   if (body.type === 'Reply') return decideReply(state.pending, from, body);
+  if (body.type !== 'ConfigureHotel' && body.type !== 'ConfigureRoom' && body.type !== 'ConfigureHall') {
+    return decideReservation(state, layout, message);
+  }
   const { events, refusal } = decideConfiguration(state, body, from.decision);
-  const reply: Message = {
-    from: { partition: state.partition, decision: state.number + 1 },
-    to: from.partition,
-    body: { type: 'Reply', decision: from.decision, refusal },
+  return {
+    outcome: accept(...events),
+    sends: [replyTo(message, state, { type: 'Reply', decision: from.decision, refusal })],
   };
-  return { outcome: accept(...events), sends: [reply] };
 }
 
 /** `commands` has started afresh, so its offsets count in a new epoch. */

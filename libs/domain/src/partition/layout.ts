@@ -15,5 +15,6 @@ export function isBookingRequest(request: Request): request is BookingRequest {
 }
 
 export function keyOf(request: Request): string {
-  return isBookingRequest(request) ? request.roomId : DIRECTORY;
+  if (!isBookingRequest(request)) return DIRECTORY;
+  return (request.type === 'BookRoom' && request.anyOf?.hotelId) || request.roomId;
 }

@@ -3,12 +3,20 @@ import type { Personal, Request } from '@roomlog/contracts';
 /** The personal fields that a request comes with. Of them, only `customer` may be left out. */
 export function personalFieldsOf(request: Request): readonly (keyof Personal)[] {
   const fields = ownFieldsOf(request);
-  const givesReason = ('override' in request && request.override) || ('withReason' in request && request.withReason);
+  const givesReason =
+    ('override' in request && request.override) ||
+    ('withReason' in request && request.withReason) ||
+    ('displaces' in request && request.displaces) ||
+    request.type === 'RelocateBookings';
   return givesReason ? [...fields, 'reason'] : fields;
 }
 
 function ownFieldsOf(request: Request): readonly (keyof Personal)[] {
   if (request.type === 'BookRoom') return request.withNote ? ['title', 'customer', 'note'] : ['title', 'customer'];
+  if (request.type === 'BookEvent') {
+    const titles = request.parts.some(({ titled }) => titled) ? (['titles'] as const) : [];
+    return ['title', 'customer', ...titles, ...(request.withNote ? (['note'] as const) : [])];
+  }
   if (request.type === 'AddRoomPhoto') return ['photo'];
   if (request.type === 'OfferKeys') return ['tokenKey', 'usernameKey'];
   if (request.type === 'CreateUser' || request.type === 'CreateFirstAdmin') return ['username', 'name', 'passwordHash'];

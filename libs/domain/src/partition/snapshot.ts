@@ -1,35 +1,38 @@
 import type { RoomSettings } from '@roomlog/contracts';
-import { Diary } from '../booking/diary.js';
+import { Diary, enter } from '../booking/diary.js';
 import { Timers } from '../holds/timers.js';
-import { RoomRules } from '../rooms/room-rules.js';
-import type { ConfiguredRoom } from '../rooms/rooms.js';
+import { expiringIn } from '../reservations/folding.js';
+import { noteHall, rulesFor, type ConfiguredRoom } from '../rooms/rooms.js';
 import type { PartitionState } from './state.js';
 
 /** Raise it with any change to the state's shape, or to how it is folded: older snapshots are then ignored. */
-export const SNAPSHOT_FORMAT = 3;
+export const SNAPSHOT_FORMAT = 4;
 
 /** The state as plain data. Diaries and timers follow from the bookings, and rules from the settings. */
-export interface Snapshot extends Omit<PartitionState, 'rooms' | 'timers'> {
+export interface Snapshot extends Omit<PartitionState, 'rooms' | 'halls' | 'timers'> {
   readonly rooms: [string, RoomSettings, Omit<ConfiguredRoom, 'diary' | 'rules'>][];
+  readonly halls: [string, RoomSettings, version: number][];
 }
 
-export function toSnapshot({ rooms, timers: _timers, ...state }: PartitionState): Snapshot {
+export function toSnapshot({ rooms, halls, timers: _timers, ...state }: PartitionState): Snapshot {
   return {
     ...state,
     rooms: Array.from(rooms, ([id, { rules, diary: _diary, ...room }]) => [id, rules.settings, room]),
+    halls: Array.from(halls, ([id, { rules, version }]) => [id, rules.settings, version]),
   };
 }
 
 export function fromSnapshot(snapshot: Snapshot): PartitionState {
-  const rooms = new Map<string, ConfiguredRoom>();
+  const state: PartitionState = { ...snapshot, rooms: new Map(), halls: new Map(), timers: new Timers() };
+  for (const [id, settings, version] of snapshot.halls) noteHall(state, id, settings, version);
   for (const [id, settings, room] of snapshot.rooms) {
-    const rules = new RoomRules(id, settings, snapshot.hotels.get(settings.hotelId));
-    rooms.set(id, { ...room, rules, diary: new Diary() });
+    state.rooms.set(id, { ...room, rules: rulesFor(state, id, settings), diary: new Diary() });
   }
-  const timers = new Timers();
-  for (const booking of snapshot.bookings.values()) {
-    rooms.get(booking.roomId)?.diary.add(booking);
-    timers.set(booking);
+  for (const booking of state.bookings.values()) {
+    enter((roomId) => state.rooms.get(roomId)?.diary, booking);
+    if (state.rooms.has(booking.roomId)) state.timers.set(booking);
   }
-  return { ...snapshot, rooms, timers };
+  for (const { work } of state.jobs.values())
+    for (const booking of expiringIn(state, work)) state.timers.clear(booking);
+  return state;
 }

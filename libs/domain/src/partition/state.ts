@@ -1,14 +1,16 @@
 import type { DecisionBody, Event, Instant, Message } from '@roomlog/contracts';
-import { evolveBookings, isBookingEvent, isSeriesEvent, type Bookings } from '../booking/bookings.js';
+import { evolveBookings, isBookingEvent, isGatheringEvent, isSeriesEvent, type Bookings } from '../booking/bookings.js';
 import { emptyDirectory, evolveDirectory, type Directory } from '../directory/directory.js';
 import type { PendingChanges } from '../directory/propagation.js';
 import { Timers } from '../holds/timers.js';
 import { eventsOf } from '../outcome.js';
-import { evolveRooms, isConfigurationEvent } from '../rooms/rooms.js';
+import { evolveReservations } from '../reservations/folding.js';
+import { unansweredReservations, type Reservations } from '../reservations/reservations.js';
+import { evolveRooms, isConfigurationEvent } from '../rooms/configuration.js';
 import { forgetExpired, remember, type SeenCommands } from './seen-commands.js';
 
 /** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
-export interface PartitionState extends Bookings {
+export interface PartitionState extends Bookings, Reservations {
   readonly partition: number;
   /** Of the last decision. */
   number: number;
@@ -38,10 +40,17 @@ export function emptyPartition(partition: number): PartitionState {
     directory: emptyDirectory(),
     rooms: new Map(),
     hotels: new Map(),
+    halls: new Map(),
+    hallsBySection: new Map(),
     unreviewed: new Set(),
     bookings: new Map(),
     series: new Map(),
+    gatherings: new Map(),
     timers: new Timers(),
+    jobs: new Map(),
+    reserved: new Map(),
+    handedOn: new Set(),
+    commits: new Map(),
   };
 }
 
@@ -61,7 +70,7 @@ export function evolve(state: PartitionState, decision: DecisionBody): void {
     }
     if (decision.setsClockBack) state.clock = decision.at;
     if (outcome.status !== 'duplicate') remember(state.seen, command, state.number, state.clock);
-    if (outcome.status === 'pending') {
+    if (outcome.status === 'pending' && outcome.proposed) {
       const unanswered = new Map(decision.sends?.map((sent) => [sent.to, sent]));
       state.pending.set(state.number, { command, proposed: outcome.proposed, unanswered });
     }
@@ -71,16 +80,19 @@ export function evolve(state: PartitionState, decision: DecisionBody): void {
   }
   if (decision.settles) for (const { of } of decision.settles) state.pending.delete(of);
   if (decision.timerOf) state.unreviewed.delete(decision.timerOf);
+  evolveReservations(state, decision);
   for (const event of eventsOf(decision)) apply(state, event, decision.at);
 }
 
 function apply(state: PartitionState, event: Event, at: Instant): void {
   if (isBookingEvent(event)) evolveBookings(state, event);
   else if (isSeriesEvent(event)) state.series.set(event.series.id, event.series);
+  else if (isGatheringEvent(event)) state.gatherings.set(event.gathering.id, event.gathering);
   else if (isConfigurationEvent(event)) evolveRooms(state, event, at);
   else evolveDirectory(state.directory, event);
 }
 
-export function unansweredMessages({ pending }: PartitionState): Message[] {
-  return [...pending.values()].flatMap(({ unanswered }) => [...unanswered.values()]);
+export function unansweredMessages(state: PartitionState): Message[] {
+  const changes = [...state.pending.values()].flatMap(({ unanswered }) => [...unanswered.values()]);
+  return [...changes, ...unansweredReservations(state)];
 }

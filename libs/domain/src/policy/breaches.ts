@@ -1,5 +1,5 @@
 import type { Booking, Instant, Period, PolicyBreach, Standing, WallTime } from '@roomlog/contracts';
-import { standingBooking, takesMore, type Asking, type Claim } from '../booking/claim.js';
+import { standingBooking, takesMore, type Asking, type Claim, type House } from '../booking/claim.js';
 import type { RoomRules } from '../rooms/room-rules.js';
 import { DAY, instantNear, midnightBefore, MINUTE, wallTimeOf } from '../time/wall-clock.js';
 
@@ -11,7 +11,7 @@ const RANK: Record<Standing, number> = { member: 0, desk: 1, manager: 2 };
  */
 export function breachesOf(rules: RoomRules, claim: Claim, asking: Asking): PolicyBreach[] {
   const { advancing } = asking;
-  const old = standingBooking(asking);
+  const old = standingBooking(claim, asking);
   const more = takesMore(claim, old);
   const moved = claim.start !== old?.start;
   const shortened = moved || claim.end < old.end;
@@ -32,6 +32,16 @@ export function breachesOf(rules: RoomRules, claim: Claim, asking: Asking): Poli
   return advancing ? found.filter(({ reason }) => !old?.overrode?.includes(reason)) : found;
 }
 
+/** A hall has opening hours of its own, but a section that is closed closes it too. */
+export function sectionsClosed(house: House, claim: Claim, asking: Asking): PolicyBreach[] {
+  const { sections } = house.rulesIn(claim.roomId).settings;
+  const old = standingBooking(claim, asking);
+  const isAsked = takesMore(claim, old) || (asking.advancing && !old?.overrode?.includes('closed'));
+  if (!sections || !isAsked) return [];
+  const asked = claim.start === old?.start && claim.end > old.end ? { start: old.end, end: claim.end } : claim;
+  return sections.flatMap((id) => closedDuring(house.rulesIn(id), asked)).filter(({ reason }) => reason === 'closed');
+}
+
 function notAllowed({ policy }: RoomRules, { actor, standing }: Asking): PolicyBreach | false {
   const { bookableBy, namedBookers } = policy;
   return (
@@ -50,7 +60,10 @@ export function tooLateToCancel({ policy }: RoomRules, { start, status }: Bookin
   return now > start - minutes * MINUTE && { reason: 'too-late-to-cancel', minutes };
 }
 
-export function tooManyPeople(rules: RoomRules, { layout, attendees = 0 }: Claim): PolicyBreach | false {
+export function tooManyPeople(
+  rules: RoomRules,
+  { layout, attendees = 0 }: Pick<Claim, 'layout' | 'attendees'>,
+): PolicyBreach | false {
   const { capacity } = rules.arranged(layout);
   return attendees > capacity && { reason: 'too-many-people', capacity };
 }

@@ -1,12 +1,16 @@
-import { LAYOUTS, type LayoutName, type Policy, type PolicyInForce, type RoomSettings } from '@roomlog/contracts';
+import {
+  LAYOUTS,
+  type HotelSettings,
+  type LayoutName,
+  type Period,
+  type PolicyInForce,
+  type RoomSettings,
+  type Stock,
+} from '@roomlog/contracts';
+import type { Entry } from '../booking/calendar.js';
 import { policyInForceOf } from '../policy/policy.js';
 import { Timetable } from '../policy/timetable.js';
 import { MINUTE } from '../time/wall-clock.js';
-
-export interface HotelSettings {
-  readonly timeZone: string;
-  readonly policy?: Policy;
-}
 
 /** A room as it is set up for one meeting. Buffers are in milliseconds. */
 export interface Arrangement {
@@ -20,8 +24,9 @@ export class RoomRules {
   readonly zone: string;
   readonly policy: PolicyInForce;
   readonly timetable: Timetable;
+  readonly stock: Stock;
   readonly layouts: readonly LayoutName[];
-  /** The longest buffers of any layout: how far away a neighbour can still be in the way. */
+  /** The longest buffers of any layout, here or in a hall around it: how far away a neighbour can still be in the way. */
   readonly reach: Omit<Arrangement, 'capacity'>;
   readonly #usual: Arrangement;
   readonly #byLayout = new Map<LayoutName, Arrangement>();
@@ -30,9 +35,12 @@ export class RoomRules {
     readonly roomId: string,
     readonly settings: RoomSettings,
     hotel: HotelSettings | undefined,
+    /** Those that it is a section of. */
+    private readonly halls: readonly RoomRules[] = [],
   ) {
     this.zone = hotel?.timeZone ?? 'UTC';
     this.policy = policyInForceOf(hotel?.policy, settings.policy);
+    this.stock = hotel?.equipment ?? [];
     this.timetable = new Timetable(this.policy);
     this.#usual = arrangementOf(settings);
     for (const name of LAYOUTS) {
@@ -40,7 +48,7 @@ export class RoomRules {
       if (layout) this.#byLayout.set(name, arrangementOf({ ...settings, ...layout }));
     }
     this.layouts = [...this.#byLayout.keys()];
-    const all = [this.#usual, ...this.#byLayout.values()];
+    const all = [this.#usual, ...this.#byLayout.values(), ...halls.map(({ reach }) => reach)];
     this.reach = {
       setup: Math.max(...all.map(({ setup }) => setup)),
       teardown: Math.max(...all.map(({ teardown }) => teardown)),
@@ -50,6 +58,18 @@ export class RoomRules {
   /** A booking can outlive its layout, and then has the room's usual one. */
   arranged(layout: LayoutName | undefined): Arrangement {
     return (layout && this.#byLayout.get(layout)) ?? this.#usual;
+  }
+
+  /** For an entry of this room's calendar, which may be a hall's. */
+  arrangedFor({ roomId = this.roomId, layout }: Entry): Arrangement {
+    const hall = roomId === this.roomId ? undefined : this.halls.find((each) => each.roomId === roomId);
+    return (hall ?? this).arranged(layout);
+  }
+
+  /** Whatever lies outside this cannot be in the period's way. */
+  near({ start, end }: Period): Period {
+    const margin = this.reach.setup + this.reach.teardown;
+    return { start: start - margin, end: end + margin };
   }
 }
 

@@ -16,7 +16,8 @@ const MAX_NUMBERS = 5 * MAX_OCCURRENCES;
 
 /** Changes the occurrences to come, and keeps their exceptions. */
 export function editSeries(sheet: Worksheet, selection: Selection, request: Change): SeriesEvent | Refusal {
-  const { now, rules } = sheet;
+  const { now } = sheet;
+  const rules = sheet.rulesIn(selection.anchor.roomId);
   const { repeat } = request;
   const shift = shiftOf(selection, request, rules.zone);
   const example = shift.retimes ? shift.period : latestUsual(selection, (field) => field === 'time');
@@ -49,9 +50,17 @@ export function editSeries(sheet: Worksheet, selection: Selection, request: Chan
     const staysApart = isNamed && shift.period.start === old.start && old.own?.includes('time');
     const period = moves && !staysApart ? pattern.at(place) : undefined;
     const wanted = staysApart ? shift.period : (period ?? old);
-    round.note(wanted, period?.breach ?? editOne(sheet, old, request, wanted, { isNamed, rejoins: Boolean(period) }));
+    const roomId = isNamed || !old.own?.includes('room') ? (request.toRoomId ?? old.roomId) : old.roomId;
+    round.note(
+      { ...wanted, roomId },
+      period?.breach ?? editOne(sheet, old, request, wanted, { isNamed, rejoins: Boolean(period) }),
+    );
   }
-  if (repeat?.starts) round.add(added, repeat, pattern, templateOf(sheet, selection, request));
+  if (repeat?.starts) {
+    const like = templateOf(sheet, selection, request);
+    if (sheet.rulesIn(like.roomId).settings.hotelId !== like.hotelId) return { reason: 'other-hotel' };
+    round.add(added, repeat, pattern, like);
+  }
   return round.conclude('SeriesChanged', request.skipBlocked);
 }
 
@@ -70,7 +79,7 @@ function editOne(
   if (fields.length === 0 && !retimed && !isHold) return undefined;
   if (retimed && start <= sheet.now) return { reason: 'in-the-past' };
   const own = old.own?.filter((field) => (field === 'time' ? !rejoins : !fields.includes(field)));
-  const details = detailsOf(isHold ? request : { ...request, holdUntil: undefined }, old, fields, sheet.context.value);
+  const details = detailsOf(sheet, isHold ? request : { ...request, holdUntil: undefined }, old, fields);
   return amend(sheet, 'BookingChanged', old, { ...details, start, end, own: own?.length ? own : undefined });
 }
 
@@ -81,11 +90,11 @@ function latestUsual({ occurrences, anchor }: Selection, matters: (field: OwnFie
 }
 
 /** New dates are like the usual ones, with this change. */
-function templateOf({ context, now }: Worksheet, selection: Selection, request: Change): Booking {
+function templateOf(sheet: Worksheet, selection: Selection, request: Change): Booking {
   const model = latestUsual(selection, (field) => field !== 'time');
   return revised(model, {
-    holdUntil: !model.waits && (model.holdUntil ?? 0) > now ? model.holdUntil : undefined,
-    ...detailsOf(request, model, detailsChangedBy(request, model), context.value),
+    holdUntil: !model.waits && (model.holdUntil ?? 0) > sheet.now ? model.holdUntil : undefined,
+    ...detailsOf(sheet, request, model, detailsChangedBy(request, model)),
     version: 1,
     own: undefined,
     waits: undefined,

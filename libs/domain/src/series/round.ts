@@ -11,12 +11,10 @@ import type {
 } from '@roomlog/contracts';
 import { book } from '../booking/admission.js';
 import { occurrenceId } from '../booking/booking-id.js';
+import { listed } from '../booking/obstacles.js';
 import type { Worksheet } from '../booking/worksheet.js';
 import { horizonOf } from '../policy/breaches.js';
 import type { Pattern } from './pattern.js';
-
-/** As many as fit into a decision beside all the dates that passed. */
-const LISTED_DATES = 300;
 
 /** One write to several occurrences: it goes through whole, or without the dates that are refused. */
 export class Round {
@@ -34,8 +32,9 @@ export class Round {
   }
 
   /** Takes note of how a date fared. */
-  note({ start, end }: Period, breach: Breach | undefined): void {
-    if (breach) this.#obstacles.push({ start, end, breach });
+  note({ start, end, roomId }: Period & { roomId: string }, breach: Breach | undefined): void {
+    if (breach)
+      this.#obstacles.push({ start, end, breach, roomId: roomId === this.series.roomId ? undefined : roomId });
   }
 
   /** Books further occurrences. A rule without an end stops at the room's horizon, rather than being refused there. */
@@ -46,13 +45,13 @@ export class Round {
     like: Booking,
   ): void {
     const { sheet, series } = this;
-    const stop = horizon === undefined ? Infinity : Math.min(horizon, horizonOf(sheet.rules, sheet.now));
+    const stop = horizon === undefined ? Infinity : Math.min(horizon, horizonOf(sheet.rulesIn(like.roomId), sheet.now));
     const isNew = series.planned.length === 0;
     for (const planned of starts.filter((start, index) => start < stop || (isNew && index === 0))) {
       const { breach: unplaced, start, end } = pattern.at(planned);
       const id = occurrenceId(series.id, series.planned.length + 1);
       const breach = unplaced ?? book(sheet, { ...like, id, seriesId: series.id, start, end });
-      this.note({ start, end }, breach);
+      this.note({ start, end, roomId: like.roomId }, breach);
       (breach ? series.skipped : series.planned).push(planned);
     }
     series.rrule = rrule;
@@ -62,9 +61,8 @@ export class Round {
 
   conclude(type: SeriesEvent['type'], skipBlocked = false): SeriesEvent | Refusal {
     const { series, sheet } = this;
-    const count = this.#obstacles.length;
-    if (count === 0) return { type, series };
-    const skipped = { count, dates: this.#obstacles.toSorted((a, b) => a.start - b.start).slice(0, LISTED_DATES) };
+    if (this.#obstacles.length === 0) return { type, series };
+    const skipped = listed(this.#obstacles);
     const somePassed = sheet.events.length > this.#eventsBefore;
     return skipBlocked && somePassed ? { type, series, skipped } : { reason: 'series-blocked', ...skipped };
   }

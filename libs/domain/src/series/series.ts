@@ -10,6 +10,7 @@ import type {
   WallTime,
 } from '@roomlog/contracts';
 import { numberOf, occurrenceId } from '../booking/booking-id.js';
+import type { Ledger } from '../booking/ledger.js';
 import { isOpen } from '../booking/status.js';
 import type { Worksheet } from '../booking/worksheet.js';
 import { midnightBefore, wallTimeOf } from '../time/wall-clock.js';
@@ -23,7 +24,7 @@ export function bookSeries(
   skipBlocked?: boolean,
 ): SeriesEvent | Refusal {
   const { id, roomId, hotelId } = wanted;
-  const pattern = new Pattern(wanted, sheet.rules.zone);
+  const pattern = new Pattern(wanted, sheet.rulesIn(roomId).zone);
   const flaw = pattern.flaw(repeat.starts);
   if (flaw) return flaw;
   const round = new Round(sheet, { id, roomId, hotelId, version: 0, rrule: repeat.rrule, planned: [], skipped: [] });
@@ -31,9 +32,9 @@ export function bookSeries(
   return round.conclude('SeriesBooked', skipBlocked);
 }
 
-export function occurrencesOf({ id, planned }: Series, bookings: ReadonlyMap<string, Booking>): Booking[] {
+export function occurrencesOf({ id, planned }: Series, ledger: Ledger): Booking[] {
   return planned
-    .flatMap((_, index) => bookings.get(occurrenceId(id, index + 1)) ?? [])
+    .flatMap((_, index) => ledger.booking(occurrenceId(id, index + 1)) ?? [])
     .toSorted((a, b) => a.start - b.start);
 }
 
@@ -78,7 +79,7 @@ export function select(series: Series, all: readonly Booking[], wish: Wish, zone
 /** One kind of write to a booking, and which occurrences it is meant for when it goes to several. */
 export interface Step {
   readonly take: (booking: Booking) => Breach | undefined;
-  readonly fits: (booking: Booking, selection: Selection) => boolean;
+  readonly fits: (booking: Booking, among: Pick<Selection, 'anchor' | 'named' | 'occurrences'>) => boolean;
 }
 
 export function stepThrough(

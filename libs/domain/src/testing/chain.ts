@@ -1,7 +1,9 @@
 import { decisionBody, type Command, type DecisionBody, type Message, type Request } from '@roomlog/contracts';
-import { decide, decideTimer, openEpoch, type Input } from '../partition/decide.js';
+import { decide, openEpoch, type Input } from '../partition/decide.js';
+import { decideFollowUp } from '../partition/follow-ups.js';
 import { keyOf, type Layout } from '../partition/layout.js';
 import { emptyPartition, evolve } from '../partition/state.js';
+import { messagesOf } from '../reservations/commit.js';
 
 export const MINUTE = 60_000;
 export const DAY = 24 * 60 * MINUTE;
@@ -64,8 +66,10 @@ export class Chain {
   take(partition: number, content: Input['content']) {
     const state = this.states[partition]!;
     const input = { offset: state.offset + 1, time: this.now, content };
-    for (let timer; (timer = decideTimer(state, input));) this.record(partition, timer);
-    return this.record(partition, decide(state, input, layout));
+    for (let next; (next = decideFollowUp(state, layout, input));) this.record(partition, next);
+    const decision = this.record(partition, decide(state, input, layout));
+    for (let next; (next = decideFollowUp(state, layout));) this.record(partition, next);
+    return decision;
   }
 
   record(partition: number, decision: DecisionBody) {
@@ -73,7 +77,7 @@ export class Chain {
     decisionBody.parse(decision);
     evolve(this.states[partition]!, decision);
     this.histories[partition]!.push(decision);
-    this.post.push(...(decision.sends ?? []));
+    this.post.push(...messagesOf(decision));
     return decision;
   }
 }

@@ -1,26 +1,66 @@
-import type { Booking } from '@roomlog/contracts';
+import type { Booking, Period } from '@roomlog/contracts';
 import { numberOf } from '../booking/booking-id.js';
 import { LATE_START } from '../booking/check.js';
 import type { Diary } from '../booking/diary.js';
+import { roomsOf } from '../booking/status.js';
 import type { Worksheet } from '../booking/worksheet.js';
 import { expiryOf } from '../holds/timers.js';
+import type { RoomRules } from '../rooms/room-rules.js';
 import { MINUTE } from '../time/wall-clock.js';
 
-/** In one room. An offer to each of them still fits into one decision. */
+/** In one room. */
 export const MAX_WAITING = 250;
+
+/** In characters, what one decision may spend on offers: enough for a whole waitlist of usual bookings. */
+const ROOM_FOR_OFFERS = 128 * 1024;
 
 /** Only occurrences join together. No tie is left to the order of a map, which a snapshot does not keep. */
 const inTurn = (a: Booking, b: Booking): number =>
-  (a.waitingSince ?? 0) - (b.waitingSince ?? 0) || a.start - b.start || numberOf(a) - numberOf(b);
+  (a.waitingSince ?? 0) - (b.waitingSince ?? 0) ||
+  a.start - b.start ||
+  numberOf(a) - numberOf(b) ||
+  Number(a.id > b.id) - Number(a.id < b.id);
 
-/** Ends every decision that may have freed time, so that no entry that fits is ever left waiting. */
-export function offerFreedTime(sheet: Worksheet): void {
-  const { now, rules } = sheet;
-  const entries = Array.from(sheet.room.diary.waitlist.values(), (entry) => sheet.current(entry));
-  for (const old of entries.toSorted(inTurn)) {
+export function waitingNear({ waitlist }: Diary, rules: RoomRules, period: Period): Booking[] {
+  if (waitlist.size === 0) return [];
+  const { start, end } = rules.near(period);
+  return [...waitlist.values()].filter((entry) => entry.start < end && entry.end > start);
+}
+
+/** Those who wait for any of the booking's rooms at its time. */
+function rivalsOf(sheet: Worksheet, booking: Booking): Booking[] {
+  return roomsOf(booking).flatMap((id) => waitingNear(sheet.ledger.diary(id, booking), sheet.rulesIn(id), booking));
+}
+
+/** Decisions are numbered in each partition, so those who wait for a hall or a section may have come by other counts. */
+export function nextRank(sheet: Worksheet, booking: Booking): number {
+  return Math.max(sheet.context.number, ...rivalsOf(sheet, booking).map(({ waitingSince = 0 }) => waitingSince + 1));
+}
+
+/**
+ * Ends every decision, so that no entry that fits is ever left waiting. An offer runs from now, and not from when a timer
+ * was due, or an outage would use it up.
+ * @param others to be tried though nothing was freed for them
+ */
+export function offerFreedTime(sheet: Worksheet, others: Iterable<Booking> = []): void {
+  const { now, ledger } = sheet;
+  const changed = sheet.events
+    .filter(({ booking, was }) => was && booking.status === 'waiting')
+    .map(({ booking }) => booking);
+  const entries = new Map<string, Booking>();
+  for (const entry of [...others, ...changed, ...sheet.vacated.flatMap((old) => rivalsOf(sheet, old))]) {
+    if (!entries.has(entry.id)) entries.set(entry.id, sheet.current(ledger.booking(entry.id, entry.roomId) ?? entry));
+  }
+  let spent = 0;
+  for (const old of [...entries.values()].toSorted(inTurn)) {
     if (old.status !== 'waiting' || (expiryOf(old) ?? 0) <= now) continue;
-    if (sheet.check(old, { old, advancing: true, override: false }).breach) continue;
-    const holdUntil = Math.min(now + rules.policy.offerMinutes * MINUTE, Math.max(old.start, now + LATE_START));
+    if (sheet.check(old, { old, advancing: true, override: false, standing: 'desk' }).breach) continue;
+    if ((spent += JSON.stringify(old).length) > ROOM_FOR_OFFERS) {
+      for (const event of sheet.events) event.offersOwed = true;
+      return;
+    }
+    const { offerMinutes } = sheet.rulesIn(old.roomId).policy;
+    const holdUntil = Math.min(now + offerMinutes * MINUTE, Math.max(old.start, now + LATE_START));
     sheet.advance('SlotOffered', old, { status: 'held', holdUntil });
   }
 }

@@ -19,6 +19,16 @@ export interface Link {
   readonly text: string;
 }
 
+export function positionAfter({ decision, record }: Link): ChainPosition {
+  return {
+    number: decision.n,
+    hash: decision.hash,
+    headOffset: record.offset,
+    nextOffset: record.offset + 1,
+    skipped: null,
+  };
+}
+
 export interface ChainBatch {
   readonly links: readonly Link[];
   readonly position: ChainPosition;
@@ -54,10 +64,8 @@ function step(position: ChainPosition, record: LogRecord): Step {
     if (seal.format > DECISION_FORMAT) {
       return { problem: `decision ${expected} has format ${seal.format}, which needs a newer Roomlog` };
     }
-    return {
-      link: { decision: JSON.parse(text) as Decision, record, text },
-      position: { number: expected, hash: seal.hash, headOffset: record.offset, nextOffset, skipped: null },
-    };
+    const link = { decision: JSON.parse(text) as Decision, record, text };
+    return { link, position: positionAfter(link) };
   }
   if (seal.number <= position.number || seal.prev === position.skipped) {
     return { position: { ...position, nextOffset, skipped: seal.hash } };

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { booking } from '../booking.js';
+import { instant } from '../period.js';
+import { id } from '../text.js';
+import { bookingEvent } from './events.js';
+import { roomSettings } from './room-settings.js';
+
+/** A room's id, or one partition's share of a survey: `HOTEL/equipment/PARTITION` or `HOTEL/member/USER/PARTITION`. */
+const key = z.string().regex(/^[\w-]{1,64}(\/(equipment|member\/[\w-]{1,64})\/\d{1,4})?$/);
+
+/** One attempt of a coordinator: the number of its decision that began it. */
+const ticket = z.int();
+
+/** What a coordinator needs to read under a key. */
+const question = z.strictObject({ key, periods: z.array(z.tuple([z.int(), z.int()])), bookingIds: z.array(id) });
+export type Question = z.infer<typeof question>;
+
+const entry = booking
+  .pick({ id: true, start: true, end: true, roomId: true, layout: true, equipment: true })
+  .partial({ roomId: true });
+
+/** The answer, which holds for as long as the reservation does. */
+const excerpt = z.strictObject({
+  /** Left out if there is no such room. */
+  room: z.strictObject({ settings: roomSettings, checkInSince: instant.optional() }).optional(),
+  /** What lies in or near the periods. */
+  entries: z.array(entry),
+  /** Those that were asked for, and those that wait for the periods. They are events only so that they can be packed. */
+  bookings: z.array(bookingEvent),
+});
+export type Excerpt = z.infer<typeof excerpt>;
+
+/** The two-phase commit. */
+export const reservationMessages = [
+  z.strictObject({ type: z.literal('Reserve'), ticket, question }),
+  /** `asked` is the decision that sent the `Reserve`. There is no excerpt if it would not fit into a message. */
+  z.strictObject({ type: z.literal('Reserved'), ticket, key, asked: z.int(), excerpt: excerpt.optional() }),
+  /**
+   * `granted` is the participant's last decision that answered. The decision that sends it leaves `events` out, as they are
+   * those of its own that touch the keys.
+   */
+  z.strictObject({
+    type: z.literal('Commit'),
+    ticket,
+    keys: z.array(key),
+    granted: z.int(),
+    events: z.array(bookingEvent).optional(),
+  }),
+  z.strictObject({ type: z.literal('Committed'), ticket }),
+  z.strictObject({ type: z.literal('Release'), ticket, keys: z.array(key) }),
+] as const;
+
+/** What a decision does to the reservations and the pending work of its own partition. */
+export const move = z.discriminatedUnion('type', [
+  /** For the ticket of a partition, which may be this one. */
+  z.strictObject({ type: z.enum(['Granted', 'Queued', 'Released']), key, partition: z.int(), ticket }),
+  /** The events of the `Commit` that is the input. */
+  z.strictObject({ type: z.literal('Applied') }),
+  /** It starts again under this decision's number. `tried` counts the rooms that a request for any room has lost. */
+  z.strictObject({ type: z.literal('Restarted'), ticket, wanted: z.array(key), tried: z.int() }),
+  z.strictObject({ type: z.literal('Ended'), ticket }),
+]);
+export type Move = z.infer<typeof move>;

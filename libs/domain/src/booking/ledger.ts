@@ -1,0 +1,45 @@
+import type { Booking, Gathering, Instant, Period, Series } from '@roomlog/contracts';
+import type { RoomRules } from '../rooms/room-rules.js';
+import type { Entry } from './calendar.js';
+import type { Diary } from './diary.js';
+
+export interface KnownRoom {
+  readonly rules: RoomRules;
+  /** A meeting that began before check-in was asked for is no no-show. */
+  readonly checkInSince?: Instant;
+}
+
+/** Across a hotel's rooms: one member's bookings or, without a member, those that take equipment. */
+export interface Survey {
+  readonly hotelId: string;
+  readonly member?: string;
+}
+
+/**
+ * All that the rules read. They do not know where it lies: what they read is what has to be reserved. So one set of rules
+ * serves a plain room, a commit across partitions, and a site's preview.
+ */
+export interface Ledger {
+  room(id: string): KnownRoom | undefined;
+  /** Complete in and near the period. Without one, the room is only to be written to, or is the partition's own. */
+  diary(roomId: string, around?: Period): Diary;
+  /** @param seenIn its room, for a booking whose home is elsewhere */
+  booking(id: string, seenIn?: string): Booking | undefined;
+  series(id: string): Series | undefined;
+  gathering(id: string): Gathering | undefined;
+  survey(survey: Survey, during: Period): Entry[];
+}
+
+export function countsFor({ member }: Survey, entry: Entry): boolean {
+  return member === undefined ? entry.equipment !== undefined : (entry.bookedFor ?? entry.bookedBy) === member;
+}
+
+/** A hall's booking is in its sections' calendars too, and counts once. */
+export function surveyOf(diaries: Iterable<readonly [string, Diary]>, survey: Survey, during: Period): Entry[] {
+  const found: Entry[] = [];
+  for (const [id, { calendar }] of diaries) {
+    for (const entry of calendar.within(during))
+      if ((entry.roomId ?? id) === id && countsFor(survey, entry)) found.push(entry);
+  }
+  return found;
+}

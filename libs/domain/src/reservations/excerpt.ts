@@ -1,0 +1,50 @@
+import type { Booking, Excerpt, Period, Question } from '@roomlog/contracts';
+import type { Bookings } from '../booking/bookings.js';
+import type { Entry } from '../booking/calendar.js';
+import { surveyOf } from '../booking/ledger.js';
+import { diariesAt } from '../rooms/rooms.js';
+import { pack } from '../series/packing.js';
+import { waitingNear } from '../waitlist/waitlist.js';
+import { surveyIn } from './keys.js';
+
+/** In characters. It leaves room in the coordinator's decision for the request and its events. */
+export const MAX_EXCERPT = 128 * 1024;
+
+/** What a coordinator asked to read of this partition, or nothing if that is too much to send. */
+export function excerptOf(state: Bookings, question: Question): Excerpt | undefined {
+  const excerpt = read(state, question);
+  return JSON.stringify(excerpt).length > MAX_EXCERPT ? undefined : excerpt;
+}
+
+function read(state: Bookings, { key, periods: pairs, bookingIds }: Question): Excerpt {
+  const periods = pairs.map(([start, end]): Period => ({ start, end }));
+  const survey = surveyIn(key);
+  if (survey) {
+    const diaries = diariesAt(state, survey.hotelId);
+    const entries = new Set(periods.flatMap((period) => surveyOf(diaries, survey, period)));
+    return {
+      entries: Array.from(entries, ({ id, start, end, equipment }) => ({ id, start, end, equipment })),
+      bookings: [],
+    };
+  }
+
+  const room = state.rooms.get(key);
+  const bookings = new Set<Booking>(bookingIds.flatMap((id) => state.bookings.get(id) ?? []));
+  const entries = new Set<Entry>();
+  for (const period of periods) {
+    if (!room) break;
+    for (const entry of room.diary.calendar.within(room.rules.near(period))) entries.add(entry);
+    for (const entry of waitingNear(room.diary, room.rules, period)) bookings.add(entry);
+  }
+  return {
+    room: room && { settings: room.rules.settings, checkInSince: room.checkInSince },
+    entries: Array.from(entries, ({ id, start, end, roomId, layout }) => ({
+      id,
+      start,
+      end,
+      roomId: roomId === key ? undefined : roomId,
+      layout,
+    })),
+    bookings: pack(Array.from(bookings, (booking) => ({ type: 'BookingChanged', booking }))),
+  };
+}
