@@ -79,7 +79,7 @@ describe.skipIf(noBrowser)("the steps of a booking's life", () => {
     await page.getByText('A room that you waited for is offered to you.').waitFor();
     await expectAccessible(page);
     await shoot(page, 'bookings-offer-phone');
-    await button(page, 'Show them').click();
+    await button(page, 'Take a look').click();
     await expect.poll(() => titlesOn(page)).toEqual(['Early']);
     await page.getByRole('link', { name: 'Early' }).click();
     await button(page, 'Accept the offer').waitFor();
@@ -132,10 +132,11 @@ describe.skipIf(noBrowser)("the steps of a booking's life", () => {
     await button(page, 'Extend').click();
     await page.getByText('+60 min').click();
     await inDialog(page, 'Extend').click();
-    await page.getByRole('dialog').getByRole('alert').waitFor();
+    await page.getByText('In the way:').waitFor();
     await shoot(page, 'booking-extend');
     await page.getByText('+15 min').click();
     await inDialog(page, 'Extend').click();
+    await page.getByText('Extended by').waitFor();
     await button(page, 'End now').click();
     await inDialog(page, 'End now').click();
 
@@ -195,6 +196,7 @@ describe.skipIf(noBrowser)("the steps of a booking's life", () => {
     await page.getByRole('dialog').getByLabel('Title').fill('Jour fixe');
     await page.keyboard.press('Enter');
     await expect.poll(live).toEqual(Array(10).fill('Jour fixe'));
+    await page.getByRole('heading', { name: 'Jour fixe' }).waitFor();
     await button(page, 'Cancel').click();
     await inDialog(page, 'Cancel booking').click();
     await expect.poll(live).toEqual([]);

@@ -22,8 +22,8 @@ describe.skipIf(noBrowser)('as time passes', () => {
     clock[Symbol.dispose]();
 
     const page = await openPage(system.sites[0], `/?date=${start.slice(0, 10)}`);
-    await bar(page, missed).getByRole('img', { name: 'No-show' }).waitFor();
-    await bar(page, attended).getByRole('img', { name: 'Checked in' }).waitFor();
+    await page.getByRole('link', { name: /^Missed.*No-show/ }).waitFor();
+    await page.getByRole('link', { name: /^Attended.*Checked in/ }).waitFor();
     await bar(page, lapsed).waitFor({ state: 'detached' });
     expect(await bar(page, missed).locator('[data-grip]').count()).toBe(0);
     await shoot(page, 'timeline-attendance');

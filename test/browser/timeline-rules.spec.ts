@@ -77,7 +77,6 @@ describe.skipIf(noBrowser)("a hotel's rules on the timeline", () => {
     await shoot(page, 'timeline-rules-week');
     await page.getByRole('link', { name: /^Room a/ }).click();
     expect(await drawnHours(lane(page, /16 May/), '[data-buffer=setup] >> nth=0')).toEqual([9, 10]);
-    await shoot(page, 'timeline-rules-month');
 
     const phone = await open({ viewport: 'phone' });
     await phone.getByText(/Closed: New carpet.*Room c/).waitFor();

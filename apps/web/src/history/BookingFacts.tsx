@@ -26,7 +26,7 @@ interface Props {
 export function BookingFacts({ booking, series, isSeries, room, hotel }: Props): ReactNode {
   const { start, end, customer, bookedBy, layout, attendees, setupMinutes, teardownMinutes, checkedInAt, holdUntil } =
     booking;
-  const when = !isSeries ? t('When') : hasBegun(booking) ? t('Last date') : t('Next date');
+  const when = !isSeries || !stands(booking) ? t('When') : hasBegun(booking) ? t('Last date') : t('Next date');
   return (
     <dl className={classes.facts}>
       <Fact label={when} note={hotel && <ZoneNote timeZone={hotel.timeZone} />}>

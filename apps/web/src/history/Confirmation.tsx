@@ -67,7 +67,7 @@ export function Confirmation({
       </dl>
       <footer>
         {isConfirmed && <p>{t('We look forward to welcoming you.')}</p>}
-        <p>{t('To change or cancel this booking, contact the hotel and give its number.')}</p>
+        <p>{t('To change or cancel this booking, contact the hotel and give the number above.')}</p>
       </footer>
     </article>
   );

@@ -16,11 +16,13 @@ interface Props extends ButtonProps {
 
 /** Takes a step that needs no second thought in one click. Only a refusal opens a dialog. */
 export function InstantStep({ step, booking, ...button }: Props): ReactNode {
-  const { id, version } = booking;
+  const { id } = booking;
+  // Whoever stands at the desk has arrived, whatever a colleague has just changed.
+  const ifMatch = step === 'check-in' ? undefined : booking.version;
   const { take, sent, busy, error, reset } = useStep(step);
   return (
     <>
-      <Button {...button} loading={busy} onClick={() => take({ id, ifMatch: version })}>
+      <Button {...button} loading={busy} onClick={() => take({ id, ifMatch })}>
         {wordsFor(step, booking).name}
       </Button>
       {error && (
@@ -31,7 +33,7 @@ export function InstantStep({ step, booking, ...button }: Props): ReactNode {
               booking={booking}
               error={error}
               busy={busy}
-              insist={(more) => take({ id, ifMatch: version, body: { ...sent?.body, ...more } })}
+              insist={(more) => take({ id, ifMatch, body: { ...sent?.body, ...more } })}
             />
             <Button variant="default" ml="auto" onClick={reset}>
               {t('Go back')}

@@ -19,10 +19,10 @@ export function OwnPending({
   if (!data?.items.length) return null;
   const offered = data.items.some((booking) => booking.offered);
   return (
-    <Alert role="note" color={offered ? 'orange' : 'gray'} py="xs" icon={<IconHourglass />}>
+    <Alert role="note" color="orange" variant={offered ? 'light' : 'default'} py="xs" icon={<IconHourglass />}>
       {offered ? t('A room that you waited for is offered to you.') : t('Some of your bookings are not settled yet.')}{' '}
       <Anchor component="button" inherit underline="always" onClick={() => onChange({ status: 'unsettled', by: 'me' })}>
-        {t('Show them')}
+        {t('Take a look')}
       </Anchor>
     </Alert>
   );

@@ -35,7 +35,13 @@ export function StandingNote({ booking }: { booking: BookingView }): ReactNode {
   const words = provisoOf(booking) ?? attendanceOf(booking);
   if (!words) return null;
   return (
-    <Alert role="note" color={booking.status === 'held' ? 'orange' : 'gray'} py="sm" icon={<IconInfoCircle />}>
+    <Alert
+      role="note"
+      color="orange"
+      variant={booking.status === 'held' ? 'light' : 'default'}
+      py="sm"
+      icon={<IconInfoCircle />}
+    >
       {words}
     </Alert>
   );

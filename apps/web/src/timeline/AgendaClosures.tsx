@@ -50,10 +50,12 @@ export function AgendaClosures({ rooms }: { rooms: RoomView[] }): ReactNode {
     .filter(({ name, start, end }) => name !== undefined || minutesBetween(start, end) >= DAY);
   if (closed.length === 0) return null;
   return (
-    <Alert role="note" color="gray" py="xs" icon={<IconDoorOff />}>
+    <Alert role="note" variant="default" py="xs" icon={<IconDoorOff />}>
       {linesOf(closed, rooms).map(([heading, detail]) => (
         <Text key={heading + detail} size="sm">
-          <b>{heading}</b> · {detail}
+          <b>{heading}</b>
+          <br />
+          {detail}
         </Text>
       ))}
     </Alert>

@@ -76,7 +76,7 @@ export function QueueLine({ queue, axis }: { queue: Queue; axis: Axis }): ReactN
     title: summary,
     'aria-label': summary,
     draggable: false,
-    children: label,
+    children: <span>{label}</span>,
   };
   if (others.length === 0) return <Link to="/bookings/$id" params={{ id }} {...line} />;
   const search = { room: roomId, status: 'unsettled', from: dayOf(queue.start), until: lastDayOf(queue) } as const;
