@@ -77,6 +77,16 @@ onBothLogs((chain) => {
     expect(await read(chain.admin, id)).toEqual(first?.body);
   });
 
+  test('a step with a reason is safe to repeat under its key, and the key fits no other reason', async () => {
+    const { id } = await book(users.ann.agent, { roomId: await chain.room({ policy }), ...slot });
+    const decline = (agent: Agent, reason: string) =>
+      agent.post(`/bookings/${id}/decline`).set('Idempotency-Key', id).send({ reason });
+    const first = await decline(chain.admin, 'Full').expect(200);
+
+    expect((await decline(chain.otherSite.admin, 'Full').expect(200)).body).toEqual(first.body);
+    expect(await problemOf(decline(chain.otherSite.admin, 'Other'))).toBe('422 idempotency-key-reused');
+  });
+
   test('a series is declined from one date on, and approved for the rest', async () => {
     const { id } = await book(users.ann.agent, {
       roomId: await chain.room({ policy }),

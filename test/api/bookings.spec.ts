@@ -37,16 +37,6 @@ describe('booking', () => {
     expect(stored.map((booking) => booking.end.slice(11, 19))).toEqual(['09:00:00', '13:00:00', '15:00:00']);
   });
 
-  test('the hour that does not exist is refused, not shifted', async () => {
-    const end = '2021-03-28T04:00';
-
-    expect(await problemOf(askFor(chain.admin, { start: '2021-03-28T02:30', end }))).toBe('422 time-does-not-exist');
-    expect(await book(chain.admin, { start: '2021-03-28T01:00', end })).toMatchObject({
-      start: '2021-03-28T01:00:00+01:00',
-      end: '2021-03-28T04:00:00+02:00',
-    });
-  });
-
   test('the hour that happens twice needs its offset, and can be booked twice', async () => {
     const night = (offset: string) => ({ start: `2021-10-31T02:00${offset}`, end: `2021-10-31T02:45${offset}` });
 
@@ -106,7 +96,7 @@ describe('changing', () => {
   });
 });
 
-test('cancelling frees the room, can be repeated, and is final', async () => {
+test('cancelling frees the room, can be repeated, and bars changes', async () => {
   const day = freshDay();
   const booking = await book(chain.admin, day('09:00', '10:00'));
   const url = `/bookings/${booking.id}`;

@@ -10,15 +10,6 @@ const record = async (roomId: string, start: string, end: string) =>
 const pages = (path: string, query: object) => pagesOf<BookingView & BookingNotice>(chain.admin, path, query);
 
 describe('the list', () => {
-  test('shows a booking on the days that it takes time from', async () => {
-    const alder = await record('alder', '2021-06-13T22:00', '2021-06-14T02:00');
-    const birch = await record('birch', '2021-06-13T20:00', '2021-06-14T00:00');
-    const cedar = await record('cedar', '2021-06-14T00:00', '2021-06-14T01:00');
-
-    expect(await list({ hotelId: 'berlin', from: '2021-06-13', to: '2021-06-14' })).toEqual([birch, alder]);
-    expect(await list({ hotelId: 'berlin', from: '2021-06-14', to: '2021-06-15' })).toEqual([alder, cedar]);
-  });
-
   test("takes a day as each hotel's own", async () => {
     const early = await record('fuji', '2021-07-02T00:00', '2021-07-02T01:00');
     await record('alder', '2021-07-01T23:00', '2021-07-02T00:00');

@@ -104,9 +104,11 @@ export class BookingList {
 function sourcesOf(query: BookingsQuery, { hotels }: Selection): [usual: string, long: string] {
   const by = (index: string): string => `booking INDEXED BY ${index}`;
   if (query.seriesId) return [by('sqlite_autoindex_booking_1'), by('booking_long')];
-  if (query.roomId ?? query.roomIds) return [by('booking_by_room'), by('booking_long_by_room')];
-  if (statusesOf(query).every((status) => status !== 'confirmed' && status !== 'cancelled')) {
-    return [`(SELECT * FROM ${by('booking_unusual')} WHERE ${UNUSUAL})`, by('booking_long')];
-  }
+  const rare = statusesOf(query).every((status) => status !== 'confirmed' && status !== 'cancelled');
+  const unusual = `(SELECT * FROM ${by('booking_unusual')} WHERE ${UNUSUAL})`;
+  // Without an end, a room's index would be read to its last booking for the few that match.
+  if (query.roomId ?? query.roomIds)
+    return [rare && !query.to ? unusual : by('booking_by_room'), by('booking_long_by_room')];
+  if (rare) return [unusual, by('booking_long')];
   return [by(hotels !== 'all' && hotels.length === 1 ? 'booking_by_hotel' : 'booking_by_start'), by('booking_long')];
 }
