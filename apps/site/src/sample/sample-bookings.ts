@@ -1,8 +1,9 @@
-import type { NewRoom, Period, Personal } from '@roomlog/contracts';
-import { Temporal } from 'temporal-polyfill';
+import type { BookingRequest, NewRoom, Personal } from '@roomlog/contracts';
+import type { Temporal } from 'temporal-polyfill';
+import { isShowcased } from './sample-showcase.js';
 
-export interface SampleBooking extends Period {
-  readonly private: boolean;
+export interface SampleBooking {
+  readonly request: Extract<BookingRequest, { type: 'BookRoom' }>;
   readonly personal: Personal;
 }
 
@@ -42,13 +43,14 @@ const DAYS_BEFORE = 14;
 const DAYS_AFTER = 21;
 
 /** A few weeks around today: busy weekdays, quiet weekends, and fewer bookings further ahead. Today is always busy. */
-export function* sampleBookings(room: NewRoom, timeZone: string): Iterable<SampleBooking> {
+export function* sampleBookings(room: NewRoom, now: Temporal.ZonedDateTime): Iterable<SampleBooking> {
   const pick = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item;
   const { titles = '', halfHours = [] } = HABITS[room.typeId] ?? {};
-  const today = Temporal.Now.plainDateISO(timeZone);
+  const turnaround = Math.ceil(((room.setupMinutes ?? 0) + (room.teardownMinutes ?? 0)) / 30);
   for (let days = -DAYS_BEFORE; days <= DAYS_AFTER; days++) {
-    const date = today.add({ days });
-    const opening = date.toZonedDateTime({ timeZone, plainTime: '08:00' }).epochMilliseconds;
+    if (isShowcased(room.id, days)) continue;
+    const date = now.toPlainDate().add({ days });
+    const opening = date.toZonedDateTime({ timeZone: now.timeZoneId, plainTime: '08:00' }).epochMilliseconds;
     const demand = days === 0 ? 0.45 : (date.dayOfWeek > 5 ? 0.08 : 0.3) * (days > 7 ? 0.5 : 1);
     for (let halfHour = 0; halfHour < 20; halfHour++) {
       const length = pick(halfHours);
@@ -60,8 +62,12 @@ export function* sampleBookings(room: NewRoom, timeZone: string): Iterable<Sampl
       // A range of phone numbers that is kept for fiction.
       const customer = { name, phone: `+44 20 7946 0${number}`, idNumber: `SAMPLE-${number}` };
       const [start = 0, end = 0] = [halfHour, halfHour + length].map((half) => opening + half * 30 * 60_000);
-      yield { start, end, private: Math.random() < 0.06, personal: { title: pick(titles.split(', ')), customer } };
-      halfHour += length;
+      yield {
+        // As a manager, who may record the past and needs no approval.
+        request: { type: 'BookRoom', roomId: room.id, standing: 'manager', start, end, private: Math.random() < 0.06 },
+        personal: { title: pick(titles.split(', ')), customer },
+      };
+      halfHour += length + turnaround;
     }
   }
 }

@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Personal, Request } from '@roomlog/contracts';
+import { Temporal } from 'temporal-polyfill';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Submitter } from '../requests/submitter.js';
 import { sampleBookings } from './sample-bookings.js';
 import { SAMPLE_HOTELS, SAMPLE_ROOMS, SAMPLE_TYPES } from './sample-chain.js';
 import { samplePhotos } from './sample-photos.js';
+import { showcase, SHOWCASE_HOTEL } from './sample-showcase.js';
 
 @Injectable()
 export class Sample {
@@ -25,10 +27,12 @@ export class Sample {
     for (const hotel of SAMPLE_HOTELS) if (!(await accepted({ type: 'CreateHotel', hotel }))) return false;
     await Promise.all(SAMPLE_TYPES.map((roomType) => accepted({ type: 'CreateRoomType', roomType })));
     await Promise.all(SAMPLE_ROOMS.map((room) => accepted({ type: 'CreateRoom', room })));
+    const now = Temporal.Now.instant();
+    const nowAt = (hotelId: string): Temporal.ZonedDateTime => now.toZonedDateTimeISO(this.directory.zoneOf(hotelId));
+    // One by one, as their order decides who asked first and who has to wait.
+    for (const { request, personal } of showcase(nowAt(SHOWCASE_HOTEL))) await accepted(request, personal);
     const bookings = SAMPLE_ROOMS.flatMap((room) =>
-      Array.from(sampleBookings(room, this.directory.zoneOf(room.hotelId)), ({ personal, ...booking }) =>
-        accepted({ type: 'BookRoom', roomId: room.id, ...booking, mayBackdate: true }, personal),
-      ),
+      Array.from(sampleBookings(room, nowAt(room.hotelId)), ({ request, personal }) => accepted(request, personal)),
     );
     const photos = samplePhotos(SAMPLE_ROOMS).map(async ([roomId, drawing]) => {
       const { photoId, photo } = await drawing;

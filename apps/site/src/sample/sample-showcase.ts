@@ -1,0 +1,88 @@
+import type { Temporal } from 'temporal-polyfill';
+import { expandRule } from '../series/recurrence.js';
+import type { SampleBooking } from './sample-bookings.js';
+
+interface Scene extends Pick<SampleBooking['request'], 'roomId' | 'layout' | 'attendees' | 'waitlist' | 'paid'> {
+  /** From today. Never today itself, so that it lies ahead at any hour. */
+  day: number;
+  hours: [from: number, to: number];
+  title: string;
+  customer: string;
+  note?: string;
+  weeks?: number;
+  heldForDays?: number;
+}
+
+export const SHOWCASE_HOTEL = 'berlin';
+
+/** In the order of asking. */
+const SCENES: Scene[] = [
+  {
+    roomId: 'berlin-oak',
+    day: 6,
+    hours: [15, 23],
+    title: 'Anniversary gala',
+    customer: 'Harrowmere Bank',
+    note: 'A returning customer. They need the stage for a band.',
+    layout: 'banquet',
+    attendees: 140,
+    paid: true,
+  },
+  {
+    roomId: 'berlin-oak',
+    day: 6,
+    hours: [10, 17],
+    title: 'Developer summit',
+    customer: 'Quillon Robotics',
+    note: 'They could also come a week later.',
+    layout: 'theatre',
+    attendees: 200,
+  },
+  { roomId: 'berlin-hazel', day: 1, hours: [9, 11], title: 'Weekly review', customer: 'Inkberry Press', weeks: 4 },
+  {
+    roomId: 'berlin-maple',
+    day: 4,
+    hours: [9, 17],
+    title: 'Partner day',
+    customer: 'Glasswing Optics',
+    layout: 'classroom',
+    attendees: 30,
+    heldForDays: 3,
+  },
+  { roomId: 'berlin-linden', day: 2, hours: [9, 13], title: 'Safety course', customer: 'Kettlewick Tools' },
+  {
+    roomId: 'berlin-linden',
+    day: 2,
+    hours: [10, 12],
+    title: 'Tasting panel',
+    customer: 'Copperleaf Foods',
+    waitlist: true,
+  },
+];
+
+/** Whether a day, counted from today, is left to the showcase. */
+export function isShowcased(roomId: string, days: number): boolean {
+  return SCENES.some(
+    ({ day, weeks = 1, ...scene }) =>
+      scene.roomId === roomId && days >= day && days < day + 7 * weeks && (days - day) % 7 === 0,
+  );
+}
+
+/** Two requests that compete, a weekly series, a hold, and an entry on a waitlist. */
+export function showcase(now: Temporal.ZonedDateTime): SampleBooking[] {
+  const [today, timeZone] = [now.toPlainDate(), now.timeZoneId];
+  const at = (days: number, hour: number, zone = timeZone): number =>
+    today.add({ days }).toPlainDateTime({ hour }).toZonedDateTime(zone).epochMilliseconds;
+  return SCENES.map(({ day, hours: [from, to], title, customer, note, weeks, heldForDays, ...fields }) => ({
+    request: {
+      type: 'BookRoom',
+      ...fields,
+      start: at(day, from),
+      end: at(day, to),
+      ...(note && { withNote: true }),
+      ...(heldForDays && { holdUntil: at(heldForDays, 17) }),
+      ...(weeks && { repeat: expandRule(`FREQ=WEEKLY;COUNT=${weeks}`, at(day, from, 'UTC'), timeZone) }),
+    },
+    personal: { title, customer: { name: customer }, ...(note && { note }) },
+  }));
+}
