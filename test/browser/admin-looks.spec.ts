@@ -3,7 +3,7 @@ import { startSystem } from '../system/start-system.js';
 import { expectAccessible, noBrowser, openPage, shoot } from './browser.js';
 
 const SECTIONS = {
-  Rooms: ['Edit Cedar', 'Photos of Cedar'],
+  Rooms: ['Edit Oak', 'Photos of Cedar'],
   'Room types': [],
   Hotels: ['Add a hotel'],
   Users: ['Add a user'],
@@ -31,5 +31,15 @@ test.skipIf(noBrowser).each([
       await inspect(name);
       await page.keyboard.press('Escape');
     }
+  }
+  await page.getByRole('link', { name: 'Approvals' }).click();
+  await page.getByText('2 requests compete').waitFor();
+  await inspect('Approvals');
+  const tab = await page.getByRole('link', { name: 'Admin' }).boundingBox();
+  expect(tab!.x + tab!.width).toBeLessThan(page.viewportSize()!.width);
+  for (const [name, search] of Object.entries({ Hotel: '', Room: '&room=london-wren' })) {
+    await page.goto(`/admin/rules?hotel=london${search}`);
+    await page.getByText('Christmas Day').waitFor();
+    await inspect(`${name} rules`);
   }
 });

@@ -152,6 +152,8 @@ describe.skipIf(noBrowser)('admin', () => {
     await manager.getByText('Your role does not allow this.').waitFor();
     expect(await manager.getByRole('navigation', { name: 'Admin' }).getByRole('link').allInnerTexts()).toEqual([
       'Rooms',
+      'Rules',
+      'Conflicts',
     ]);
 
     const admin = await open('/admin/hotels', { user: await chain.user('admin') });

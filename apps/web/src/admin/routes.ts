@@ -1,5 +1,5 @@
 import { createRoute, lazyRouteComponent, redirect } from '@tanstack/react-router';
-import { rootRoute } from '../shell/base-routes.js';
+import { rootRoute, textOf } from '../shell/base-routes.js';
 
 const adminRoute = createRoute({
   getParentRoute: () => rootRoute,
@@ -20,6 +20,17 @@ const sections = [
     getParentRoute,
     path: 'rooms',
     component: lazyRouteComponent(() => import('./rooms/Rooms.js'), 'Rooms'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'rules',
+    validateSearch: ({ room }): { room?: string } => ({ room: textOf(room) }),
+    component: lazyRouteComponent(() => import('./policies/Policies.js'), 'Policies'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'conflicts',
+    component: lazyRouteComponent(() => import('./conflicts/Conflicts.js'), 'Conflicts'),
   }),
   createRoute({
     getParentRoute,

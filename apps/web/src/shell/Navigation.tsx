@@ -1,7 +1,9 @@
-import { IconBolt, IconCalendarTime, IconHistory, IconSearch, IconSettings } from '@tabler/icons-react';
+import { IconBolt, IconCalendarTime, IconChecks, IconHistory, IconSearch, IconSettings } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { usePendingContests } from '../approvals/pending.js';
+import { countAskers } from '../approvals/queue.js';
 import { useUser } from '../session/session.js';
 import classes from './Shell.module.css';
 
@@ -13,6 +15,7 @@ export function Navigation(): ReactNode {
     { to: '/find', label: t('Find a room'), icon: IconSearch, needs: 'book' },
     { to: '/now', label: t('Book now'), icon: IconBolt, needs: 'book' },
     { to: '/bookings', label: t('Bookings'), icon: IconHistory, needs: 'view' },
+    { to: '/approvals', label: t('Approvals'), icon: IconChecks, needs: 'manage' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
   ] as const;
   return (
@@ -23,8 +26,19 @@ export function Navigation(): ReactNode {
           <Link key={to} to={to} className={classes.place} activeOptions={{ exact: to === '/', includeSearch: false }}>
             <Picture size={20} stroke={1.7} />
             {label}
+            {to === '/approvals' && <PendingCount />}
           </Link>
         ))}
     </nav>
+  );
+}
+
+function PendingCount(): ReactNode {
+  const askers = countAskers(usePendingContests().data ?? []);
+  if (askers === 0) return null;
+  return (
+    <span className={classes.count} role="img" aria-label={t('{{number}} waiting', { number: askers })}>
+      {askers > 99 ? '99+' : askers}
+    </span>
   );
 }

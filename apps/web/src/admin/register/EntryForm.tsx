@@ -1,10 +1,12 @@
 import { Button, Group, Stack } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
+import type { Touched } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useRef, type ReactNode } from 'react';
-import { problemIn } from '../../api/problem.js';
 import { Failure } from '../../shell/states.js';
-import { useChange } from '../../api/queries.js';
+import { useCarefulSave, type Saved } from '../conflicts/careful-save.js';
+import { TouchedBookings } from '../conflicts/TouchedBookings.js';
+import { errorsAt, focusOnError } from './objections.js';
 
 /** How a form ends. One that cannot be cancelled is a step of the first run. */
 export interface Ending<Item> {
@@ -14,46 +16,38 @@ export interface Ending<Item> {
 
 interface Props<Values, Item> extends Ending<Item> {
   form: UseFormReturnType<Values>;
-  save: (values: Values) => Promise<Item>;
+  save: (values: Values) => Promise<Saved<Item>>;
+  /** For a change that can touch bookings. */
+  preview?: (values: Values) => Promise<Touched>;
   children: ReactNode;
 }
 
-/** The site's objections that belong to one of these fields. */
-function errorsAt(fields: object, error: unknown): [field: string, message: string][] {
-  const problem = problemIn(error);
-  if (problem?.code === 'already-exists') return [['id', t('This ID is taken, or was before. Choose another.')]];
-  if (problem?.code === 'username-taken') return [['username', t('Another user has this username.')]];
-  return (problem?.errors ?? []).flatMap(({ field, message }) => {
-    const [name = ''] = field.split('.');
-    return name in fields ? [[name, message.charAt(0).toUpperCase() + message.slice(1)]] : [];
-  });
-}
-
-export function EntryForm<Values extends object, Item>({
-  form,
-  save,
-  onDone,
-  onCancel,
-  children,
-}: Props<Values, Item>): ReactNode {
+export function EntryForm<Values extends object, Item>(props: Props<Values, Item>): ReactNode {
+  const { form, save, preview, onDone, onCancel, children } = props;
   const element = useRef<HTMLFormElement>(null);
-  const { mutate, error, isPending, isSuccess } = useChange(save);
-  // A saved form stays on screen for a moment, in which a second click would add a second entry.
-  const busy = isPending || isSuccess;
-  const focusOnError = (): void =>
-    void requestAnimationFrame(() => element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus());
-  function submit(values: Values): void {
-    if (busy) return;
-    mutate(values, {
-      onSuccess: onDone,
-      onError(refusal) {
-        form.setErrors(Object.fromEntries(errorsAt(values, refusal)));
-        focusOnError();
-      },
-    });
-  }
+  const { submit, reset, warning, saved, error, isPending } = useCarefulSave<Values, Item>(form.values, {
+    save,
+    preview,
+    onSaved(item) {
+      if (!item.touched?.count) onDone?.(item);
+    },
+    onError(refusal) {
+      form.setErrors(Object.fromEntries(errorsAt(form.values, refusal)));
+      focusOnError(element.current);
+    },
+  });
+  if (saved?.touched?.count) return <TouchedBookings touched={saved.touched} onDone={() => onDone?.(saved)} />;
+  if (warning) return <TouchedBookings touched={warning} onBack={reset} onSave={submit} busy={isPending} />;
   return (
-    <form ref={element} noValidate onSubmit={form.onSubmit(submit, focusOnError)}>
+    <form
+      ref={element}
+      noValidate
+      // A saved form stays on screen for a moment, in which a second click would add a second entry.
+      onSubmit={form.onSubmit(
+        () => (saved ? undefined : submit()),
+        () => focusOnError(element.current),
+      )}
+    >
       <Stack>
         {children}
         {errorsAt(form.values, error).length === 0 && <Failure error={error} />}
@@ -63,7 +57,7 @@ export function EntryForm<Values extends object, Item>({
               {t('Cancel')}
             </Button>
           )}
-          <Button type="submit" loading={busy}>
+          <Button type="submit" loading={isPending || saved !== undefined}>
             {onCancel ? t('Save') : t('Continue')}
           </Button>
         </Group>

@@ -1,6 +1,6 @@
-import { Group, NumberInput, Select, TextInput } from '@mantine/core';
+import { Group, Input, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { RoomType, RoomView } from '@roomlog/contracts';
+import type { RoomChanges, RoomType, RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { changedFields } from '../../api/changes.js';
@@ -9,6 +9,9 @@ import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { checkId, IdField } from '../register/IdField.js';
 import { createWithId, proposeId } from '../register/ids.js';
 import { AmenitiesField } from './AmenitiesField.js';
+import { BufferFields, WHOLE_NUMBER } from './BufferFields.js';
+import { LayoutsField } from './LayoutsField.js';
+import { fieldsOf, layoutNames, valuesOf, type RoomValues } from './room-values.js';
 
 interface Props extends Ending<RoomView> {
   room?: RoomView;
@@ -16,38 +19,43 @@ interface Props extends Ending<RoomView> {
   types: RoomType[];
 }
 
+function faultsIn({ id, name, typeId, capacity, layouts }: RoomValues): Record<string, string | null> {
+  const checkSeats = (seats: number | string): string | null =>
+    Number(seats) >= 1 ? null : t('Enter the number of seats.');
+  const offered = layoutNames().filter((layout) => layouts[layout].offered);
+  return {
+    name: checkName(name),
+    id: checkId(id),
+    typeId: typeId ? null : t('Choose a type.'),
+    capacity: checkSeats(capacity),
+    ...Object.fromEntries(offered.map((each) => [`layouts.${each}.capacity`, checkSeats(layouts[each].capacity)])),
+  };
+}
+
 export function RoomForm({ room, hotelId, types, ...ending }: Props): ReactNode {
-  const form = useForm({
-    initialValues: {
-      id: '',
-      name: room?.name ?? '',
-      typeId: room?.typeId ?? (types.length === 1 ? types[0]?.id : undefined) ?? '',
-      capacity: room?.capacity ?? '',
-      amenities: room?.amenities ?? [],
-    },
-    validate: {
-      name: checkName,
-      id: checkId,
-      typeId: (typeId) => (typeId ? null : t('Choose a type.')),
-      capacity: (seats) => (Number(seats) >= 1 ? null : t('Enter the number of seats.')),
-    },
-  });
-  const [opened] = useState(room);
-  function save({ id: typed, ...values }: typeof form.values): Promise<RoomView> {
-    const fields = { ...values, capacity: Number(values.capacity) };
-    if (room) return api('PATCH /rooms/{id}', { id: room.id, body: changedFields(fields, opened ?? {}) });
-    return createWithId(typed, proposeId(fields.name, hotelId), (id) =>
-      api('POST /rooms', { body: { id, hotelId, ...fields } }),
+  const [opened] = useState(() => valuesOf(room ?? { typeId: types.length === 1 ? types[0]?.id : undefined }));
+  const form = useForm<RoomValues>({ initialValues: opened, validate: faultsIn });
+  const changesIn = (values: RoomValues): RoomChanges => changedFields(fieldsOf(values), fieldsOf(opened));
+  function save(values: RoomValues): Promise<RoomView> {
+    if (room) return api('PATCH /rooms/{id}', { id: room.id, body: changesIn(values) });
+    return createWithId(values.id, proposeId(values.name, hotelId), (id) =>
+      api('POST /rooms', { body: { id, hotelId, ...fieldsOf(values) } }),
     );
   }
   const { name, amenities } = form.values;
+  const firstRun = !ending.onCancel;
   return (
-    <EntryForm form={form} save={save} {...ending}>
+    <EntryForm<RoomValues, RoomView>
+      form={form}
+      save={save}
+      preview={room && ((values) => api('POST /rooms/{id}/preview', { id: room.id, body: changesIn(values) }))}
+      {...ending}
+    >
       <TextInput
         label={t('Room name')}
         maxLength={200}
         data-autofocus
-        autoFocus={!ending.onCancel}
+        autoFocus={firstRun}
         {...form.getInputProps('name')}
       />
       <Group grow align="flex-start">
@@ -57,20 +65,24 @@ export function RoomForm({ room, hotelId, types, ...ending }: Props): ReactNode 
           allowDeselect={false}
           {...form.getInputProps('typeId')}
         />
-        <NumberInput
-          label={t('Seats')}
-          max={100_000}
-          allowDecimal={false}
-          allowNegative={false}
-          hideControls
-          {...form.getInputProps('capacity')}
-        />
+        <NumberInput label={t('Seats')} max={100_000} {...WHOLE_NUMBER} {...form.getInputProps('capacity')} />
       </Group>
       <AmenitiesField
         value={amenities}
         onChange={(chosen) => form.setFieldValue('amenities', chosen)}
         error={form.errors.amenities}
       />
+      {!firstRun && (
+        <>
+          <div>
+            <SimpleGrid cols={2}>
+              <BufferFields inputFor={form.getInputProps} />
+            </SimpleGrid>
+            <Input.Description mt={6}>{t('Kept free for staff, before and after each meeting.')}</Input.Description>
+          </div>
+          <LayoutsField room={form.values} inputFor={form.getInputProps} />
+        </>
+      )}
       <IdField settled={room?.id} placeholder={name && proposeId(name, hotelId)} {...form.getInputProps('id')} />
     </EntryForm>
   );

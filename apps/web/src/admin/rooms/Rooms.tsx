@@ -1,15 +1,16 @@
 import { Button, Paper, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Hotel, RoomType, RoomView } from '@roomlog/contracts';
-import { IconArmchair, IconLock, IconPhoto } from '@tabler/icons-react';
+import { IconArmchair, IconClockCog, IconPhoto } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { problemIn } from '../../api/problem.js';
 import { readAll } from '../../api/queries.js';
 import { useHotels } from '../../hotels/hotels.js';
+import { Managed } from '../../hotels/Managed.js';
 import { formatNumber } from '../../language.js';
 import { Amenities } from '../../rooms/Amenities.js';
 import { RoomPhoto } from '../../rooms/RoomPhoto.js';
@@ -28,17 +29,11 @@ export function Rooms(): ReactNode {
   const { hotel } = useHotels();
   const { may } = useUser();
   const query = useQuery(readAll('GET /room-types', { query: {} }));
-  if (hotel && !may('manage', hotel.id))
-    return (
-      <Empty icon={IconLock} title={t('You do not manage {{name}}', { name: hotel.name })}>
-        {t('Choose another hotel above.')}
-      </Empty>
-    );
   return (
     <Loaded query={query}>
       {(types) =>
         hotel && types.length > 0 ? (
-          <RoomsOf key={hotel.id} hotel={hotel} types={types} />
+          <Managed>{() => <RoomsOf hotel={hotel} types={types} />}</Managed>
         ) : (
           <Empty icon={IconArmchair} title={t('A room needs a hotel and a room type')}>
             {may('administer', undefined) && (
@@ -54,6 +49,7 @@ export function Rooms(): ReactNode {
 }
 
 function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNode {
+  const navigate = useNavigate();
   const typeOf = ({ typeId }: RoomView): string => types.find(({ id }) => id === typeId)?.name ?? typeId;
   return (
     <Register
@@ -92,7 +88,16 @@ function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNo
       keywords={(room) => [typeOf(room), ...room.amenities.map((amenity) => describeAmenity(amenity).label)]}
       mayAdd
       form={(room, ending) => <RoomForm room={room} hotelId={hotel.id} types={types} {...ending} />}
-      actions={(room) => <PhotosAction room={room} />}
+      actions={(room) => (
+        <>
+          <RowAction
+            icon={IconClockCog}
+            label={t('Rules of {{name}}', { name: room.name })}
+            onClick={() => void navigate({ to: '/admin/rules', search: { room: room.id } })}
+          />
+          <PhotosAction room={room} />
+        </>
+      )}
       retirement={{
         allowed: () => true,
         consequence: t('The room can no longer be booked. Its past bookings stay.'),
