@@ -80,6 +80,8 @@ export const booking = period.extend({
   checkedInAt: instant.optional(),
   /** The rules that a manager set aside for it. */
   overrode: z.array(overridableRule).optional(),
+  /** The names of the closures among them. Any other still counts. */
+  despite: z.array(z.string()).optional(),
   /** Of a hall: the rooms that it takes too. */
   sections: z.array(id).optional(),
   /** The room whose partition coordinates its changes, if that is not the room that it is in. */

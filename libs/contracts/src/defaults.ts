@@ -20,6 +20,9 @@ export const DEFAULT_POLICY: PolicyInForce = {
   offerMinutes: 24 * 60,
 };
 
+export const LAYOUTS = ['theatre', 'classroom', 'boardroom', 'banquet'] as const;
+export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
+
 /** From the least. */
 export const IMPORTANCES = ['low', 'normal', 'high', 'top'] as const;
 

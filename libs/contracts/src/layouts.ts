@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { LAYOUTS } from './defaults.js';
 
 export const capacity = z.int().min(1).max(100_000);
 
-export const LAYOUTS = ['theatre', 'classroom', 'boardroom', 'banquet'] as const;
 export const layoutName = z.enum(LAYOUTS);
 export type LayoutName = z.infer<typeof layoutName>;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { WEEKDAYS } from './defaults.js';
 import { id, line } from './text.js';
 
-export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 export type Weekday = (typeof WEEKDAYS)[number];
 
 const clock = z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'must be a time of day, such as 08:30');

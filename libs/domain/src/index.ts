@@ -9,7 +9,7 @@ export * from './booking/decide-booking.js';
 export * from './booking/diary.js';
 export * from './booking/ledger.js';
 export * from './booking/nearest.js';
-export { isOpen, roomsOf, takesRoom } from './booking/status.js';
+export { isAllowed, isOpen, roomsOf, takesRoom } from './booking/status.js';
 export { askingOf, UnknownRoom } from './booking/worksheet.js';
 export { withAmenities } from './directory/amenities.js';
 export * from './directory/changes.js';

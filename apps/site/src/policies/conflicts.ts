@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Breach, Conflict, Request, RequestOf, Room, Touched } from '@roomlog/contracts';
-import { changedHotel, changedRoom, conflictsOf, type Entry } from '@roomlog/domain';
+import { changedHotel, changedRoom, conflictsOf, isAllowed, type Entry } from '@roomlog/domain';
 import type { Caller } from '../access/caller.js';
 import { Diaries } from '../availability/diaries.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
@@ -91,8 +91,8 @@ export class Conflicts {
     );
     return hits
       .map(({ entry, breaches }) => {
-        const allowed: readonly string[] = bookings.get(entry.id)?.overrode ?? [];
-        return { entry, breaches: breaches.filter(({ reason }) => !allowed.includes(reason)) };
+        const booking = bookings.get(entry.id);
+        return { entry, breaches: breaches.filter((breach) => !isAllowed(booking, breach)) };
       })
       .filter(({ breaches }) => breaches.length > 0);
   }

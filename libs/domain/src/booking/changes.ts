@@ -108,11 +108,12 @@ function checkDecisionDate({ now, asking }: Worksheet, old: Booking, holdUntil: 
   return old.status === 'held' && old.waits && asking.standing === 'member' ? { reason: 'offer-is-fixed' } : undefined;
 }
 
-export function cancel(sheet: Worksheet, old: Booking): Breach | undefined {
+/** What a new rule drops is not restored with the rest. */
+export function cancel(sheet: Worksheet, old: Booking, how?: 'by-rule'): Breach | undefined {
   if (!isOpen(old)) return undefined;
   const late = tooLateToCancel(sheet.rulesIn(old.roomId), old, sheet.now);
   if (late && !sheet.asking.override) return late;
-  const cancelledIn = (old.seriesId ?? old.eventId) ? sheet.context.number : undefined;
+  const cancelledIn = (old.seriesId ?? old.eventId) && !how ? sheet.context.number : undefined;
   sheet.advance('BookingCancelled', old, { status: 'cancelled', cancelledIn }, late ? [late.reason] : undefined);
   return undefined;
 }

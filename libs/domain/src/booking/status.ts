@@ -14,6 +14,12 @@ export function roomsOf({ roomId, sections }: Pick<Booking, 'roomId' | 'sections
   return sections ? [roomId, ...sections] : [roomId];
 }
 
+/** Whether a manager has allowed the booking to break this rule. */
+export function isAllowed(booking: Pick<Booking, 'overrode' | 'despite'> | undefined, breach: Breach): boolean {
+  if (breach.reason === 'closed') return booking?.despite?.includes(breach.name) ?? false;
+  return booking?.overrode?.some((rule) => rule === breach.reason) ?? false;
+}
+
 export function wrongStatus({ status }: Booking): Breach {
   return status === 'cancelled' ? { reason: 'booking-cancelled' } : { reason: 'wrong-status', status };
 }

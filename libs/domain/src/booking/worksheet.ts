@@ -1,5 +1,6 @@
 import type { Booking, BookingEvent, BookingStep, Instant, OverridableRule, Period } from '@roomlog/contracts';
 import type { Context } from '../outcome.js';
+import { closedDuring } from '../policy/breaches.js';
 import type { Work } from '../reservations/reservations.js';
 import type { RoomRules } from '../rooms/room-rules.js';
 import type { Entry, Occupancy } from './calendar.js';
@@ -68,7 +69,11 @@ export class Worksheet implements House {
   /** Records a booking's first step. */
   open(type: BookingStep, booking: Booking, overrode?: OverridableRule[]): void {
     if (booking.sections) this.#writeTo(booking);
-    this.events.push(overrode ? { type, booking: { ...booking, overrode }, overrode } : { type, booking });
+    this.events.push(
+      overrode
+        ? { type, booking: this.#despiteClosures({ ...booking, overrode }, overrode), overrode }
+        : { type, booking },
+    );
   }
 
   /** Records a further one. */
@@ -82,8 +87,9 @@ export class Worksheet implements House {
       ...changes,
       version: old.version + 1,
       overrode: allowed.size > 0 ? [...allowed] : undefined,
+      despite: allowed.has('closed') ? old.despite : undefined,
     });
-    const event: BookingEvent = { type, booking };
+    const event: BookingEvent = { type, booking: this.#despiteClosures(booking, overrode) };
     const moves = start !== old.start || end !== old.end || roomId !== old.roomId;
     if (moves || type === 'BookingChanged') event.was = { start: old.start, end: old.end };
     if (event.was && roomId !== old.roomId)
@@ -105,6 +111,15 @@ export class Worksheet implements House {
 
   current(booking: Booking): Booking {
     return this.#upToDate()?.bookings.get(booking.id) ?? booking;
+  }
+
+  #despiteClosures(booking: Booking, overrode: OverridableRule[] | undefined): Booking {
+    if (!overrode?.includes('closed')) return booking;
+    const closed = roomsOf(booking).flatMap((id) => closedDuring(this.rulesIn(id), booking));
+    return {
+      ...booking,
+      despite: [...new Set(closed.flatMap((breach) => (breach.reason === 'closed' ? breach.name : [])))],
+    };
   }
 
   #writeTo(booking: Booking): void {

@@ -1,5 +1,6 @@
 import type { Booking, Instant, Period, PolicyBreach, Standing, WallTime } from '@roomlog/contracts';
 import { standingBooking, takesMore, type Asking, type Claim, type House } from '../booking/claim.js';
+import { isAllowed } from '../booking/status.js';
 import type { RoomRules } from '../rooms/room-rules.js';
 import { DAY, instantNear, midnightBefore, MINUTE, wallTimeOf } from '../time/wall-clock.js';
 
@@ -29,17 +30,18 @@ export function breachesOf(rules: RoomRules, claim: Claim, asking: Asking): Poli
     moved && (more || !old || !tooFarAhead(rules, old, asking.now)) && tooFarAhead(rules, claim, asking.now),
   ].filter((breach) => typeof breach === 'object');
   if (more || advancing) found.push(...closedDuring(rules, asked));
-  return advancing ? found.filter(({ reason }) => !old?.overrode?.includes(reason)) : found;
+  return advancing ? found.filter((breach) => !isAllowed(old, breach)) : found;
 }
 
 /** A hall has opening hours of its own, but a section that is closed closes it too. */
 export function sectionsClosed(house: House, claim: Claim, asking: Asking): PolicyBreach[] {
   const { sections } = house.rulesIn(claim.roomId).settings;
   const old = standingBooking(claim, asking);
-  const isAsked = takesMore(claim, old) || (asking.advancing && !old?.overrode?.includes('closed'));
-  if (!sections || !isAsked) return [];
+  if (!sections || !(takesMore(claim, old) || asking.advancing)) return [];
   const asked = claim.start === old?.start && claim.end > old.end ? { start: old.end, end: claim.end } : claim;
-  return sections.flatMap((id) => closedDuring(house.rulesIn(id), asked)).filter(({ reason }) => reason === 'closed');
+  return sections
+    .flatMap((id) => closedDuring(house.rulesIn(id), asked))
+    .filter((breach) => breach.reason === 'closed' && !(asking.advancing && isAllowed(old, breach)));
 }
 
 function notAllowed({ policy }: RoomRules, { actor, standing }: Asking): PolicyBreach | false {

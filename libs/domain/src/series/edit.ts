@@ -37,7 +37,7 @@ export function editSeries(sheet: Worksheet, selection: Selection, request: Chan
 
   const round = new Round(sheet, { ...selection.series, skipped, rrule: repeat?.rrule ?? selection.series.rrule });
   for (const [each, place] of places) {
-    const breach = place === null ? cancel(sheet, each) : undefined;
+    const breach = place === null ? cancel(sheet, each, 'by-rule') : undefined;
     round.note(each, breach);
     if (!breach) round.series.planned[numberOf(each) - 1] = place;
   }
@@ -100,6 +100,7 @@ function templateOf(sheet: Worksheet, selection: Selection, request: Change): Bo
     waits: undefined,
     waitingSince: undefined,
     overrode: undefined,
+    despite: undefined,
     checkedInAt: undefined,
     cancelledIn: undefined,
   });
