@@ -5,10 +5,13 @@ import { ApprovalsController } from './approvals/approvals.controller.js';
 import { NoShows } from './attendance/no-shows.js';
 import { AvailabilityController } from './availability/availability.controller.js';
 import { Availability } from './availability/availability.js';
+import { BestFit } from './availability/best-fit.js';
 import { ClosedController } from './availability/closed.controller.js';
 import { Diaries } from './availability/diaries.js';
+import { EquipmentController } from './availability/equipment.controller.js';
 import { Rehearsal } from './availability/rehearsal.js';
 import { SlotController } from './availability/slot.controller.js';
+import { AnyRoomController } from './bookings/any-room.controller.js';
 import { BookingList } from './bookings/booking-list.js';
 import { BookingQueries } from './bookings/booking-queries.js';
 import { BookingReplies } from './bookings/booking-replies.js';
@@ -24,6 +27,9 @@ import { StepsController } from './bookings/steps.controller.js';
 import { DirectoryView } from './directory/directory-view.js';
 import { Lookup } from './directory/lookup.js';
 import { FirstRun } from './first-run/first-run.js';
+import { GatheringOrders } from './gatherings/gathering-orders.js';
+import { GatheringReplies } from './gatherings/gathering-replies.js';
+import { GatheringsController } from './gatherings/gatherings.controller.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
@@ -65,7 +71,10 @@ import { SitesController } from './web/sites.controller.js';
     AvailabilityController,
     SlotController,
     ClosedController,
+    EquipmentController,
     BookingsController,
+    AnyRoomController,
+    GatheringsController,
     PreviewController,
     StepsController,
     DraftsController,
@@ -105,6 +114,7 @@ import { SitesController } from './web/sites.controller.js';
     BookingViews,
     Notices,
     Availability,
+    BestFit,
     Rehearsal,
     Conflicts,
     MissedEvents,
@@ -112,9 +122,11 @@ import { SitesController } from './web/sites.controller.js';
     CommandOutbox,
     Submitter,
     Orders,
+    GatheringOrders,
     Desk,
     Replies,
     BookingReplies,
+    GatheringReplies,
     Explanations,
     NoShows,
     // Signing in and starting up

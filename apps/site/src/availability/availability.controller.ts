@@ -18,7 +18,7 @@ import { pageById } from '../http/paging.js';
 import { problemOf } from '../requests/refusals.js';
 import { viewOfRoom } from '../rooms/room-view.js';
 import { parsePeriod } from '../time/hotel-time.js';
-import { Availability } from './availability.js';
+import { Availability, seatsIn } from './availability.js';
 import { Diaries } from './diaries.js';
 
 @Controller('availability')
@@ -63,7 +63,7 @@ export class AvailabilityController {
       this.directory.rooms(hotelId),
       query,
       (candidate) =>
-        ((layout ? candidate.layouts?.[layout] : candidate)?.capacity ?? -1) >= capacity &&
+        seatsIn(candidate, layout) >= capacity &&
         (typeId ?? candidate.typeId) === candidate.typeId &&
         isEquipped(candidate) &&
         caller.may('view', candidate.hotelId) &&

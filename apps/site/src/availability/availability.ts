@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Alternative, Period, Room } from '@roomlog/contracts';
+import type { Alternative, Breach, Period, Room } from '@roomlog/contracts';
 import {
   checkClaim,
   clashOf,
@@ -16,6 +16,11 @@ import { formatPeriod } from '../time/hotel-time.js';
 import { Diaries } from './diaries.js';
 
 export const OTHER_ROOMS = 3;
+
+/** Less than none in a layout that it does not offer. */
+export function seatsIn(room: Room, layout: Claim['layout']): number {
+  return (layout ? room.layouts?.[layout] : room)?.capacity ?? -1;
+}
 
 /** Asks the domain's check about rooms, on this site's diaries. */
 @Injectable()
@@ -34,7 +39,11 @@ export class Availability {
     const { halted, partitionOf } = this.replica;
     const { sections = [] } = house.rulesIn(claim.roomId).settings;
     if (halted.size > 0 && [claim.roomId, ...sections].some((id) => halted.has(partitionOf(id)))) return false;
-    return !checkClaim(this.#withoutDraft(house, claim, asking), claim, asking).breach;
+    return !this.breachOf(claim, asking, house);
+  }
+
+  breachOf(claim: Claim, asking: Asking, house: House): Breach | undefined {
+    return checkClaim(this.#withoutDraft(house, claim, asking), claim, asking).breach;
   }
 
   clash(claim: Claim, asking: Asking): Entry | undefined {

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, Decision, Scope, Series } from '@roomlog/contracts';
+import type { Booking, Decision, Gathering, Scope, Series } from '@roomlog/contracts';
 import { firstOf, originOf } from '@roomlog/domain';
 import { Batcher } from '@roomlog/log';
 import { DirectoryView } from '../directory/directory-view.js';
+import { Problem } from '../http/problem.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import { Positions } from '../replica/positions.js';
-import { Replica } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
-import { notFound } from '../requests/refusals.js';
-import { fromRow, type BookingRow, type SeriesRow } from './entities.js';
+import { notFound, problemOf } from '../requests/refusals.js';
+import { fromRow, type BookingRow, type GatheringRow, type SeriesRow } from './entities.js';
 import { inSeries } from './selection.js';
 
 export interface WholeSeries {
@@ -16,6 +16,12 @@ export interface WholeSeries {
   /** In start order. */
   readonly occurrences: Booking[];
   readonly zone: string;
+}
+
+export interface WholeGathering {
+  readonly gathering: Gathering;
+  /** In start order. */
+  readonly parts: Booking[];
 }
 
 /** What an id names: a booking, or a series with the occurrence that stands for it. */
@@ -36,36 +42,41 @@ export class BookingQueries {
 
   constructor(
     private readonly store: Store,
-    private readonly replica: Replica,
     private readonly positions: Positions,
     private readonly directory: DirectoryView,
   ) {}
 
   /** A confirmation number may be typed in either case. */
-  async get(typed: string, scope: Scope = 'this'): Promise<Named> {
+  async find(typed: string): Promise<Named | WholeGathering | undefined> {
     const id = typed.toUpperCase();
+    const found = await this.#findHere(id);
     const origin = originOf(id);
-    let named = await this.#find(id);
-    // An occurrence can be newer than the decision that its id names.
-    if (
-      !named &&
-      origin &&
-      (id.includes('-') || origin.number > (this.replica.numbers[origin.partition] ?? Infinity))
-    ) {
-      await this.positions.catchUp(origin.partition);
-    }
-    named ??= await this.#find(id);
+    if (found || !origin) return found;
+    // It can be newer than the decision that its id names: that may have been pending, or have made only its series.
+    await this.positions.catchUp(origin.partition);
+    return this.#findHere(id);
+  }
+
+  async get(typed: string, scope: Scope = 'this'): Promise<Named> {
+    const named = await this.find(typed);
     if (!named) throw notFound('booking', typed);
+    if ('gathering' in named) throw problemOf({ reason: 'names-an-event' });
     const { seriesId } = named.booking;
     return named.whole || !seriesId || scope === 'this' ? named : { ...named, whole: await this.series(seriesId) };
   }
 
-  async #find(id: string): Promise<Named | undefined> {
+  async getEvent(typed: string): Promise<WholeGathering> {
+    const found = await this.find(typed);
+    if (found && 'gathering' in found) return found;
+    throw new Problem(404, 'event-not-found', `There is no event "${typed}".`);
+  }
+
+  async #findHere(id: string): Promise<Named | WholeGathering | undefined> {
     const booking = await this.#byId.add(id);
     if (booking) return { id, booking };
     const whole = await this.series(id);
     const first = whole && firstOf(whole.occurrences);
-    return first && { id, booking: first, whole };
+    return first ? { id, booking: first, whole } : this.gathering(id);
   }
 
   async withIds(ids: readonly string[]): Promise<Booking[]> {
@@ -76,10 +87,19 @@ export class BookingQueries {
   async series(id: string): Promise<WholeSeries | undefined> {
     const [row] = await this.store.read<SeriesRow>('SELECT series FROM series WHERE id = ?', [id]);
     if (!row) return undefined;
-    const [where, ...parameters] = inSeries(id);
-    const rows = await this.store.read<BookingRow>(`SELECT * FROM booking WHERE ${where} ORDER BY +start`, parameters);
     const series = JSON.parse(row.series) as Series;
-    return { series, occurrences: rows.map(fromRow), zone: this.directory.zoneOf(series.hotelId) };
+    return { series, occurrences: await this.#numberedUnder(id), zone: this.directory.zoneOf(series.hotelId) };
+  }
+
+  async gathering(id: string): Promise<WholeGathering | undefined> {
+    const [gathering] = await this.store.read<GatheringRow>('SELECT * FROM gathering WHERE id = ?', [id]);
+    return gathering && { gathering, parts: await this.#numberedUnder(id) };
+  }
+
+  async #numberedUnder(id: string): Promise<Booking[]> {
+    const [where, ...parameters] = inSeries(id);
+    const sql = `SELECT * FROM booking WHERE ${where} ORDER BY +start, length(id), id`;
+    return (await this.store.read<BookingRow>(sql, parameters)).map(fromRow);
   }
 
   /** Which of these bookings are private today. */

@@ -1,14 +1,15 @@
 import { Body, Controller, Delete, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { bookingChanges, bookingView, newBooking, scopeQuery } from '@roomlog/contracts';
-import type { BookingChanges, NewBooking, ScopeQuery } from '@roomlog/contracts';
+import { bookingChanges, bookingView, newBooking, scopeQuery, swap } from '@roomlog/contracts';
+import type { BookingChanges, NewBooking, ScopeQuery, Swap } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Revises, Writes } from '../http/openapi.js';
 import { Desk } from '../requests/desk.js';
+import { problemOf } from '../requests/refusals.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { BookingQueries } from './booking-queries.js';
 import { Orders } from './orders.js';
-import { targetOf } from './target.js';
+import { requireRightsOver, targetOf } from './target.js';
 
 @ApiTags('Bookings')
 @Controller('bookings')
@@ -33,7 +34,7 @@ export class BookingsController {
 
   @Patch(':id')
   @Access('book')
-  @Revises("Change a booking's time or details. If that fails, it stays as it was")
+  @Revises("Change a booking's time, room or details. If that fails, it stays as it was")
   async changeBooking(
     @TheCall() call: Call,
     @Param('id') id: string,
@@ -41,6 +42,22 @@ export class BookingsController {
   ): Promise<AnswerBody> {
     const { request, personal } = await this.orders.toChange(await this.bookings.get(id, body.scope), body, call);
     return this.desk.ask(call, request, personal);
+  }
+
+  @Post(':id/swap')
+  @Access('book')
+  @Revises("Give each of two bookings the other's room. If either cannot have it, both stay")
+  async swapRooms(
+    @TheCall() call: Call,
+    @Param('id') id: string,
+    @Body({ schema: swap }) { with: otherId, overrideReason }: Swap,
+  ): Promise<AnswerBody> {
+    const target = targetOf(await this.bookings.get(id), call, { overrideReason });
+    const { booking, whole } = await this.bookings.get(otherId);
+    requireRightsOver([booking], call.caller);
+    if (whole) throw problemOf({ reason: 'names-a-series' });
+    const other = { bookingId: booking.id, roomId: booking.roomId };
+    return this.desk.ask(call, { type: 'SwapRooms', ...target, other }, { reason: overrideReason });
   }
 
   @Delete(':id')

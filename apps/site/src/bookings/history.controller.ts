@@ -6,8 +6,10 @@ import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
 import { Lookup } from '../directory/lookup.js';
+import { visiblePartsOf } from '../gatherings/parts.js';
 import { Gives } from '../http/openapi.js';
 import { invalid } from '../http/problem.js';
+import { notFound } from '../requests/refusals.js';
 import { BookingList } from './booking-list.js';
 import { BookingQueries, type Named } from './booking-queries.js';
 import { BookingReplies } from './booking-replies.js';
@@ -42,7 +44,7 @@ export class HistoryController {
 
   @Get(':id')
   @Access('view')
-  @Gives('One booking or series, with its version as the ETag', bookingView)
+  @Gives("One booking or series, with its version as the ETag. An event's id gives its first part", bookingView)
   async getBooking(@TheCall() call: Call, @Param('id') id: string): Promise<BookingView> {
     return this.replies.asItStands(await this.#visible(id, call.caller), call);
   }
@@ -75,7 +77,12 @@ export class HistoryController {
   }
 
   async #visible(id: string, caller: Caller): Promise<Named> {
-    const named = await this.bookings.get(id);
+    const named = await this.bookings.find(id);
+    if (!named) throw notFound('booking', id);
+    if ('gathering' in named) {
+      const { first } = visiblePartsOf(named, caller);
+      return { id: first.id, booking: first };
+    }
     caller.require('view', named.booking.hotelId);
     return named;
   }

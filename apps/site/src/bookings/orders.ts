@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { permits } from '@roomlog/contracts';
-import type { BookingChanges, BookingToPreview, Personal, RequestOf } from '@roomlog/contracts';
+import type { Booking, BookingChanges, BookingToPreview, Personal, RequestOf } from '@roomlog/contracts';
 import { wallTimeOf } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
@@ -10,13 +10,45 @@ import { invalid } from '../http/problem.js';
 import { notFound } from '../requests/refusals.js';
 import { expandRule } from '../series/recurrence.js';
 import { repeatFor } from '../series/repeat.js';
-import { parseOptionalTime, parsePeriod } from '../time/hotel-time.js';
+import { parseOptionalTime, parseTime } from '../time/hotel-time.js';
 import type { Named } from './booking-queries.js';
 import { overrides, targetOf } from './target.js';
 
 export interface Order<Request> {
   readonly request: Request;
   readonly personal: Personal;
+}
+
+type Sitting = 'start' | 'end' | 'layout' | 'attendees' | 'equipment';
+/** What the parts of an event share. */
+type Terms = Omit<RequestOf<'BookEvent'>, 'type' | 'roomId' | 'parts'>;
+type Change = RequestOf<'ChangeBooking'>;
+
+/** @param path where it stands in the body */
+export function sittingOf(
+  body: Pick<BookingToPreview, Sitting>,
+  zone: string,
+  path = '',
+): Pick<RequestOf<'BookRoom'>, Sitting> {
+  return {
+    start: parseTime(body.start, zone, `${path}start`),
+    end: parseTime(body.end, zone, `${path}end`),
+    layout: body.layout ?? undefined,
+    attendees: body.attendees ?? undefined,
+    equipment: body.equipment ?? undefined,
+  };
+}
+
+export function requireChanges(changes: object): void {
+  if (Object.keys(changes).length === 0) throw invalid({ field: '', message: 'Name at least one field to change.' });
+}
+
+export function textsChangedBy(body: BookingChanges): Pick<Change, 'replaces'> & { personal: Personal } {
+  const { title, customer, note, overrideReason: reason } = body;
+  return {
+    replaces: (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined),
+    personal: { title, customer, note: note === null ? '' : note, reason },
+  };
 }
 
 /** Turns what a caller sent into a request for the room's partition, once they are found to have the right. */
@@ -30,78 +62,70 @@ export class Orders {
   async toBook(body: BookingToPreview, { caller }: Call): Promise<Order<RequestOf<'BookRoom'>>> {
     const { id: roomId, hotelId } = await this.lookup.room(body.roomId, caller, 'book');
     const zone = this.directory.zoneOf(hotelId);
-    const { start, end } = parsePeriod(body, zone);
-    const { title, customer, note, rrule, overrideReason: reason } = body;
-    if (body.paid || body.importance || body.doNotMove) caller.require('serve', hotelId);
-    if (body.waitlist && rrule) throw invalid({ field: 'waitlist', message: 'is for a single booking, not a series' });
-    const request = {
-      type: 'BookRoom',
-      roomId,
-      standing: caller.standingAt(hotelId),
-      start,
-      end,
-      private: body.private,
-      override: overrides(reason, caller, hotelId),
-      withNote: note ? true : undefined,
-      bookedFor: body.bookedFor ? await this.#colleague(body.bookedFor, caller, hotelId) : undefined,
-      layout: body.layout ?? undefined,
-      attendees: body.attendees ?? undefined,
-      equipment: body.equipment ?? undefined,
-      paid: body.paid,
-      importance: body.importance,
-      doNotMove: body.doNotMove,
-      holdUntil: parseOptionalTime(body.holdUntil, zone, 'holdUntil'),
-      waitlist: body.waitlist,
-      repeat: rrule === undefined ? undefined : expandRule(rrule, wallTimeOf(start, zone), zone),
-      skipBlocked: body.skipBlocked,
-    } as const;
-    return { request, personal: { title, customer, note: note || undefined, reason } };
-  }
-
-  async toChange(named: Named, body: BookingChanges, call: Call): Promise<Order<RequestOf<'ChangeBooking'>>> {
-    const { scope, skipBlocked, overrideReason: reason, ...changes } = body;
-    if (Object.keys(changes).length === 0) throw invalid({ field: '', message: 'Name at least one field to change.' });
-    const target = targetOf(named, call, { scope, overrideReason: reason });
-    const { booking } = named;
-    const { hotelId } = booking;
-    const { roomId: toRoomId, equipment, importance, doNotMove } = body;
-    if (toRoomId !== undefined) await this.lookup.room(toRoomId, call.caller, 'book');
-    const { title, customer, layout, attendees, paid, bookedFor } = body;
-    const changesOwner = bookedFor !== undefined && (bookedFor ?? undefined) !== booking.bookedFor;
-    if ([paid, bookedFor, importance, doNotMove].some((field) => field !== undefined))
-      call.caller.require('serve', hotelId);
-    if (changesOwner && bookedFor) await this.#colleague(bookedFor, call.caller, hotelId);
-    const zone = this.directory.zoneOf(hotelId);
-    const [start, end, holdUntil] = (['start', 'end', 'holdUntil'] as const).map((field) =>
-      parseOptionalTime(body[field], zone, field),
-    );
-    const replaces = (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined);
-    const wish = { type: 'ChangeBooking', ...target, scope, skipBlocked, start, end } as const;
-    const repeat = repeatFor(named.whole, wish, body.rrule, zone);
+    const sitting = sittingOf(body, zone);
+    const { rrule, waitlist, skipBlocked } = body;
+    if (waitlist && rrule) throw invalid({ field: 'waitlist', message: 'is for a single booking, not a series' });
+    await this.requireTerms(body, caller, hotelId);
+    const { request: terms, personal } = this.termsOf(body, hotelId);
+    const repeat = rrule === undefined ? undefined : expandRule(rrule, wallTimeOf(sitting.start, zone), zone);
+    const standing = caller.standingAt(hotelId);
     return {
-      request: {
-        ...wish,
-        private: body.private,
-        bookedFor,
-        layout,
-        attendees,
-        paid,
-        toRoomId,
-        equipment,
-        importance,
-        doNotMove,
-        holdUntil,
-        replaces,
-        repeat,
-      },
-      personal: { title, customer, note: body.note === null ? '' : body.note, reason },
+      request: { type: 'BookRoom', roomId, standing, ...sitting, ...terms, waitlist, repeat, skipBlocked },
+      personal,
     };
   }
 
-  async #colleague(id: string, caller: Caller, hotelId: string): Promise<string> {
+  /** That the caller may set them at a hotel. */
+  async requireTerms(body: BookingChanges, caller: Caller, hotelId: string): Promise<void> {
+    if (body.paid || body.importance || body.doNotMove) caller.require('serve', hotelId);
+    overrides(body.overrideReason, caller, hotelId);
+    if (body.bookedFor) await this.#requireColleague(body.bookedFor, caller, hotelId);
+  }
+
+  /** Only after `requireTerms`. */
+  termsOf(body: BookingChanges, hotelId: string): Order<Terms> {
+    const { title, customer, note, paid, importance, doNotMove, overrideReason: reason } = body;
+    const request = {
+      private: body.private,
+      override: reason === undefined ? undefined : true,
+      withNote: note ? true : undefined,
+      bookedFor: body.bookedFor ?? undefined,
+      paid,
+      importance,
+      doNotMove,
+      holdUntil: parseOptionalTime(body.holdUntil, this.directory.zoneOf(hotelId), 'holdUntil'),
+    };
+    return { request, personal: { title, customer, note: note || undefined, reason } };
+  }
+
+  async toChange(named: Named, body: BookingChanges, call: Call): Promise<Order<Change>> {
+    const { scope, skipBlocked, overrideReason, ...changes } = body;
+    requireChanges(changes);
+    const target = targetOf(named, call, { scope, overrideReason });
+    const { roomId: toRoomId, layout, attendees, equipment, paid, bookedFor, importance, doNotMove } = body;
+    if (toRoomId !== undefined) await this.lookup.room(toRoomId, call.caller, 'book');
+    await this.requireChangeOfTerms(named.booking, body, call.caller);
+    const zone = this.directory.zoneOf(named.booking.hotelId);
+    const [start, end, holdUntil] = (['start', 'end', 'holdUntil'] as const).map((field) =>
+      parseOptionalTime(body[field], zone, field),
+    );
+    const { replaces, personal } = textsChangedBy(body);
+    const wish = { type: 'ChangeBooking', ...target, scope, skipBlocked, start, end } as const;
+    const repeat = repeatFor(named.whole, wish, body.rrule, zone);
+    const terms = { private: body.private, bookedFor, paid, importance, doNotMove, holdUntil };
+    return { request: { ...wish, ...terms, toRoomId, layout, attendees, equipment, replaces, repeat }, personal };
+  }
+
+  async requireChangeOfTerms(old: Booking, body: BookingChanges, caller: Caller): Promise<void> {
+    const { paid, bookedFor, importance, doNotMove } = body;
+    if ([paid, bookedFor, importance, doNotMove].some((field) => field !== undefined))
+      caller.require('serve', old.hotelId);
+    if (bookedFor && bookedFor !== old.bookedFor) await this.#requireColleague(bookedFor, caller, old.hotelId);
+  }
+
+  async #requireColleague(id: string, caller: Caller, hotelId: string): Promise<void> {
     caller.require('serve', hotelId);
     const { roles, retired } = await this.lookup.user(id);
     if (retired || !permits(roles, 'book', hotelId)) throw notFound('user', id);
-    return id;
   }
 }

@@ -7,22 +7,28 @@ import { invalid } from '../http/problem.js';
 import { problemOf } from '../requests/refusals.js';
 import type { Named } from './booking-queries.js';
 
-type Target = Pick<RequestOf<'CancelBooking'>, 'roomId' | 'bookingId' | 'ifVersion' | 'standing' | 'override'>;
+export type Target = Pick<RequestOf<'CancelBooking'>, 'roomId' | 'bookingId' | 'ifVersion' | 'standing' | 'override'>;
 
 /** Checks that the caller may change all that a write is for, and names it for its partition. */
 export function targetOf(named: Named, call: Call, { scope, overrideReason }: StepOptions): Target {
   const { caller } = call;
   const { hotelId, home: roomId = named.booking.roomId } = named.booking;
   // One occurrence can be booked for someone else than the rest.
-  const ownsAll = reachOf(named, scope).every((booking) => isOwn(caller, booking));
-  caller.require(ownsAll ? 'book' : 'serve', hotelId);
+  requireRightsOver(reachOf(named, scope), caller);
   requireScopeInPlace(call);
   if (named.id !== named.booking.id && (scope ?? 'all') !== 'all') throw problemOf({ reason: 'names-a-series' });
+  const override = overrides(overrideReason, caller, hotelId);
+  return { roomId, bookingId: named.id, ifVersion: ifVersionOf(call), standing: caller.standingAt(hotelId), override };
+}
+
+export function requireRightsOver(bookings: readonly Booking[], caller: Caller): void {
+  for (const booking of bookings) caller.require(isOwn(caller, booking) ? 'book' : 'serve', booking.hotelId);
+}
+
+export function ifVersionOf(call: Call): number | undefined {
   const ifMatch = headerOf(call, 'if-match') ?? '*';
   // A proxy that compresses answers makes their tags weak. A tag that is no version matches none.
-  const ifVersion = ifMatch === '*' ? undefined : Number(/^(?:W\/)?"?(\d{1,9})"?$/.exec(ifMatch)?.[1] ?? 0);
-  const override = overrides(overrideReason, caller, hotelId);
-  return { roomId, bookingId: named.id, ifVersion, standing: caller.standingAt(hotelId), override };
+  return ifMatch === '*' ? undefined : Number(/^(?:W\/)?"?(\d{1,9})"?$/.exec(ifMatch)?.[1] ?? 0);
 }
 
 function reachOf({ id, booking, whole }: Named, scope: StepOptions['scope']): readonly Booking[] {

@@ -20,10 +20,10 @@ export function Writes(summary: string, schema: z.ZodType, status = 200): Method
   );
 }
 
-/** The same, for a route that changes a booking. */
-export function Revises(summary: string): MethodDecorator {
+/** The same, for a route that changes a booking or an event. */
+export function Revises(summary: string, schema: z.ZodType = bookingView): MethodDecorator {
   const description = 'The ETag, or version, that was read. 412 if it is stale.';
-  return applyDecorators(Writes(summary, bookingView), ApiHeader({ name: 'If-Match', required: false, description }));
+  return applyDecorators(Writes(summary, schema), ApiHeader({ name: 'If-Match', required: false, description }));
 }
 
 export function serveOpenApi(app: INestApplication): void {

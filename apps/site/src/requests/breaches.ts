@@ -1,4 +1,4 @@
-import { WEEKDAYS, type Breach, type Instant, type Period, type Standing } from '@roomlog/contracts';
+import { WEEKDAYS, type Breach, type Instant, type Obstacle, type Period, type Standing } from '@roomlog/contracts';
 import { MAX_WAITING, wallTimeOf, weekdayOf, type RoomRules } from '@roomlog/domain';
 import { formatTime } from '../time/hotel-time.js';
 
@@ -34,6 +34,15 @@ export const timeIn = (rules: RoomRules | undefined, instant: Instant): string =
   formatTime(instant, rules?.zone ?? 'UTC')
     .slice(0, 16)
     .replace('T', ' ');
+
+const wholeOf = (bookingId: string): string => bookingId.split('-')[0] ?? '';
+
+export function wordsForObstacle(obstacle: Obstacle, rules?: RoomRules): [status: number, detail: string] {
+  const { breach, bookingId = '' } = obstacle;
+  if (breach.reason === 'room-taken' && wholeOf(breach.winner.bookingId) === wholeOf(bookingId))
+    return [409, 'Another of its own parts needs this room then, or too soon before or after.'];
+  return wordsFor(breach, rules, obstacle);
+}
 
 /** Names the rule, and what would pass. A new reason does not compile until it is here. */
 export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [status: number, detail: string] {

@@ -16,7 +16,7 @@ const MAX_KEY_LENGTH = 255;
 
 /**
  * As the log would hold it, less what can differ between two copies: a salted hash, the caller's rights, and what this site
- * has worked out from a rule.
+ * has worked out from a rule or from where bookings lie.
  */
 function comparable(value: Request | Personal): unknown {
   const repeat = 'repeat' in value && value.repeat?.starts ? value.repeat.rrule : undefined;
@@ -28,6 +28,7 @@ function comparable(value: Request | Personal): unknown {
       standing: undefined,
       mayBackdate: undefined,
       repeat,
+      other: 'other' in value ? value.other.bookingId : undefined,
       ...anyRoom,
     }),
   );

@@ -20,7 +20,7 @@ import { BookingQueries } from '../bookings/booking-queries.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { Problem } from '../http/problem.js';
 import { formatPeriod } from '../time/hotel-time.js';
-import { wordsFor } from './breaches.js';
+import { wordsForObstacle } from './breaches.js';
 import { codeOf, problemOf } from './refusals.js';
 
 /** Trying a whole series in another room costs as much as booking it. */
@@ -47,7 +47,8 @@ export class Explanations {
     const roomId =
       ('dates' in refusal && refusal.dates[0]?.roomId) || wish?.[0].roomId || ('roomId' in request && request.roomId);
     const room = roomId ? this.directory.state.rooms.get(roomId) : undefined;
-    if (!room || !('roomId' in request)) return problemOf(refusal);
+    const roomName = (id: string): string => this.directory.state.rooms.get(id)?.name ?? id;
+    if (!room || !('roomId' in request)) return problemOf(refusal, {}, { roomName });
     const rules = this.directory.rulesOf(room);
     if (refusal.reason === 'has-future-bookings') {
       return problemOf(refusal, {
@@ -55,7 +56,8 @@ export class Explanations {
         bookings: refusal.bookings.map((slot) => slotView(slot, rules.zone)),
       });
     }
-    if ('dates' in refusal) return problemOf(refusal, this.#ofSeveral(refusal, room, request, actor), rules);
+    if ('dates' in refusal)
+      return problemOf(refusal, this.#ofSeveral(refusal, room, request, actor), { rules, roomName });
 
     const clash = refusal.reason === 'room-taken' ? slotView(refusal.winner, rules.zone) : undefined;
     const overridable = isOverridable(refusal);
@@ -63,7 +65,7 @@ export class Explanations {
       (clash ?? overridable ?? ['layout-not-offered', 'no-room-free'].includes(refusal.reason)) &&
       refusal.reason !== 'too-late-to-cancel';
     const alternatives = hasWayRound && wish ? this.availability.alternatives(room, ...wish) : undefined;
-    return problemOf(refusal, { clash, overridable, alternatives }, rules, wish?.[0]);
+    return problemOf(refusal, { clash, overridable, alternatives }, { rules, roomName, asked: wish?.[0] });
   }
 
   blockedDates({ count, dates }: Obstacles, roomId: string): { count: number; dates: BlockedDate[] } {
@@ -71,17 +73,17 @@ export class Explanations {
   }
 
   /** @param usualRoom where it is, unless it says otherwise */
-  blockedDate({ breach, roomId: ownRoom, bookingId, ...period }: Obstacle, usualRoom: string): BlockedDate {
-    const roomId = ownRoom ?? usualRoom;
+  blockedDate(obstacle: Obstacle, usualRoom: string): BlockedDate {
+    const { breach, roomId = usualRoom, bookingId } = obstacle;
     const room = this.directory.state.rooms.get(roomId);
     const rules = room && this.directory.rulesOf(room);
     const zone = rules?.zone ?? 'UTC';
     return {
-      ...formatPeriod(period, zone),
+      ...formatPeriod(obstacle, zone),
       roomId,
       bookingId,
       code: codeOf(breach),
-      detail: wordsFor(breach, rules, period)[1],
+      detail: wordsForObstacle(obstacle, rules)[1],
       clash: breach.reason === 'room-taken' ? slotView(breach.winner, zone) : undefined,
       overridable: isOverridable(breach),
     };

@@ -10,7 +10,7 @@ import {
 } from '@roomlog/contracts';
 import type { RoomRules } from '@roomlog/domain';
 import { Problem } from '../http/problem.js';
-import { timeIn, wordsFor } from './breaches.js';
+import { timeIn, wordsFor, wordsForObstacle } from './breaches.js';
 
 const named = (subject: Subject, id: string): string => `${subject.replace('-', ' ')} "${id}"`;
 
@@ -22,8 +22,16 @@ export function codeOf(breach: Breach): string {
   return breach.reason === 'retired' ? `${breach.subject}-retired` : breach.reason;
 }
 
+/** What a refusal is worded with, where it is known. */
+interface Setting {
+  readonly rules?: RoomRules;
+  readonly asked?: Period;
+  readonly roomName?: (id: string) => string;
+}
+
 /** The one table from refusals to HTTP. A new reason does not compile until it is here. */
-export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules?: RoomRules, asked?: Period): Problem {
+export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setting: Setting = {}): Problem {
+  const { rules, asked, roomName = (id) => id } = setting;
   const problem = (status: number, detail: string, code: string = refusal.reason): Problem =>
     new Problem(status, code, detail, extras);
   switch (refusal.reason) {
@@ -36,7 +44,7 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules
     case 'names-a-series':
       return problem(422, 'That is the number of a whole series. Name one of its dates, by its own number.');
     case 'names-an-event':
-      return problem(422, 'That cannot be done to a whole event. Name one of its parts, by its own number.');
+      return problem(422, 'That is the number of a whole event. Change it as an event, or name one of its parts.');
     case 'no-room-free':
       return problem(409, 'No such room is free at that time.', 'room-taken');
     case 'timed-out':
@@ -47,16 +55,17 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, rules
     case 'not-a-section':
       return problem(
         422,
-        `Room "${refusal.id}" cannot be a section of this hall. A hall has up to ${MAX_SECTIONS}, all of its own hotel.`,
+        `"${roomName(refusal.id)}" cannot be a section of this hall. A hall has up to ${MAX_SECTIONS}, all of its own hotel.`,
       );
     case 'is-a-section':
-      return problem(409, `Room "${refusal.id}" is a section of a hall. Retire the hall first.`);
+      return problem(409, `"${roomName(refusal.id)}" is a section of a hall. Retire the hall first.`);
     case 'parts-blocked': {
       const [first] = refusal.dates;
       if (!first) return problem(422, 'No part can be had.');
-      const [status, why] = wordsFor(first.breach, rules, first);
-      const which = `${refusal.count > 1 ? `${refusal.count} bookings, the first of them ` : 'the booking '}in room "${first.roomId}" at ${timeIn(rules, first.start)}`;
-      return problem(status, `Nothing was changed, because of ${which}. ${why}`, codeOf(first.breach));
+      const [status, why] = wordsForObstacle(first, rules);
+      const which = refusal.count > 1 ? `${refusal.count} bookings, the first of them` : 'the booking';
+      const where = `in "${roomName(first.roomId ?? '')}" at ${timeIn(rules, first.start)}`;
+      return problem(status, `Nothing was changed, because of ${which} ${where}. ${why}`, codeOf(first.breach));
     }
     case 'stale-version':
       return new Problem(412, refusal.reason, 'Someone has changed this booking since you read it.', {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type {
   BookingView,
   DraftClosedView,
+  EventView,
   Hotel,
   RoomType,
   RoomView,
@@ -13,13 +14,20 @@ import { isBookingRequest } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
 import { BookingReplies } from '../bookings/booking-replies.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { GatheringReplies } from '../gatherings/gathering-replies.js';
 import { Conflicts } from '../policies/conflicts.js';
 import { viewOfRoom } from '../rooms/room-view.js';
 import type { Answer } from './answers.js';
 import { Explanations } from './explanations.js';
 
 export type AnswerBody =
-  BookingView | DraftClosedView | ((Hotel | RoomView) & { touched?: Touched }) | RoomType | UserView | SignedOutView;
+  | BookingView
+  | DraftClosedView
+  | EventView
+  | ((Hotel | RoomView) & { touched?: Touched })
+  | RoomType
+  | UserView
+  | SignedOutView;
 
 /** Words an answer, the same for the first caller, for a retry and for the status URL. */
 @Injectable()
@@ -27,13 +35,17 @@ export class Replies {
   constructor(
     private readonly directory: DirectoryView,
     private readonly bookings: BookingReplies,
+    private readonly gatherings: GatheringReplies,
     private readonly explanations: Explanations,
     private readonly conflicts: Conflicts,
   ) {}
 
   async to({ command: { request, actor }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
     if (outcome.status === 'refused') throw await this.explanations.problemOf(outcome.refusal, request, actor);
-    if (isBookingRequest(request)) return this.bookings.to(request, outcome.events, call, stored);
+    if (isBookingRequest(request)) {
+      const whole = await this.gatherings.to(request, outcome.events, call, stored);
+      return whole ?? this.bookings.to(request, outcome.events, call, stored);
+    }
     const [event] = outcome.events;
     if (!event) throw new Error(`${request.type} was accepted without an event`);
     if ('hotel' in event) return { ...event.hotel, touched: await this.conflicts.touchedBy(request, call.caller) };
