@@ -2,6 +2,7 @@ import { createRouter } from '@tanstack/react-router';
 import { createElement } from 'react';
 import { adminRoutes } from './admin/routes.js';
 import { approvalsRoute } from './approvals/routes.js';
+import { eventRoutes } from './events/routes.js';
 import { findRoutes } from './find/routes.js';
 import { historyRoutes } from './history/routes.js';
 import { accountRoute } from './session/routes.js';
@@ -11,7 +12,7 @@ import { timelineRoute } from './timeline/routes.js';
 
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
-    deskRoute.addChildren([timelineRoute, ...findRoutes, ...historyRoutes, approvalsRoute]),
+    deskRoute.addChildren([timelineRoute, ...findRoutes, ...historyRoutes, ...eventRoutes, approvalsRoute]),
     accountRoute,
     ...adminRoutes,
   ]),
