@@ -2,6 +2,7 @@ import { Text, Timeline } from '@mantine/core';
 import type { BookingStep } from '@roomlog/contracts';
 import {
   IconArrowBackUp,
+  IconArrowMoveRight,
   IconCheck,
   IconClockPlus,
   IconHourglass,
@@ -41,6 +42,7 @@ const BULLETS: Record<BookingStep, [Icon, colour?: string]> = {
   EndedEarly: [IconPlayerStop],
   NoShowReleased: [IconUserX, 'red'],
   DraftClosed: [IconX, 'gray.7'],
+  Relocated: [IconArrowMoveRight, 'orange.8'],
 };
 
 /** Who did what, when and from which site, oldest first. */

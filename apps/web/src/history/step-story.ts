@@ -25,6 +25,7 @@ export function headingOf({ step, actor }: BookingNotice, before: BookingNotice 
     EndedEarly: t('Ended early by {{name}}', { name }),
     NoShowReleased: t('Released, as nobody checked in'),
     DraftClosed: t('Booking form closed'),
+    Relocated: t('Relocated by {{name}}', { name }),
   };
   return headings[step];
 }
