@@ -4,7 +4,11 @@ export default function configure(config) {
   // Nest's default, ES2021, turns every private field into a WeakMap.
   config.module.rules[0].use[0].options.jsc.target = 'es2023';
   if (config.entry.endsWith('cli/src/main.ts')) {
-    config.entry = { main: config.entry, 'aggregator-thread': './apps/cli/src/services/aggregator-thread.ts' };
+    config.entry = {
+      main: config.entry,
+      'aggregator-thread': './apps/cli/src/services/aggregator-thread.ts',
+      'allocation-thread': './apps/site/src/allocations/allocation-thread.ts',
+    };
     config.output.filename = 'apps/cli/[name].js';
   }
   config.plugins.push(new rspack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, entryOnly: true }));

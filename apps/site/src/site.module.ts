@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access/access.guard.js';
+import { AllocationsController } from './allocations/allocations.controller.js';
+import { Allocator } from './allocations/allocator.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { NoShows } from './attendance/no-shows.js';
 import { AvailabilityController } from './availability/availability.controller.js';
@@ -35,6 +37,9 @@ import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
+import { RelocationPlanner } from './relocations/relocation-planner.js';
+import { RelocationReplies } from './relocations/relocation-replies.js';
+import { RelocationsController } from './relocations/relocations.controller.js';
 import { PersonalValues } from './replica/personal-values.js';
 import { Positions } from './replica/positions.js';
 import { Replica } from './replica/replica.js';
@@ -75,6 +80,8 @@ import { SitesController } from './web/sites.controller.js';
     BookingsController,
     AnyRoomController,
     GatheringsController,
+    RelocationsController,
+    AllocationsController,
     PreviewController,
     StepsController,
     DraftsController,
@@ -117,6 +124,8 @@ import { SitesController } from './web/sites.controller.js';
     BestFit,
     Rehearsal,
     Conflicts,
+    RelocationPlanner,
+    Allocator,
     MissedEvents,
     // Writes
     CommandOutbox,
@@ -127,6 +136,7 @@ import { SitesController } from './web/sites.controller.js';
     Replies,
     BookingReplies,
     GatheringReplies,
+    RelocationReplies,
     Explanations,
     NoShows,
     // Signing in and starting up

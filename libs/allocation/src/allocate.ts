@@ -17,13 +17,13 @@ const STEPS = { repair: 12e6, vacate: 8e6, reshuffle: 2e6, tidy: 12e6 };
  * The same conference always gets the same answer. Throws if an index names nothing, or if a slot is empty.
  */
 export function allocate(conference: Conference): Allocation {
-  const plan = new Plan(programmeOf(conference));
+  const plan = new Plan(programmeOf(conference), !conference.spread);
   const random = seeded(1);
   const within = (steps: number): Search => ({ plan, random, until: plan.steps + steps });
 
   placeBySaturation(plan);
   repair(within(STEPS.repair), plan.waiting(), plan.venues, PATIENCE_A_SESSION * plan.talks.length);
-  vacateRooms(within(STEPS.vacate));
+  if (plan.savesRooms) vacateRooms(within(STEPS.vacate));
   reshuffle(within(STEPS.reshuffle));
   tidy(within(STEPS.tidy));
   // The moves may have freed a spot, and no reason could be given for leaving it empty.

@@ -4,7 +4,7 @@ import type { Opening, Seating, Spot, Talk } from './programme.js';
 /** The free spot for an unplaced session: in a room already in use, then the closest fit, then its earliest slot. */
 export function bestSpot(plan: Plan, talk: Talk): Spot | undefined {
   const openings = talk.openings.filter(({ fullAt, slot }) => fullAt !== plan.lifts && plan.timeSuits(talk, slot));
-  const spot = closestFit(plan, openings, true) ?? closestFit(plan, openings, false);
+  const spot = (plan.savesRooms ? closestFit(plan, openings, true) : undefined) ?? closestFit(plan, openings, false);
   if (!spot) for (const opening of openings) opening.fullAt = plan.lifts;
   return spot;
 }
@@ -15,7 +15,8 @@ function closestFit(plan: Plan, openings: readonly Opening[], inUse: boolean): S
     for (const seating of opening.seatings) {
       if (best && seating.seats >= best.seating.seats + (best.opening === opening ? 1 : 0)) break;
       plan.steps++;
-      if (seating.venue.talks.size > 0 !== inUse || !plan.roomIsFree(seating, opening.slot)) continue;
+      if ((plan.savesRooms && seating.venue.talks.size > 0) !== inUse || !plan.roomIsFree(seating, opening.slot))
+        continue;
       if (best?.opening === opening && idleBefore(opening, seating) >= idleBefore(opening, best.seating)) continue;
       best = { opening, seating };
     }

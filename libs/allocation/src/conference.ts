@@ -8,6 +8,8 @@ export interface Conference {
   readonly apart?: readonly (readonly number[])[];
   /** What is not listed is not to be had. */
   readonly stock?: readonly Stock[];
+  /** For meetings that have nothing to do with each other: the closest fit counts, however many rooms that takes. */
+  readonly spread?: boolean;
 }
 
 export interface Room {

@@ -14,7 +14,10 @@ export class Plan {
   #ranks = 0;
   readonly #journal: { readonly talk: Talk; readonly was: Spot | undefined }[] = [];
 
-  constructor({ venues, talks }: Programme) {
+  constructor(
+    { venues, talks }: Programme,
+    readonly savesRooms = true,
+  ) {
     this.venues = venues;
     this.talks = talks;
   }
@@ -35,7 +38,7 @@ export class Plan {
 
   /** The goals in their order. Less is better. */
   score(): number[] {
-    return [-this.#placed, this.#rooms, this.#seats, this.#ranks];
+    return [-this.#placed, this.savesRooms ? this.#rooms : 0, this.#seats, this.#ranks];
   }
 
   beats(score: readonly number[]): boolean {

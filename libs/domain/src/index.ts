@@ -15,7 +15,7 @@ export { withAmenities } from './directory/amenities.js';
 export * from './directory/changes.js';
 export * from './directory/directory.js';
 export { peakUse } from './equipment/equipment.js';
-export { mustStay } from './moves/relocation.js';
+export { mustStay, relocationOf } from './moves/relocation.js';
 export * from './outcome.js';
 export * from './partition/decide.js';
 export * from './partition/follow-ups.js';

@@ -34,12 +34,15 @@ export class Availability {
     private readonly directory: DirectoryView,
   ) {}
 
-  /** A room whose partition has halted is not known to be free. */
   wouldPass(claim: Claim, asking: Asking, house = this.diaries.house()): boolean {
+    return this.isFollowed(claim.roomId, house) && !this.breachOf(claim, asking, house);
+  }
+
+  /** A room whose partition has halted is not known to be free. */
+  isFollowed(roomId: string, house: House): boolean {
     const { halted, partitionOf } = this.replica;
-    const { sections = [] } = house.rulesIn(claim.roomId).settings;
-    if (halted.size > 0 && [claim.roomId, ...sections].some((id) => halted.has(partitionOf(id)))) return false;
-    return !this.breachOf(claim, asking, house);
+    if (halted.size === 0) return true;
+    return ![roomId, ...(house.rulesIn(roomId).settings.sections ?? [])].some((id) => halted.has(partitionOf(id)));
   }
 
   breachOf(claim: Claim, asking: Asking, house: House): Breach | undefined {

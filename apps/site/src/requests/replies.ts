@@ -4,6 +4,7 @@ import type {
   DraftClosedView,
   EventView,
   Hotel,
+  RelocationView,
   RoomType,
   RoomView,
   SignedOutView,
@@ -16,6 +17,7 @@ import { BookingReplies } from '../bookings/booking-replies.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { GatheringReplies } from '../gatherings/gathering-replies.js';
 import { Conflicts } from '../policies/conflicts.js';
+import { isRelocation, RelocationReplies } from '../relocations/relocation-replies.js';
 import { viewOfRoom } from '../rooms/room-view.js';
 import type { Answer } from './answers.js';
 import { Explanations } from './explanations.js';
@@ -24,6 +26,7 @@ export type AnswerBody =
   | BookingView
   | DraftClosedView
   | EventView
+  | RelocationView
   | ((Hotel | RoomView) & { touched?: Touched })
   | RoomType
   | UserView
@@ -36,6 +39,7 @@ export class Replies {
     private readonly directory: DirectoryView,
     private readonly bookings: BookingReplies,
     private readonly gatherings: GatheringReplies,
+    private readonly relocations: RelocationReplies,
     private readonly explanations: Explanations,
     private readonly conflicts: Conflicts,
   ) {}
@@ -43,6 +47,7 @@ export class Replies {
   async to({ command: { request, actor }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
     if (outcome.status === 'refused') throw await this.explanations.problemOf(outcome.refusal, request, actor);
     if (isBookingRequest(request)) {
+      if (isRelocation(request)) return this.relocations.to(outcome.events, call, stored);
       const whole = await this.gatherings.to(request, outcome.events, call, stored);
       return whole ?? this.bookings.to(request, outcome.events, call, stored);
     }

@@ -2,6 +2,7 @@ import { IMPORTANCES } from '@roomlog/contracts';
 import type { Booking, Breach, Importance, Instant, Refusal, Relocations } from '@roomlog/contracts';
 import { book } from '../booking/admission.js';
 import { placedIn } from '../booking/changes.js';
+import type { Asking, Claim, House } from '../booking/claim.js';
 import { ownAfter } from '../booking/status.js';
 import { allOrNothing } from '../booking/together.js';
 import type { Worksheet } from '../booking/worksheet.js';
@@ -42,12 +43,20 @@ export function relocate(sheet: Worksheet, relocations: Relocations, newcomer?: 
   );
 }
 
+/** What a booking claims of the room that it is relocated to, and how it asks. */
+export function relocationOf(house: House, old: Booking, roomId: string): [Claim, Partial<Asking>] {
+  // Without a head count, it may need every seat that it has.
+  const attendees = old.attendees ?? house.rulesIn(old.roomId).arranged(old.layout).capacity;
+  return [
+    { ...old, roomId, attendees },
+    { old, relocating: true, override: false },
+  ];
+}
+
 function move(sheet: Worksheet, old: Booking, roomId: string): Breach | undefined {
   if (roomId === old.roomId) return { reason: 'same-room' };
   if (sheet.rulesIn(roomId).settings.hotelId !== old.hotelId) return { reason: 'other-hotel' };
-  // Without a head count, it may need every seat that it has.
-  const attendees = old.attendees ?? sheet.rulesIn(old.roomId).arranged(old.layout).capacity;
-  const { breach } = sheet.check({ ...old, roomId, attendees }, { old, relocating: true, override: false });
+  const { breach } = sheet.check(...relocationOf(sheet, old, roomId));
   if (!breach) sheet.advance('Relocated', old, { ...placedIn(sheet, old, roomId), own: ownAfter(old, ['room']) });
   return breach;
 }
