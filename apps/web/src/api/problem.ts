@@ -40,6 +40,7 @@ export function explain(error: unknown): string {
     'photo-unreadable': t('This picture is damaged or incomplete.'),
     'unsupported-media-type': t('Choose a JPEG, PNG, WebP or AVIF picture.'),
     forbidden: t('Your role does not allow this.'),
+    'timed-out': t('Not every room could be reached in time, and nothing was changed. Try again.'),
     late: t('The request took too long, and nothing was changed. Try again.'),
   };
   return problem ? (words[problem.code] ?? problem.detail) : t('Something went wrong. Try again.');

@@ -13,7 +13,7 @@ export function BlockedDates({ dates, count }: { dates: readonly BlockedDate[]; 
   return (
     <Stack component="ul" gap={2} m={0} pl="md">
       {shown.map((date) => (
-        <Text component="li" key={date.start} size="sm">
+        <Text component="li" key={date.roomId + date.start} size="sm">
           {formatPeriod(date)}: <strong>{ruleName(date.code)}</strong>
         </Text>
       ))}

@@ -1,4 +1,5 @@
 import { Alert, Button, Stack, Text } from '@mantine/core';
+import type { ProblemView } from '@roomlog/contracts';
 import { IconHandStop } from '@tabler/icons-react';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -19,11 +20,14 @@ interface Props {
   children?: ReactNode;
 }
 
+const isOfARule = ({ code, overridable, dates, alternatives }: ProblemView): boolean =>
+  Boolean(overridable || dates || alternatives) || code === 'equipment-short';
+
 /** Says which rule refused a write, and offers the ways past it that the user has. Nothing, while there is no error. */
 export function Refused({ error, hotelId, onOverride, onSkipBlocked, busy, children }: Props): ReactNode {
   const { may } = useUser();
   const problem = problemIn(error);
-  if (!problem || !(problem.overridable || problem.dates || problem.alternatives)) return <Failure error={error} />;
+  if (!problem || !isOfARule(problem)) return <Failure error={error} />;
   const { code, dates, count, overridable } = problem;
   return (
     <Alert

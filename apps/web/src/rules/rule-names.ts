@@ -20,8 +20,19 @@ export function ruleName(code: string): string {
     'needs-approval': t('Needs approval'),
     'hold-expired': t('Hold expired'),
     'waitlist-full': t('Waitlist full'),
-    retired: t('Out of service'),
+    'room-retired': t('Out of service'),
     'series-overlaps-itself': t('The dates overlap'),
+    'equipment-short': t('Not enough equipment'),
+    'daily-limit': t('Over the daily limit'),
+    'weekly-limit': t('Over the weekly limit'),
+    'other-hotel': t('In another hotel'),
+    'same-room': t('Already in that room'),
+    'must-stay': t('Cannot be moved'),
+    'do-not-move': t('Do not move'),
+    'has-begun': t('Under way'),
+    'as-important': t('Too important'),
+    'no-room-free': t('No comparable room'),
+    draft: t('Being booked'),
   };
   return names[code] ?? t('Not possible');
 }
