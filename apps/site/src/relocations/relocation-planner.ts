@@ -76,7 +76,7 @@ export class RelocationPlanner {
     }
     // The policy is for the booking that follows, and a room is emptied because it is closed.
     const { breach } = checkClaim(without(house, new Set(ids)), claim, { ...asking, override: true });
-    if (breach) throw problemOf(breach, {}, house.rulesIn(claim.roomId), claim);
+    if (breach) throw problemOf(breach, {}, { rules: house.rulesIn(claim.roomId), asked: claim });
     const ownDraft = this.diaries.of(claim.roomId).drafts.get(asking.actor);
     const found = await this.bookings.withIds(ids.filter((id) => id !== ownDraft?.id));
     return found.filter(takesRoom).toSorted((a, b) => a.start - b.start);
