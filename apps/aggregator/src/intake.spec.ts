@@ -38,7 +38,7 @@ test.each([
     json({ v: 1, message: { ...reply, from: { partition: 0, decision: 1 }, body: hotel } }),
     'unreadable',
   ],
-  ['too much', json(aBooking(9, { title: 'Heron'.repeat(20_000) })), 'oversized'],
+  ['too much', json(aBooking(9, { title: 'Heron'.repeat(60_000) })), 'oversized'],
 ])('refuses %s, and keeps none of its text', (_, value, reason) => {
   const intake = take(value);
 

@@ -109,7 +109,7 @@ test('a decision that no record could hold becomes a refusal, and leaves no trac
   const rules: Decide = (state, input, layout) => {
     const decision = decide(state, input, layout);
     if (decision.command?.id !== huge.id || decision.outcome.status !== 'accepted') return decision;
-    return { ...decision, outcome: { status: 'accepted', events: Array(2000).fill(decision.outcome.events[0]) } };
+    return { ...decision, outcome: { status: 'accepted', events: Array(4000).fill(decision.outcome.events[0]) } };
   };
   const { log } = await given({ rules });
 

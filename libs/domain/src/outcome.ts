@@ -10,6 +10,8 @@ export interface Context {
   readonly number: number;
   /** The id under which the command's personal data is stored, if it is accepted. */
   readonly value: string;
+  /** The work was too large with the offers that it sets off, so those are only noted as owed. */
+  readonly lean?: true;
 }
 
 export function accept(...events: Event[]): FinalOutcome {

@@ -11,8 +11,11 @@ const key = z.string().regex(/^[\w-]{1,64}(\/(equipment|member\/[\w-]{1,64})\/\d
 /** One attempt of a coordinator: the number of its decision that began it. */
 const ticket = z.int();
 
+/** The attempt leaves waitlists to later decisions, as it was too large with them. */
+const lean = z.literal(true).optional();
+
 /** What a coordinator needs to read under a key. */
-const question = z.strictObject({ key, periods: z.array(z.tuple([z.int(), z.int()])), bookingIds: z.array(id) });
+const question = z.strictObject({ key, periods: z.array(z.tuple([z.int(), z.int()])), bookingIds: z.array(id), lean });
 export type Question = z.infer<typeof question>;
 
 const entry = booking
@@ -57,7 +60,7 @@ export const move = z.discriminatedUnion('type', [
   /** The events of the `Commit` that is the input. */
   z.strictObject({ type: z.literal('Applied') }),
   /** It starts again under this decision's number. `tried` counts the rooms that a request for any room has lost. */
-  z.strictObject({ type: z.literal('Restarted'), ticket, wanted: z.array(key), tried: z.int() }),
+  z.strictObject({ type: z.literal('Restarted'), ticket, wanted: z.array(key), tried: z.int(), lean }),
   z.strictObject({ type: z.literal('Ended'), ticket }),
 ]);
 export type Move = z.infer<typeof move>;

@@ -1,5 +1,6 @@
 import type { Booking, Breach, OwnField, Period, RequestOf } from '@roomlog/contracts';
 import { arrivalOf } from '../attendance/check-in.js';
+import { expiryOf } from '../holds/timers.js';
 import { tooLateToCancel } from '../policy/breaches.js';
 import { nextRank } from '../waitlist/waitlist.js';
 import { takesMore } from './claim.js';
@@ -103,6 +104,8 @@ export function amend(
 
 function checkDecisionDate({ now, asking }: Worksheet, old: Booking, holdUntil: number): Breach | undefined {
   if (old.status !== 'held' && old.status !== 'requested') return wrongStatus(old);
+  // Its expiry may still be waiting for another partition.
+  if ((expiryOf(old) ?? Infinity) <= now) return { reason: 'hold-expired' };
   if (holdUntil <= now) return { reason: 'hold-in-the-past' };
   // Others are waiting behind it.
   return old.status === 'held' && old.waits && asking.standing === 'member' ? { reason: 'offer-is-fixed' } : undefined;

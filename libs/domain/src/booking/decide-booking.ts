@@ -9,7 +9,7 @@ import type { Work } from '../reservations/reservations.js';
 import { editSeries } from '../series/edit.js';
 import { pack } from '../series/packing.js';
 import { bookSeries, occurrencesOf, select, stepThrough } from '../series/series.js';
-import { offerFreedTime } from '../waitlist/waitlist.js';
+import { offerFreedTime, waitingFor } from '../waitlist/waitlist.js';
 import { book, wantedBy } from './admission.js';
 import type { Ledger } from './ledger.js';
 import { stepOf, type StepRequest } from './steps.js';
@@ -26,7 +26,7 @@ export function decideBooking(ledger: Ledger, work: Work, context: Context): Fin
     if (result && 'reason' in result) return refuse(result);
     const reviews = work.type === 'Expire' && work.bookingIds.length === 0;
     const isPlain = sheet.events.length === 1 && sheet.events[0]?.booking.version === 1;
-    if (!isPlain) offerFreedTime(sheet, reviews ? ledger.diary(work.roomId).waitlist.values() : []);
+    if (!isPlain) offerFreedTime(sheet, reviews ? waitingFor(sheet, work.roomId) : []);
     return result ? accept(result, ...pack(sheet.events)) : accept(...pack(sheet.events));
   } catch (error) {
     if (error instanceof UnknownRoom) return refuse({ reason: 'not-found', subject: 'room', id: error.roomId });

@@ -5,11 +5,9 @@ import { givenAlder, type Alder } from '../testing/alder.js';
 import { may } from '../testing/chain.js';
 import { book, everyDays } from '../testing/requests.js';
 import { nearestPassing, type Direction } from './nearest.js';
-import { askingOf } from './worksheet.js';
 
-function nearest({ room, now }: Alder, wanted: Period, direction: Direction) {
-  const asking = askingOf(book(wanted.start, wanted.end), { now, actor: 'ann' });
-  return nearestPassing(room.rules, room.diary.calendar, wanted, asking, direction);
+function nearest({ sheet }: Alder, wanted: Period, direction: Direction) {
+  return nearestPassing(sheet, { ...wanted, roomId: 'alder' }, sheet.asking, direction);
 }
 
 const openingHours = [{ days: [...WEEKDAYS], from: '09:00', to: '13:00' }];

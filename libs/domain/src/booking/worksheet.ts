@@ -104,9 +104,12 @@ export class Worksheet implements House {
     if (takesRoom(old)) this.vacated.push(old);
   }
 
-  /** Takes it out of the way of others that move with it. Its next step must put it down again. */
-  lift(old: Booking): void {
-    (this.#upToDate() ?? (this.#pencil = new Pencil())).write({ ...old, status: 'cancelled' });
+  /**
+   * Takes it out of the way of others that move with it. It is then in no room, but still counts against equipment and limits.
+   * Its next step must put it down again.
+   */
+  lift(booking: Booking): void {
+    (this.#upToDate() ?? (this.#pencil = new Pencil())).write({ ...booking, roomId: '', sections: undefined });
   }
 
   current(booking: Booking): Booking {

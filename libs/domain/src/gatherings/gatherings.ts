@@ -11,6 +11,8 @@ import { instantsAt, MINUTE, wallTimeOf } from '../time/wall-clock.js';
 
 type Change = RequestOf<'ChangeBooking'>;
 
+const isHeld = ({ status }: Booking): boolean => status === 'held';
+
 /** Parts that are alike come together, and so are packed. */
 function byKind(parts: readonly Booking[]): Booking[] {
   const kinds = new Map(
@@ -52,6 +54,10 @@ export function stepGathering(
 ): GatheringEvent | Refusal | undefined {
   const ids = Array.from({ length: old.parts }, (_, index) => occurrenceId(old.id, index + 1));
   const parts = byKind(ids.flatMap((id) => sheet.ledger.booking(id) ?? []));
+  // Each part's timer is in its own room's partition. Once one has fired, nothing may keep the others.
+  const hasExpired = parts.some(({ status }) => status === 'expired');
+  const keeps = request.type === 'RestoreBooking' || (request.type === 'ChangeBooking' && parts.some(isHeld));
+  if (hasExpired && keeps) return { reason: 'hold-expired' };
   const refusal = request.type === 'ChangeBooking' ? change(sheet, parts, request) : step(sheet, parts, request);
   if (refusal || (sheet.events.length === 0 && request.type !== 'ChangeBooking')) return refusal;
   const renames = request.type === 'ChangeBooking' && request.replaces?.includes('title');
@@ -93,15 +99,14 @@ function change(sheet: Worksheet, parts: readonly Booking[], request: Change): R
   if (shiftMinutes !== 0 && open.some(({ start }) => start <= sheet.now)) return { reason: 'in-the-past' };
   // Privacy covers what is over too.
   const changing = open.filter(({ end }) => end > sheet.now || request.private !== undefined);
-  if (shiftMinutes !== 0) for (const part of changing) sheet.lift(part);
-
   const wanted = changing.map((old) => ({ ...old, old, ...shifted(sheet, old, shiftMinutes) }));
-  const holdUntil = decisionDate(request.holdUntil ?? open.find(({ status }) => status === 'held')?.holdUntil, wanted);
+  if (shiftMinutes !== 0) for (const part of wanted) sheet.lift(part);
+  const holdUntil = decisionDate(request.holdUntil ?? open.find(isHeld)?.holdUntil, wanted);
   return allOrNothing(wanted, ({ old, start, end, breach }) => {
     const fields = detailsChangedBy(request, old).filter((field) => !old.own?.includes(field));
-    const isHeld = old.status === 'held' && holdUntil !== old.holdUntil;
-    if (breach || (fields.length === 0 && shiftMinutes === 0 && !isHeld)) return breach;
-    const details = detailsOf(sheet, { ...request, holdUntil: isHeld ? holdUntil : undefined }, old, fields);
+    const redates = isHeld(old) && holdUntil !== old.holdUntil;
+    if (breach || (fields.length === 0 && shiftMinutes === 0 && !redates)) return breach;
+    const details = detailsOf(sheet, { ...request, holdUntil: redates ? holdUntil : undefined }, old, fields);
     return amend(sheet, 'BookingChanged', old, { ...details, start, end });
   });
 }

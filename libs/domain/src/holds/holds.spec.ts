@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { nextTimer } from '../partition/follow-ups.js';
 import { givenAlder } from '../testing/alder.js';
 import { DAY, may, MINUTE } from '../testing/chain.js';
 import { book, bookingIn, cancel, change, draft, MANAGER, resultOf, step } from '../testing/requests.js';
-import { nextTimer } from './expiry.js';
 
 function givenAHold(holdUntil = may(3)) {
   const alder = givenAlder();

@@ -23,10 +23,11 @@ const inOrder = (a: Timer, b: Timer): number =>
 export class Timers {
   next: Timer | undefined;
   readonly #all = new BTree<Timer, undefined>(undefined, inOrder);
+  readonly #paused = new Set<string>();
 
   set(booking: Booking): void {
     const due = expiryOf(booking);
-    if (due === undefined) return;
+    if (due === undefined || this.#paused.has(booking.id)) return;
     this.#all.set({ due, booking }, undefined);
     this.next = this.#all.minKey();
   }
@@ -34,6 +35,17 @@ export class Timers {
   clear(booking: Booking): void {
     const due = expiryOf(booking);
     if (due !== undefined && this.#all.delete({ due, booking })) this.next = this.#all.minKey();
+  }
+
+  /** It stays off through any change to the booking. */
+  pause(id: string, booking: Booking | undefined): void {
+    this.#paused.add(id);
+    if (booking) this.clear(booking);
+  }
+
+  resume(id: string, booking: Booking | undefined): void {
+    this.#paused.delete(id);
+    if (booking) this.set(booking);
   }
 
   inOrder(): Iterable<Timer> {

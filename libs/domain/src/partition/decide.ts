@@ -3,6 +3,7 @@ import { proposeChange } from '../directory/premises.js';
 import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
 import { accept, refuse, type Context } from '../outcome.js';
+import { partitionOfKey } from '../reservations/keys.js';
 import { replyTo } from '../reservations/participant.js';
 import { decideReservation, decideWork } from '../reservations/protocol.js';
 import { decideConfiguration } from '../rooms/configuration.js';
@@ -78,7 +79,9 @@ function decideCommand(state: PartitionState, command: Command, context: Context
 
 function decideMessage(state: PartitionState, message: Message, layout: Layout): Verdict {
   const { from, to, body } = message;
-  if (to !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn: to }) };
+  const key = body.type === 'Reserve' ? body.question.key : body.type === 'ConfigureRoom' && body.roomId;
+  const belongsIn = key && to === state.partition ? partitionOfKey(key, layout) : to;
+  if (belongsIn !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn }) };
   if (body.type === 'Reply') return decideReply(state.pending, from, body);
   if (body.type !== 'ConfigureHotel' && body.type !== 'ConfigureRoom' && body.type !== 'ConfigureHall') {
     return decideReservation(state, layout, message);

@@ -22,5 +22,5 @@ test(`random commands are decided as a naive model has it (seed ${options.seed})
   });
   fc.assert(property, options);
 
-  expect(reached).toEqual(new Set([...bookingStep.options, ...seriesEvent.shape.type.options]));
+  expect(reached).toEqual(new Set([...bookingStep.exclude(['Relocated']).options, ...seriesEvent.shape.type.options]));
 });

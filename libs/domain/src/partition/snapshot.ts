@@ -1,7 +1,7 @@
 import type { RoomSettings } from '@roomlog/contracts';
 import { Diary, enter } from '../booking/diary.js';
 import { Timers } from '../holds/timers.js';
-import { expiringIn } from '../reservations/folding.js';
+import { pauseTimers } from '../reservations/folding.js';
 import { noteHall, rulesFor, type ConfiguredRoom } from '../rooms/rooms.js';
 import type { PartitionState } from './state.js';
 
@@ -32,7 +32,6 @@ export function fromSnapshot(snapshot: Snapshot): PartitionState {
     enter((roomId) => state.rooms.get(roomId)?.diary, booking);
     if (state.rooms.has(booking.roomId)) state.timers.set(booking);
   }
-  for (const { work } of state.jobs.values())
-    for (const booking of expiringIn(state, work)) state.timers.clear(booking);
+  for (const { work } of state.jobs.values()) pauseTimers(state, work);
   return state;
 }

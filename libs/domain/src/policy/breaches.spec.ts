@@ -147,8 +147,7 @@ describe('a booking that stands', () => {
     const alder = givenAlder({ layouts: { theatre: { capacity: 50 } } });
     const booking = alder.booking(meeting({ layout: 'theatre', attendees: 40 }));
     alder.ask(book(may(12, 12), may(12, 13)));
-    const conflicts = () =>
-      conflictsOf(alder.room.rules, alder.room.diary.calendar, booking).map(({ reason }) => reason);
+    const conflicts = () => conflictsOf(alder.sheet, 'alder', booking).map(({ reason }) => reason);
     expect(conflicts()).toEqual([]);
 
     alder.configure({ layouts: {}, setupMinutes: 5, policy: { closures: closedOn(12) } });

@@ -3,14 +3,18 @@ import { decideBooking } from '../booking/decide-booking.js';
 import { refuse } from '../outcome.js';
 import type { Layout } from '../partition/layout.js';
 import type { PartitionState } from '../partition/state.js';
-import { fitsIntoCommit, touches } from './commit.js';
+import { touches } from './commit.js';
 import { keyOrder, partitionOfKey } from './keys.js';
 import { Reading } from './reading.js';
 import { isOf, type Job, type Work } from './reservations.js';
+import { fitIntoMoves, fitsIntoCommit, fitsIntoMessage } from './sizes.js';
 
 export type Attempt = Pick<Job, 'work' | 'context' | 'ticket' | 'wanted' | 'tried' | 'held'>;
 
 const NOTHING_HELD: Job['held'] = new Map();
+const TOO_LARGE = refuse({ reason: 'decision-too-large' });
+
+type Progress = FinalOutcome | 'waits' | 'restarted';
 
 /**
  * What a coordinator does for one job in one decision: it runs the rules, and either ends the job or reserves what they
@@ -39,42 +43,42 @@ export class Turn {
   /** Gives the outcome, unless the job has to wait. */
   play(): FinalOutcome | undefined {
     for (;;) {
-      const { work, context, held, tried } = this.#job;
-      if (held.size > 0 && [...held.values()].some((answered) => answered && !answered.excerpt)) {
-        return this.end(refuse({ reason: 'decision-too-large' }));
-      }
-      const anyOf = work.type === 'BookRoom' ? work.anyOf : undefined;
-      const hotelId = anyOf?.hotelId ?? this.state.rooms.get(work.roomId)?.rules.settings.hotelId ?? '';
-      const reading = new Reading(this.state, this.layout, held, hotelId);
-      const outcome = decideBooking(
-        reading,
-        tried > 0 ? { ...work, roomId: anyOf?.others[tried - 1] ?? '' } : work,
-        context,
-      );
+      const outcome = this.#attempt();
+      if (outcome === 'waits') return undefined;
+      if (outcome === 'restarted') continue;
+      if (outcome.status === 'accepted') return this.end(outcome);
 
-      if (reading.keys.some((key) => this.#mustWaitFor(key, reading))) {
-        if (this.#reserve(reading)) return undefined;
-      } else if (outcome.status === 'accepted' || !anyOf) {
-        return this.end(outcome);
-      } else if (tried < anyOf.others.length) {
-        this.#restart([], tried + 1);
-      } else {
-        return this.end(outcome.refusal.reason === 'room-taken' ? refuse({ reason: 'no-room-free' }) : outcome);
-      }
+      const { work, context, tried } = this.#job;
+      const others = work.type === 'BookRoom' ? work.anyOf?.others : undefined;
+      // No waitlist may stand in the way of a cancellation, and a timer that was refused would be due again for ever.
+      if (!context.lean && (outcome === TOO_LARGE || work.type === 'Expire')) this.#restart([], tried, true);
+      else if (others && tried < others.length) this.#restart([], tried + 1);
+      else
+        return this.end(
+          others && outcome.refusal.reason === 'room-taken' ? refuse({ reason: 'no-room-free' }) : outcome,
+        );
     }
   }
 
   /** The commit point. Nothing has changed anywhere before it, and from here on the participants only follow. */
-  end(decided: FinalOutcome, awaited?: string): FinalOutcome {
-    const isFolded = this.state.jobs.has(this.#foldedAs);
-    if (!isFolded) {
-      this.moves.length = 0;
-      return decided;
+  end(outcome: FinalOutcome, awaited?: string): FinalOutcome {
+    if (this.state.jobs.has(this.#foldedAs)) {
+      this.#letGo(outcome, awaited);
+      this.moves.push({ type: 'Ended', ticket: this.#job.ticket });
     }
-    const outcome = fitsIntoCommit(decided, this.#job.work) ? decided : refuse({ reason: 'decision-too-large' });
-    this.#letGo(outcome, awaited);
-    this.moves.push({ type: 'Ended', ticket: this.#job.ticket });
     return outcome;
+  }
+
+  #attempt(): Progress {
+    const { work, context, held, tried } = this.#job;
+    for (const answered of held.values()) if (answered && !answered.excerpt) return TOO_LARGE;
+    const anyOf = work.type === 'BookRoom' ? work.anyOf : undefined;
+    const hotelId = anyOf?.hotelId ?? this.state.rooms.get(work.roomId)?.rules.settings.hotelId ?? work.roomId;
+    const reading = new Reading(this.state, this.layout, held, hotelId);
+    const next = anyOf?.others[tried - 1];
+    const outcome = decideBooking(reading, next ? { ...work, roomId: next } : work, context);
+    if (reading.keys.some((key) => this.#mustWaitFor(key, reading))) return this.#reserve(reading);
+    return !this.state.jobs.has(this.#foldedAs) || fitsIntoCommit(outcome, this.#job) ? outcome : TOO_LARGE;
   }
 
   #mustWaitFor(key: string, reading: Reading): boolean {
@@ -89,33 +93,35 @@ export class Turn {
     );
   }
 
-  /** Returns false if it had to start again instead. */
-  #reserve(reading: Reading): boolean {
-    const { held, wanted, ticket, tried } = this.#job;
+  #reserve(reading: Reading): Progress {
+    const { held, wanted, ticket, tried, context } = this.#job;
     const { partition } = this.state;
     const inOrder = keyOrder(this.state);
-    const keys = [...new Set([...reading.keys, ...wanted])].toSorted(inOrder);
+    const keys = [...new Set([...reading.keys, ...wanted, ...held.keys()])].toSorted(inOrder);
+    if (!fitIntoMoves(keys)) return TOO_LARGE;
     const blocks = (key: string): boolean =>
       this.#mustWaitFor(key, reading) || (!reading.isHere(key) && !held.has(key));
     const next = keys.find(blocks) ?? '';
     // Waiting for a key while holding a later one could deadlock.
     if (!held.has(next) && [...held.keys()].some((key) => inOrder(key, next) > 0)) {
-      this.#restart([...new Set([...keys, ...held.keys()])], tried);
-      return false;
+      this.#restart(keys, tried);
+      return 'restarted';
     }
+    const question = reading.isHere(next) ? undefined : { ...reading.questionFor(next), lean: context.lean };
+    if (question && !fitsIntoMessage(question)) return TOO_LARGE;
     for (const key of keys.slice(0, keys.indexOf(next))) {
       if (!held.has(key)) this.moves.push({ type: 'Granted', key, partition, ticket });
     }
-    if (reading.isHere(next)) this.moves.push({ type: 'Queued', key: next, partition, ticket });
-    else
-      this.#send(partitionOfKey(next, this.layout), { type: 'Reserve', ticket, question: reading.questionFor(next) });
-    return true;
+    if (question) this.#send(partitionOfKey(next, this.layout), { type: 'Reserve', ticket, question });
+    else this.moves.push({ type: 'Queued', key: next, partition, ticket });
+    return 'waits';
   }
 
-  #restart(wanted: string[], tried: number): void {
+  #restart(wanted: string[], tried: number, lean = this.#job.context.lean): void {
     this.#letGo();
-    this.moves.push({ type: 'Restarted', ticket: this.#job.ticket, wanted, tried });
-    this.#job = { ...this.#job, ticket: this.state.number + 1, wanted, tried, held: NOTHING_HELD };
+    this.moves.push({ type: 'Restarted', ticket: this.#job.ticket, wanted, tried, lean });
+    const context = { ...this.#job.context, lean };
+    this.#job = { ...this.#job, context, ticket: this.state.number + 1, wanted, tried, held: NOTHING_HELD };
   }
 
   /** A partition that has nothing to apply is only released, and need not answer. */

@@ -6,17 +6,15 @@ import { diariesAt } from '../rooms/rooms.js';
 import { pack } from '../series/packing.js';
 import { waitingNear } from '../waitlist/waitlist.js';
 import { surveyIn } from './keys.js';
-
-/** In characters. It leaves room in the coordinator's decision for the request and its events. */
-export const MAX_EXCERPT = 128 * 1024;
+import { fitsIntoMessage } from './sizes.js';
 
 /** What a coordinator asked to read of this partition, or nothing if that is too much to send. */
 export function excerptOf(state: Bookings, question: Question): Excerpt | undefined {
   const excerpt = read(state, question);
-  return JSON.stringify(excerpt).length > MAX_EXCERPT ? undefined : excerpt;
+  return fitsIntoMessage(excerpt) ? excerpt : undefined;
 }
 
-function read(state: Bookings, { key, periods: pairs, bookingIds }: Question): Excerpt {
+function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Question): Excerpt {
   const periods = pairs.map(([start, end]): Period => ({ start, end }));
   const survey = surveyIn(key);
   if (survey) {
@@ -34,7 +32,7 @@ function read(state: Bookings, { key, periods: pairs, bookingIds }: Question): E
   for (const period of periods) {
     if (!room) break;
     for (const entry of room.diary.calendar.within(room.rules.near(period))) entries.add(entry);
-    for (const entry of waitingNear(room.diary, room.rules, period)) bookings.add(entry);
+    if (!lean) for (const entry of waitingNear(room.diary, room.rules, period)) bookings.add(entry);
   }
   return {
     room: room && { settings: room.rules.settings, checkInSince: room.checkInSince },

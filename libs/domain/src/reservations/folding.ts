@@ -1,4 +1,4 @@
-import type { Booking, DecisionBody, Move } from '@roomlog/contracts';
+import type { DecisionBody, Move } from '@roomlog/contracts';
 import { evolveBookings, isBookingEvent } from '../booking/bookings.js';
 import { isBookingRequest } from '../partition/layout.js';
 import { valueId } from '../partition/personal-data.js';
@@ -11,6 +11,7 @@ import {
   isA,
   isOf,
   type Answered,
+  type Expiry,
   type Job,
   type Reservation,
   type Work,
@@ -56,12 +57,22 @@ function begin(state: PartitionState, decision: DecisionBody): void {
     held: new Map(),
     awaits: undefined,
   });
-  for (const booking of expiringIn(state, work)) state.timers.clear(booking);
+  pauseTimers(state, work);
 }
 
 /** While a job sees to their expiry, their timers are off. */
-export function expiringIn({ bookings }: Pick<PartitionState, 'bookings'>, work: Work): Booking[] {
-  return work.type === 'Expire' ? work.bookingIds.flatMap((id) => bookings.get(id) ?? []) : [];
+export function pauseTimers({ bookings, timers }: PartitionState, work: Work): void {
+  if (work.type === 'Expire') for (const id of work.bookingIds) timers.pause(id, bookings.get(id));
+}
+
+/** What a timer's job has not got done is due again. */
+function resumeTimers(state: PartitionState, { roomId, bookingIds }: Expiry, { outcome }: DecisionBody): void {
+  for (const id of bookingIds) {
+    const booking = state.bookings.get(id);
+    state.timers.resume(id, booking && state.rooms.has(booking.roomId) ? booking : undefined);
+  }
+  const timedOut = outcome.status === 'refused' && outcome.refusal.reason === 'timed-out';
+  if (timedOut && bookingIds.length === 0) state.unreviewed.add(roomId);
 }
 
 function hold(job: Job, key: string, answered: Answered | undefined): void {
@@ -69,7 +80,8 @@ function hold(job: Job, key: string, answered: Answered | undefined): void {
   if (job.awaits?.key === key) job.awaits = undefined;
 }
 
-function apply(state: PartitionState, move: Move, { message }: DecisionBody): void {
+function apply(state: PartitionState, move: Move, decision: DecisionBody): void {
+  const { message } = decision;
   if (move.type === 'Applied') {
     const events = isA('Commit', message) ? unpack(message.body.events ?? []) : [];
     for (const event of events.filter(isBookingEvent)) evolveBookings(state, event);
@@ -78,13 +90,14 @@ function apply(state: PartitionState, move: Move, { message }: DecisionBody): vo
     if (!job) return;
     state.jobs.delete(move.ticket);
     if (move.type === 'Ended') {
-      for (const booking of expiringIn(state, job.work)) if (state.rooms.has(booking.roomId)) state.timers.set(booking);
+      if (job.work.type === 'Expire') resumeTimers(state, job.work, decision);
       return;
     }
     const { number: ticket, clock } = state;
     const began = Math.max(clock, job.began);
     state.jobs.set(ticket, {
       ...job,
+      context: { ...job.context, lean: move.lean },
       ticket,
       began,
       wanted: move.wanted,

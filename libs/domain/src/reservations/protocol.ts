@@ -20,6 +20,8 @@ export function decideWork(state: PartitionState, layout: Layout, work: Work, co
 }
 
 export function decideReservation(state: PartitionState, layout: Layout, message: Message): Verdict {
+  // A partition tells itself nothing, and would take such a ticket for that of one of its own jobs.
+  if (message.from.partition === state.partition) return { outcome: accept() };
   if (isA('Reserve', message)) return decideReserve(state, message);
   if (isA('Reserved', message)) return decideReserved(state, layout, message);
   if (isA('Commit', message)) return decideCommit(state, message);

@@ -80,7 +80,13 @@ export const isOf = (claimant: Claimant | undefined, partition: number, ticket: 
 export function answeredBy({ jobs }: Reservations, { from, body }: MessageOf<'Reserved'>): [Job, Answered] | undefined {
   const job = jobs.get(body.ticket);
   const asked = job?.awaits?.message;
-  if (!job || asked?.from.decision !== body.asked || asked.body.question.key !== body.key) return undefined;
+  if (
+    !job ||
+    asked?.from.decision !== body.asked ||
+    asked.body.question.key !== body.key ||
+    asked.to !== from.partition
+  )
+    return undefined;
   return [job, { question: asked.body.question, excerpt: body.excerpt, granted: from.decision }];
 }
 

@@ -1,8 +1,10 @@
 import type { HotelChanges, Request, RoomChanges } from '@roomlog/contracts';
 import { occurrenceId } from '../booking/booking-id.js';
 import { isOpen } from '../booking/status.js';
+import { askingOf, Worksheet } from '../booking/worksheet.js';
+import { Reading } from '../reservations/reading.js';
 import { occurrencesOf } from '../series/series.js';
-import { aChain, Chain } from './chain.js';
+import { aChain, Chain, layout } from './chain.js';
 import { bookingIn, resultOf } from './requests.js';
 
 const clock = (instant: number) => new Date(instant).toISOString().slice(11, 16);
@@ -15,6 +17,13 @@ export class Alder extends Chain {
 
   get room() {
     return this.state.rooms.get('alder')!;
+  }
+
+  /** The rooms of Alder's partition, as the rules see them. */
+  get sheet() {
+    const context = { now: this.now, actor: 'ann', partition: this.state.partition, number: 0, value: '' };
+    const ledger = new Reading(this.state, layout, new Map(), 'berlin');
+    return new Worksheet(ledger, context, askingOf({ type: 'Tick', roomId: 'alder' }, context));
   }
 
   configure(changes: RoomChanges) {
@@ -50,7 +59,7 @@ export class Alder extends Chain {
   series(request: Request) {
     const { seriesId: id = '', roomId } = this.booking(request);
     const plan = () => this.state.series.get(id)!;
-    const all = () => occurrencesOf(plan(), this.state.bookings);
+    const all = () => occurrencesOf(plan(), this.sheet.ledger);
     return {
       id,
       roomId,

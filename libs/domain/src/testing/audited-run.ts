@@ -2,7 +2,8 @@ import type { BookingEvent, Command, DecisionBody } from '@roomlog/contracts';
 import { expect } from 'vitest';
 import { isBookingEvent } from '../booking/bookings.js';
 import { eventsOf } from '../outcome.js';
-import { decide, decideTimer } from '../partition/decide.js';
+import { decide } from '../partition/decide.js';
+import { decideFollowUp } from '../partition/follow-ups.js';
 import { givenAlder } from './alder.js';
 import { layout, MINUTE } from './chain.js';
 import { contentsOf } from './folding.js';
@@ -60,7 +61,7 @@ export class AuditedRun {
         value instanceof Map || value instanceof Set ? [...value] : value,
       );
     const before = print();
-    const decideBoth = () => JSON.stringify([decideTimer(state, input), decide(state, input, layout)]);
+    const decideBoth = () => JSON.stringify([decideFollowUp(state, layout, input), decide(state, input, layout)]);
 
     expect(decideBoth()).toBe(decideBoth());
     expect(print()).toBe(before);

@@ -24,7 +24,7 @@ const inTurn = (a: Booking, b: Booking): number =>
 export function waitingNear({ waitlist }: Diary, rules: RoomRules, period: Period): Booking[] {
   if (waitlist.size === 0) return [];
   const { start, end } = rules.near(period);
-  return [...waitlist.values()].filter((entry) => entry.start < end && entry.end > start);
+  return [...waitlist.values()].filter((entry) => entry.start < end && entry.end > start).toSorted(inTurn);
 }
 
 /** Those who wait for any of the booking's rooms at its time. */
@@ -42,27 +42,39 @@ export function nextRank(sheet: Worksheet, booking: Booking): number {
  * was due, or an outage would use it up.
  * @param others to be tried though nothing was freed for them
  */
-export function offerFreedTime(sheet: Worksheet, others: Iterable<Booking> = []): void {
+export function offerFreedTime(sheet: Worksheet, others: readonly Booking[]): void {
   const { now, ledger } = sheet;
+  const { lean } = sheet.context;
   const changed = sheet.events
     .filter(({ booking, was }) => was && booking.status === 'waiting')
     .map(({ booking }) => booking);
+  if (lean && sheet.vacated.length > 0) return oweOffers(sheet);
   const entries = new Map<string, Booking>();
-  for (const entry of [...others, ...changed, ...sheet.vacated.flatMap((old) => rivalsOf(sheet, old))]) {
+  for (const entry of [
+    ...others.toSorted(inTurn),
+    ...changed,
+    ...sheet.vacated.flatMap((old) => rivalsOf(sheet, old)),
+  ]) {
     if (!entries.has(entry.id)) entries.set(entry.id, sheet.current(ledger.booking(entry.id, entry.roomId) ?? entry));
   }
   let spent = 0;
   for (const old of [...entries.values()].toSorted(inTurn)) {
     if (old.status !== 'waiting' || (expiryOf(old) ?? 0) <= now) continue;
     if (sheet.check(old, { old, advancing: true, override: false, standing: 'desk' }).breach) continue;
-    if ((spent += JSON.stringify(old).length) > ROOM_FOR_OFFERS) {
-      for (const event of sheet.events) event.offersOwed = true;
-      return;
-    }
+    if ((spent += JSON.stringify(old).length) > ROOM_FOR_OFFERS) return oweOffers(sheet);
     const { offerMinutes } = sheet.rulesIn(old.roomId).policy;
     const holdUntil = Math.min(now + offerMinutes * MINUTE, Math.max(old.start, now + LATE_START));
     sheet.advance('SlotOffered', old, { status: 'held', holdUntil });
   }
+}
+
+function oweOffers({ events }: Worksheet): void {
+  for (const event of events) event.offersOwed = true;
+}
+
+/** A room's waitlist. Those who wait for a hall around it have to be fetched, so a lean run leaves them to the hall. */
+export function waitingFor({ ledger, context }: Worksheet, roomId: string): Booking[] {
+  return [...ledger.diary(roomId).waitlist.values()].filter((entry) => !context.lean || entry.roomId === roomId);
 }
 
 /** From 1, among those who wait for any of the same time. */
