@@ -1,5 +1,6 @@
 -- One-hour bookings at random over the rooms and a year, for one wrk thread.
 -- Arguments: token, seed, rooms, year, the number of answers to stop after (0 to run for wrk's duration), and the work.
+-- For moves, also the rooms in a hotel, and a file that lists the bookings.
 
 local hours = 365 * 24
 local rooms, periods, head, tail, limit = {}, {}, nil, nil, 0
@@ -9,13 +10,34 @@ local random = math.random
 -- Global, so that done() can read it from the thread.
 statuses = {}
 
+-- Each booking in turn goes to another room of its hotel, so no two requests in flight are for the same one.
+local function moves(headers, roomsInAHotel, file)
+  local heads, places, bodies, turn = {}, {}, {}, 0
+  for index = 0, #rooms - 1 do
+    bodies[index] = string.format('{"roomId":"room-%04d"}', index)
+  end
+  for line in io.lines(file) do
+    local id, room = line:match('(%S+) room%-(%d+)')
+    heads[#heads + 1] = wrk.format('PATCH', '/api/v1/bookings/' .. id, headers, bodies[0]):sub(1, -#bodies[0] - 1)
+    places[#heads] = tonumber(room)
+  end
+  return function()
+    turn = turn % #heads + 1
+    local from = places[turn]
+    places[turn] = from - from % roomsInAHotel + (from + random(roomsInAHotel - 1)) % roomsInAHotel
+    return heads[turn] .. bodies[places[turn]]
+  end
+end
+
+local nextMove
+
 function init(args)
   local token, seed, roomCount, year = args[1], tonumber(args[2]), tonumber(args[3]), tonumber(args[4])
   limit = tonumber(args[5])
   math.randomseed(seed)
 
   for index = 1, roomCount do
-    rooms[index] = string.format('{"roomId":"room-%04d",', index - 1)
+    rooms[index] = string.format('{"roomId":"%s-%04d",', args[6] == 'hall' and 'hall' or 'room', index - 1)
   end
 
   local leapDays = math.floor((year - 1969) / 4)
@@ -38,10 +60,13 @@ function init(args)
   local body = rooms[1] .. periods[1] .. tail
   local headers = { ['Authorization'] = 'Bearer ' .. token, ['Content-Type'] = 'application/json' }
   head = wrk.format('POST', '/api/v1/bookings', headers, body):sub(1, -#body - 1)
+  if args[6] == 'move' then
+    nextMove = moves(headers, tonumber(args[7]), args[8])
+  end
 end
 
 function request()
-  return head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
+  return nextMove and nextMove() or head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
 end
 
 local function counted(counts)

@@ -48,6 +48,7 @@ async function bench(options: Options, signal: AbortSignal): Promise<void> {
   console.log(`\n${table(comparisons)}\n`);
   console.log(`Medians of ${options.rounds} × ${options.seconds} s, each after ${options.warmUp} requests to warm up.`);
   if (options.rows.some(({ work }) => work === 'series')) console.log('A whole series counts as one booking.');
+  if (options.rows.some(({ work }) => work === 'move')) console.log('A move counts as one booking.');
   console.log(`${availableParallelism()} cores (${cpus()[0]?.model}), shared with the load; Node ${process.version}.`);
   if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
     console.log(`The producers keep ${options.inFlight} commands in flight; their peer takes its callers over HTTP.`);

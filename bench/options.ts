@@ -36,7 +36,12 @@ export function readOptions(): Options {
     .option('--callers <list>', 'simultaneous HTTP callers', listOf(positive), [1, 64, 256])
     .option('--seconds <n>', 'length of a measured run', positive, 6)
     .option('--rounds <n>', 'runs of each side, of which the median counts', positive, 3)
-    .option('--warm-up <n>', 'requests before each run; a tenth as many series', positive, 20_000)
+    .option(
+      '--warm-up <n>',
+      'requests before each run; a tenth as many series; for moves, as many bookings too',
+      positive,
+      20_000,
+    )
     .option('--pool <list>', "the peer's pool sizes to try; one size skips the sweep", listOf(positive), [8, 16, 32])
     .option('--in-flight <n>', 'commands that the Kafka producers keep in flight', positive, 2000)
     .option(

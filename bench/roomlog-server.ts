@@ -1,6 +1,9 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
+import type { BookingView } from '@roomlog/contracts';
 import type { LoadReport } from '../apps/cli/src/load/report.js';
 import { SiteClient } from '../apps/cli/src/load/site-client.js';
 import { freePort } from '../test/kafka/broker.js';
@@ -46,7 +49,14 @@ export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer
     await using site = new SiteClient([url]);
     const { token } = await site.signIn({ username: 'admin', password });
     await createRooms(site);
-    return await work({ url, token, kafkaFlags, settle: () => site.synchronise() });
+    return await work({
+      url,
+      token,
+      kafkaFlags,
+      settle: () => site.synchronise(),
+      addHalls: () => addHalls(site),
+      listBookings: () => listBookings(site, join(data.path, 'bookings.txt')),
+    });
   };
 }
 
@@ -55,6 +65,28 @@ async function createRooms(site: SiteClient): Promise<void> {
   await site.call('POST', '/room-types', { id: ROOM_TYPE, name: 'Meeting room' });
   await Promise.all(hotelIds.map((id) => site.call('POST', '/hotels', { id, name: id, timeZone: TIME_ZONE })));
   await Promise.all(ROOMS.map((room) => site.call('POST', '/rooms', room)));
+}
+
+async function addHalls(site: SiteClient): Promise<void> {
+  await Promise.all(
+    ROOMS.map(async (room) => {
+      const others = [`${room.id}-b`, `${room.id}-c`];
+      for (const id of others) await site.call('POST', '/rooms', { ...room, id });
+      await site.call('POST', '/rooms', {
+        ...room,
+        id: room.id.replace('room', 'hall'),
+        sections: [room.id, ...others],
+      });
+    }),
+  );
+}
+
+async function listBookings(site: SiteClient, file: string): Promise<string> {
+  const lines: string[] = [];
+  for await (const page of site.pages<BookingView>('/bookings', {}))
+    lines.push(...page.map(({ id, roomId }) => `${id} ${roomId}\n`));
+  await writeFile(file, lines.join(''));
+  return file;
 }
 
 /** `callers` is the number of commands in flight. It rejects if the check that follows the load fails. */

@@ -29,7 +29,12 @@ export async function compare(rig: Rig): Promise<Comparison[]> {
   // In order of callers, so that the runs which are compared are close in time.
   for (const { row, callers } of cases.toSorted((a, b) => a.callers - b.callers)) {
     const roomlog = await planned(row.roomlog, callers, row.work);
-    comparisons.push({ row, callers, roomlog, peer: await planned(row.peer, callers, row.work) });
+    comparisons.push({
+      row,
+      callers,
+      roomlog,
+      peer: await planned(row.peer, callers, row.besidePlain ? 'booking' : row.work),
+    });
   }
 
   const order = [...plan.values()];

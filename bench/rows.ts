@@ -11,10 +11,27 @@ export interface Row {
   readonly roomlog: SideName;
   readonly peer: SideName;
   readonly work?: Work;
+  /** For a row whose other side is Roomlog's own, which then makes plain bookings. */
+  readonly besidePlain?: true;
   /** The least ratio of bookings a second. */
   readonly target?: number;
   /** For a row that means nothing at other numbers of callers. */
   readonly callers?: readonly number[];
+}
+
+/** What commits across partitions, beside a booking that does not. */
+function acrossRooms(work: Work, title: string): Row[] {
+  const row = { work, besidePlain: true, target: 0.2, callers: [TARGET_CALLERS] } as const;
+  return [
+    { ...row, name: work, title: `${title}, embedded log`, roomlog: 'embedded', peer: 'embedded' },
+    {
+      ...row,
+      name: `${work}-kafka`,
+      title: `${title}, Kafka, no fsync`,
+      roomlog: 'kafka-no-fsync',
+      peer: 'kafka-no-fsync',
+    },
+  ];
 }
 
 export const ROWS: readonly Row[] = [
@@ -37,4 +54,6 @@ export const ROWS: readonly Row[] = [
     work: 'series',
     callers: [1, TARGET_CALLERS],
   },
+  ...acrossRooms('hall', 'Three-section hall'),
+  ...acrossRooms('move', 'Move to another room'),
 ];

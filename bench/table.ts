@@ -49,7 +49,7 @@ function lines({ row, callers, roomlog, peer }: Comparison): string[][] {
   const verdict = target === undefined ? '' : `${target}, ${ratio >= target ? 'met' : 'MISSED'}`;
   return [
     [row.title, `${callers}`, 'Roomlog', ...figures(roomlog), ratio.toFixed(2), verdict],
-    ['', '', 'PostgreSQL', ...figures(peer), '', ''],
+    ['', '', row.besidePlain ? 'Roomlog, plain bookings' : 'PostgreSQL', ...figures(peer), '', ''],
   ];
 }
 

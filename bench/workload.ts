@@ -1,7 +1,7 @@
 import type { Room } from '@roomlog/contracts';
 
 const ROOM_COUNT = 1000;
-const ROOMS_IN_A_HOTEL = 50;
+export const ROOMS_IN_A_HOTEL = 50;
 
 /** It has one offset all year, which bookings.lua writes into each time. */
 export const TIME_ZONE = 'Asia/Singapore';
@@ -21,14 +21,22 @@ export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
 export const MEASURED_YEAR = WARM_UP_YEAR + 1;
 
 /** What each request asks for. bookings.lua builds it. */
-export type Work = 'booking' | 'series';
+export type Work = 'booking' | 'series' | 'hall' | 'move';
 
 /** A server that has the rooms and no bookings. */
-export interface Server {
+export interface Server extends Partial<AcrossRooms> {
   readonly url: string;
   readonly token: string;
   /** Finishes whatever the requests so far have left to do. */
   settle(): Promise<unknown>;
+}
+
+/** What only Roomlog's side has to offer. */
+export interface AcrossRooms {
+  /** Makes each room a section of a hall of three, so that there are as many halls to book as there were rooms. */
+  addHalls(): Promise<void>;
+  /** Gives the name of a file with a line for each booking: its id and its room's. */
+  listBookings(): Promise<string>;
 }
 
 /** Starts a server afresh, lends it to `work`, and stops it. */

@@ -25,6 +25,15 @@ test('a session gets the closest fit, and then its first candidate', () => {
   expect(given({ kinds, sessions: [at(NINE, ELEVEN, TEN)] }).placed).toEqual([{ session: 0, slot: ELEVEN, room: 1 }]);
 });
 
+test('meetings that are to be spread each get their closest fit', () => {
+  const large = anOffer(0, { seats: 200 });
+  const kinds = [{ offers: [large, anOffer(1, { seats: 20 })] }, { offers: [large] }];
+
+  const { placed } = given({ kinds, sessions: [{ kind: 1, slots: [NINE] }, at(TEN)], spread: true });
+
+  expect(placed.map(({ room }) => room)).toEqual([0, 1]);
+});
+
 test('one large room is preferred to a large and a small one', () => {
   const large = anOffer(0, { seats: 200 });
   const kinds = [{ offers: [large, anOffer(1, { seats: 20 })] }, { offers: [large] }];
