@@ -1,7 +1,7 @@
-import { Box, Button, Checkbox, Group, Stack, TextInput } from '@mantine/core';
+import { Box, Button, Group, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { BookingView } from '@roomlog/contracts';
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useIsMutating, useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
@@ -11,16 +11,14 @@ import { useHotels } from '../hotels/hotels.js';
 import { useNeedsApproval } from '../rules/approval.js';
 import { useUser } from '../session/session.js';
 import { Dialog } from '../shell/Dialog.js';
-import { PeriodFields } from '../time/PeriodFields.js';
 import classes from './BookingDialog.module.css';
-import { CustomerFields } from './CustomerFields.js';
-import { detailsOf, questionOf, type Details, type Draft } from './details.js';
-import { DraftNote } from './DraftNote.js';
-import { Extras } from './Extras.js';
+import { BookingFields } from './BookingFields.js';
+import { detailsOf, type Details, type Draft } from './details.js';
 import { InDoubt } from './InDoubt.js';
 import { InTheWay } from './InTheWay.js';
-import { ApprovalNote, RoomSummary } from './RoomSummary.js';
-import { NewSeries, SeriesChange } from './SeriesFields.js';
+import { MakeWay } from './MakeWay.js';
+import { questionOf } from './requests.js';
+import { AnyRoomSummary, ApprovalNote, RoomSummary } from './RoomSummary.js';
 import { useDraft } from './use-draft.js';
 import { usePreview } from './use-preview.js';
 import { useSaving } from './use-saving.js';
@@ -45,22 +43,29 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
   const { values } = form;
   const { roomId, start, end, extras } = values;
 
-  const { data: room } = useQuery(read('GET /rooms/{id}', { id: roomId }));
+  const { data: room } = useQuery({
+    ...read('GET /rooms/{id}', { id: roomId }),
+    enabled: roomId !== '',
+    placeholderData: keepPreviousData,
+  });
   const { hotels, hotel: chosen } = useHotels();
-  const hotel = hotels.find(({ id }) => id === room?.hotelId);
+  const hotel = hotels.find(({ id }) => id === (room ?? draft?.anyOf)?.hotelId);
   useLiveBookings(hotel?.id, hotel !== undefined && hotel !== chosen);
   const request = useNeedsApproval(room) && !booking;
 
-  const saving = useSaving(booking, (saved) => {
+  const saving = useSaving(booking, draft?.anyOf, (saved) => {
     booked(saved.roomId);
     onClose();
   });
   const { busy, inDoubt } = saving;
+  const [makingWay, setMakingWay] = useState(false);
+  const writing = useIsMutating() > 0;
   // While a request of one's own may have gone through, it could be the one that holds the room.
-  const underWay = busy || inDoubt;
-  const foresight = usePreview(questionOf(values, booking && initialValues), booking?.id, start < end, underWay);
+  const underWay = busy || inDoubt || makingWay;
+  const hasSlot = roomId !== '' && start < end;
+  const foresight = usePreview(questionOf(values, booking && initialValues), booking?.id, hasSlot, underWay);
   const { preview, refusal } = foresight;
-  const keepsSlot = useUser().may('serve', hotel?.id) && !booking && start < end && !refusal?.problem.clash;
+  const keepsSlot = useUser().may('serve', hotel?.id) && !booking && hasSlot && !refusal?.problem.clash;
   const { keptUntil, booked } = useDraft(values, keepsSlot, underWay);
   const ruleNeeded = problemIn(saving.errorFor(values) ?? refusal)?.code === 'rule-needed';
 
@@ -71,54 +76,48 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
     return extras.includes('hold') ? t('Hold the room') : t('Confirm booking');
   }
 
+  function title(): string {
+    if (booking) return t('Change booking {{id}}', { id: booking.id });
+    if (makingWay) return t('Make way in {{room}}', { room: room?.name ?? '' });
+    return roomId ? t('Book {{room}}', { room: room?.name ?? '' }) : t('Book the room that fits best');
+  }
+
   return (
-    <Dialog
-      opened
-      onClose={() => busy || onClose()}
-      title={booking ? t('Change booking {{id}}', { id: booking.id }) : t('Book {{room}}', { room: room?.name ?? '' })}
-    >
-      <form className={classes.form} onSubmit={form.onSubmit((details) => saving.save(details))}>
-        <Stack gap="sm">
-          <Box mih={40}>{room && hotel && <RoomSummary room={room} hotel={hotel} named={Boolean(booking)} />}</Box>
-          {request && <ApprovalNote />}
-          <Stack component="fieldset" gap="sm" m={0} p={0} bd={0} miw={0} {...{ disabled: inDoubt }}>
-            <PeriodFields
-              value={{ start, end }}
-              onChange={(period) => form.setValues(period)}
-              note={keptUntil && hotel && <DraftNote keptUntil={keptUntil} timeZone={hotel.timeZone} />}
-            />
-            {(booking?.seriesId || booking?.series) && (
-              <SeriesChange form={form} preview={preview} booking={booking} ruleNeeded={ruleNeeded} />
+    <Dialog opened onClose={() => busy || writing || onClose()} title={title()}>
+      {makingWay ? (
+        <MakeWay details={values} onBack={() => setMakingWay(false)} onDone={onClose} />
+      ) : (
+        <form className={classes.form} onSubmit={form.onSubmit((details) => saving.save(details))}>
+          <Stack gap="sm">
+            <Box mih={40}>
+              {hotel && (room ? <RoomSummary room={room} hotel={hotel} /> : <AnyRoomSummary hotel={hotel} />)}
+            </Box>
+            {request && <ApprovalNote />}
+            <Stack component="fieldset" gap="sm" m={0} p={0} bd={0} miw={0} {...{ disabled: inDoubt }}>
+              <BookingFields {...{ form, booking, room, hotel, preview, ruleNeeded, keptUntil }} />
+            </Stack>
+            {inDoubt && <InDoubt />}
+            {!underWay && (
+              <InTheWay
+                form={form}
+                isNew={!booking}
+                hotelId={hotel?.id}
+                saving={saving}
+                foresight={foresight}
+                onMakeWay={() => setMakingWay(true)}
+              />
             )}
-            <CustomerFields form={form} />
-            <TextInput
-              label={t('Title')}
-              placeholder={t('Meeting')}
-              maxLength={500}
-              autoComplete="off"
-              {...form.getInputProps('title')}
-            />
-            <Checkbox
-              label={t('Private: only front-desk staff see more than the time')}
-              {...form.getInputProps('private', { type: 'checkbox' })}
-            />
-            {room && hotel && <Extras form={form} room={room} hotel={hotel} booking={booking} />}
-            {!booking && extras.includes('repeat') && <NewSeries form={form} preview={preview} />}
+            <Group className={classes.footer} gap="xs" justify="flex-end">
+              <Button variant="default" disabled={busy} onClick={onClose}>
+                {inDoubt ? t('Leave it') : t('Discard')}
+              </Button>
+              <Button type="submit" loading={busy}>
+                {actionLabel()}
+              </Button>
+            </Group>
           </Stack>
-          {inDoubt && <InDoubt />}
-          {!underWay && (
-            <InTheWay form={form} isNew={!booking} hotelId={hotel?.id} saving={saving} foresight={foresight} />
-          )}
-          <Group className={classes.footer} gap="xs" justify="flex-end">
-            <Button variant="default" disabled={busy} onClick={onClose}>
-              {inDoubt ? t('Leave it') : t('Discard')}
-            </Button>
-            <Button type="submit" loading={busy}>
-              {actionLabel()}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
+        </form>
+      )}
     </Dialog>
   );
 }

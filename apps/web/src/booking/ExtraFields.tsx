@@ -1,28 +1,45 @@
-import { Group, NativeSelect, NumberInput, Text, Textarea } from '@mantine/core';
+import { Checkbox, Group, NativeSelect, NumberInput, Text, Textarea } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
-import type { RoomView } from '@roomlog/contracts';
+import { LAYOUTS, type RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { layoutLabel } from '../rooms/layouts.js';
+import { ImportanceField } from '../rules/ImportanceField.js';
 import { TimeField } from '../time/TimeField.js';
 import { clockOf, dayOf } from '../time/wall-clock.js';
 import { ColleagueField } from './ColleagueField.js';
 import type { Details, Extra } from './details.js';
+import { EquipmentField } from './EquipmentField.js';
 import { describeBuffers, layoutsOf } from './seating.js';
 
 interface Props {
   form: UseFormReturnType<Details>;
-  room: RoomView;
+  room: RoomView | undefined;
 }
 
-export function ExtraFields({ form, room, shown }: Props & { shown: Extra[] }): ReactNode {
+interface FieldsProps extends Props {
+  hotelId: string;
+  bookingId: string | undefined;
+  shown: Extra[];
+}
+
+export function ExtraFields({ form, room, hotelId, bookingId, shown }: FieldsProps): ReactNode {
   return (
     <>
       {shown.includes('seating') && <Seating form={form} room={room} />}
+      {shown.includes('equipment') && (
+        <EquipmentField
+          hotelId={hotelId}
+          period={form.values}
+          bookingId={bookingId}
+          value={form.values.equipment}
+          onChange={(equipment) => form.setValues({ equipment })}
+        />
+      )}
       {shown.includes('hold') && <Hold form={form} />}
       {shown.includes('colleague') && (
         <ColleagueField
-          hotelId={room.hotelId}
+          hotelId={hotelId}
           value={form.values.bookedFor}
           onChange={(bookedFor) => form.setValues({ bookedFor })}
         />
@@ -31,6 +48,7 @@ export function ExtraFields({ form, room, shown }: Props & { shown: Extra[] }): 
         <Textarea label={t('Note')} rows={3} maxLength={4000} {...form.getInputProps('note')} />
       )}
       {shown.includes('paid') && <Hint>{t('A paid function is never released as a no-show.')}</Hint>}
+      {shown.includes('importance') && <Importance form={form} />}
     </>
   );
 }
@@ -45,9 +63,9 @@ function Hint({ children }: { children: string }): ReactNode {
 
 function Seating({ form, room }: Props): ReactNode {
   const { layout } = form.values;
-  const layouts = layoutsOf(room);
+  const layouts = room ? layoutsOf(room) : LAYOUTS.map((value) => ({ value, label: layoutLabel(value) }));
   // A booking keeps a layout that its room has since dropped.
-  if (layout && !room.layouts?.[layout]) layouts.push({ value: layout, label: layoutLabel(layout) });
+  if (layout && room && !room.layouts?.[layout]) layouts.push({ value: layout, label: layoutLabel(layout) });
   return (
     <div>
       <Group gap="xs" align="flex-start" wrap="nowrap">
@@ -70,8 +88,24 @@ function Seating({ form, room }: Props): ReactNode {
           {...form.getInputProps('attendees')}
         />
       </Group>
-      <Hint>{describeBuffers(room, layout || undefined)}</Hint>
+      {room && <Hint>{describeBuffers(room, layout || undefined)}</Hint>}
     </div>
+  );
+}
+
+function Importance({ form }: Pick<Props, 'form'>): ReactNode {
+  return (
+    <>
+      <ImportanceField
+        value={form.values.importance}
+        description={t('A manager may move it to a comparable room, for a meeting that is more important.')}
+        onChange={(importance) => form.setValues({ importance })}
+      />
+      <Checkbox
+        label={t('Do not move: it must have this very room')}
+        {...form.getInputProps('doNotMove', { type: 'checkbox' })}
+      />
+    </>
   );
 }
 

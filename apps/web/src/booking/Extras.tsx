@@ -14,7 +14,7 @@ import { layoutsOf } from './seating.js';
 
 interface Props {
   form: UseFormReturnType<Details>;
-  room: RoomView;
+  room: RoomView | undefined;
   hotel: Hotel;
   booking: BookingView | undefined;
 }
@@ -31,12 +31,14 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
   const fields = useRef<HTMLDivElement>(null);
   const staff = useUser().may('serve', hotel.id);
   const offered: [Extra, string | false][] = [
-    ['repeat', !booking && t('Repeat')],
-    ['seating', layoutsOf(room).length > 0 ? t('Layout and people') : t('People')],
+    ['repeat', !booking && room !== undefined && t('Repeat')],
+    ['seating', !room || layoutsOf(room).length > 0 ? t('Layout and people') : t('People')],
+    ['equipment', Boolean(hotel.equipment?.length || booking?.equipment) && t('Equipment')],
     ['note', t('Note')],
     ['hold', !booking && t('Tentative')],
     ['colleague', staff && t('For a colleague')],
     ['paid', staff && t('Paid function')],
+    ['importance', staff && t('Importance')],
   ];
   // A hold is ended by confirming it, not here, and an offer's deadline is not its taker's to move.
   const mayEdit = (extra: Extra): boolean =>
@@ -78,7 +80,13 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
           );
         })}
       </Group>
-      <ExtraFields form={form} room={room} shown={values.extras.filter(mayEdit)} />
+      <ExtraFields
+        form={form}
+        room={room}
+        hotelId={hotel.id}
+        bookingId={booking?.id}
+        shown={values.extras.filter(mayEdit)}
+      />
     </Stack>
   );
 }

@@ -3,6 +3,7 @@ import type { Alternative } from '@roomlog/contracts';
 import type { ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
 import { Refused } from '../rules/Refused.js';
+import { useUser } from '../session/session.js';
 import { dayOf, wallTimeOf } from '../time/wall-clock.js';
 import { Alternatives } from './Alternatives.js';
 import type { Details } from './details.js';
@@ -17,6 +18,7 @@ interface Props {
   hotelId: string | undefined;
   saving: Saving;
   foresight: Foresight;
+  onMakeWay: () => void;
 }
 
 /** What saving was told, or else what it would be. */
@@ -31,7 +33,8 @@ function refusalOf(answer: Error | null, { preview, refusal }: Foresight): Error
 }
 
 /** Whatever refuses the form as it stands, with each way past that one click away. */
-export function InTheWay({ form, isNew, hotelId, saving, foresight }: Props): ReactNode {
+export function InTheWay({ form, isNew, hotelId, saving, foresight, onMakeWay }: Props): ReactNode {
+  const manager = useUser().may('manage', hotelId);
   const { values } = form;
   const answer = saving.errorFor(values);
   const refusal = refusalOf(answer, foresight);
@@ -54,13 +57,11 @@ export function InTheWay({ form, isNew, hotelId, saving, foresight }: Props): Re
     saveWith({ skipBlocked: true });
   }
 
-  const offers = single && (
-    <Alternatives
-      alternatives={alternatives.filter(({ kind }) => isNew || kind === 'other-time')}
-      day={dayOf(values.start)}
-      onChoose={choose}
-    />
-  );
+  function makeWay(): void {
+    if (!form.validate().hasErrors) onMakeWay();
+  }
+
+  const offers = single && <Alternatives alternatives={alternatives} day={dayOf(values.start)} onChoose={choose} />;
   return (
     <div ref={answer || isNew || single ? reveal : undefined}>
       {clash && !dates ? (
@@ -68,6 +69,7 @@ export function InTheWay({ form, isNew, hotelId, saving, foresight }: Props): Re
           clash={clash}
           asked={values}
           onWait={isNew && single ? () => saveWith({}, { waitlist: true }) : undefined}
+          onMakeWay={isNew && single && manager ? makeWay : undefined}
         >
           {offers}
         </Taken>

@@ -8,23 +8,34 @@ import { read } from '../api/queries.js';
 import { seatsOf } from '../rooms/seats.js';
 import { limitsOf } from '../rules/limits.js';
 import { ZoneNote } from '../time/ZoneNote.js';
+import { SectionsNote } from './SectionsNote.js';
 
 interface Props {
   room: RoomView;
   hotel: Hotel;
-  /** The dialog's title does not name the room. */
-  named: boolean;
 }
 
-export function RoomSummary({ room, hotel, named }: Props): ReactNode {
+export function RoomSummary({ room, hotel }: Props): ReactNode {
   const { data: policy } = useQuery(read('GET /rooms/{id}/policy', { id: room.id }));
   return (
-    <Text size="sm" c="dimmed">
-      {[named && room.name, hotel.name, seatsOf(room)].filter(Boolean).join(' · ')}
-      <br />
+    <Text component="div" size="sm" c="dimmed">
+      <div>
+        {hotel.name} · {seatsOf(room)}
+      </div>
+      {room.sections && <SectionsNote hall={room} />}
       <ZoneNote timeZone={hotel.timeZone} />
       <br />
       {policy && limitsOf(policy).join(' · ')}
+    </Text>
+  );
+}
+
+export function AnyRoomSummary({ hotel }: Pick<Props, 'hotel'>): ReactNode {
+  return (
+    <Text size="sm" c="dimmed">
+      {hotel.name} · {t('The smallest free room that meets your search')}
+      <br />
+      <ZoneNote timeZone={hotel.timeZone} />
     </Text>
   );
 }

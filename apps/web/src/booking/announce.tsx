@@ -2,6 +2,7 @@ import { notifications } from '@mantine/notifications';
 import type { BookingView, SeriesView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { useRoomNames } from '../rooms/room-names.js';
 import { BlockedDates } from '../rules/BlockedDates.js';
 import { describeHorizon } from '../series/describe-rule.js';
 import { formatDay, formatMoment, formatPeriod } from '../time/wall-clock.js';
@@ -46,8 +47,13 @@ function Dates({ series: { occurrences, horizon, skipped }, start }: { series: S
   );
 }
 
+function Room({ booking: { hotelId, roomId } }: { booking: BookingView }): ReactNode {
+  const room = useRoomNames(hotelId)(roomId);
+  return room && <strong>{t('In {{room}}', { room })}</strong>;
+}
+
 /** Says what a save has come to. Dates that were left out stay on screen until they are dismissed. */
-export function announce(saved: BookingView, changed: boolean): void {
+export function announce(saved: BookingView, { changed = false, withRoom = false } = {}): void {
   const { id, series, start, status } = saved;
   notifications.show({
     title: changed ? t('Booking {{id}} is changed', { id }) : headlineOf(saved),
@@ -55,6 +61,7 @@ export function announce(saved: BookingView, changed: boolean): void {
     autoClose: series?.skipped?.count ? false : 8000,
     message: (
       <>
+        {withRoom && <Room booking={saved} />}
         {series ? <Dates series={series} start={start} /> : <div>{formatPeriod(saved)}</div>}
         {outlookOf(saved)}
       </>

@@ -1,14 +1,12 @@
-import type { LayoutName, RoomView } from '@roomlog/contracts';
+import { LAYOUTS, type LayoutName, type RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
-import { layoutLabel, layoutLabels } from '../rooms/layouts.js';
+import { layoutLabel } from '../rooms/layouts.js';
 import { seatsOf } from '../rooms/seats.js';
 import { formatDuration } from '../time/duration.js';
 
-export const layoutNames = (): LayoutName[] => Object.keys(layoutLabels()) as LayoutName[];
-
 /** Those that the room offers, each with its name and its seats. */
 export function layoutsOf({ layouts }: RoomView): { value: LayoutName; label: string }[] {
-  return layoutNames().flatMap((value) => {
+  return LAYOUTS.flatMap((value) => {
     const layout = layouts?.[value];
     return layout
       ? { value, label: t('{{layout}}, {{seats}}', { layout: layoutLabel(value), seats: seatsOf(layout) }) }

@@ -1,7 +1,8 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useEffect, useRef, useState } from 'react';
-import { bookingFrom, type Details } from './details.js';
+import type { Details } from './details.js';
 import { DraftKeeper } from './draft-keeper.js';
+import { bookingFrom } from './requests.js';
 
 /** Each draft is a record on the log, so a time that is being typed is not one yet. */
 const PAUSE = 300;

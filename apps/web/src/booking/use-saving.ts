@@ -1,10 +1,12 @@
 import type { BookingView, NewBooking } from '@roomlog/contracts';
 import { useState } from 'react';
+import { api, type AnswerOf, type InputOf, type Route } from '../api/client.js';
 import { problemIn, Unreachable } from '../api/problem.js';
-import { useWrite } from '../api/queries.js';
+import { useChange } from '../api/queries.js';
 import { wallTimeOf } from '../time/wall-clock.js';
 import { announce } from './announce.js';
-import { bookingFrom, changesFrom, detailsOf, questionOf, type Details } from './details.js';
+import { detailsOf, type AnyOf, type Details } from './details.js';
+import { bookingFrom, changesFrom, questionOf } from './requests.js';
 
 /** The ways past a refusal. */
 export type Ways = Pick<NewBooking, 'overrideReason' | 'waitlist'>;
@@ -21,12 +23,28 @@ export interface Saving {
   errorFor: (details: Details) => Error | null;
 }
 
+/** Each call is the same request, with the same key. */
+type Send = () => Promise<BookingView>;
+
+function sending<R extends Route>(route: R, input: InputOf<R>): () => Promise<AnswerOf<R>> {
+  return () => api(route, input);
+}
+
+function toBook(body: NewBooking, anyOf: AnyOf | undefined): Send {
+  const { roomId, ...booking } = body;
+  return anyOf && !roomId
+    ? sending('POST /bookings/any', { body: { ...booking, ...anyOf } })
+    : sending('POST /bookings', { body });
+}
+
 /** Books, or changes the booking as it stood when the form opened. */
-export function useSaving(opened: BookingView | undefined, onSaved: (saved: BookingView) => void): Saving {
-  const book = useWrite('POST /bookings');
-  const change = useWrite('PATCH /bookings/{id}');
+export function useSaving(
+  opened: BookingView | undefined,
+  anyOf: AnyOf | undefined,
+  onSaved: (saved: BookingView) => void,
+): Saving {
+  const { mutate, variables: lastSend, isPending, isSuccess, error } = useChange((send: Send) => send());
   const [last, setLast] = useState<{ question: string; ways?: Ways }>();
-  const { isPending, isSuccess, error } = opened ? change : book;
   const inDoubt = error instanceof Unreachable;
   const theirs = problemIn(error)?.version;
 
@@ -37,20 +55,23 @@ export function useSaving(opened: BookingView | undefined, onSaved: (saved: Book
   }
 
   function onSuccess(saved: BookingView): void {
-    announce(saved, opened !== undefined);
+    announce(saved, {
+      changed: opened !== undefined,
+      withRoom: opened ? opened.roomId !== saved.roomId : anyOf !== undefined,
+    });
     onSaved(saved);
   }
 
   function save(details: Details, more?: Ways): void {
     if (isPending || isSuccess) return;
-    if (inDoubt && book.variables) return book.mutate(book.variables, { onSuccess });
-    if (inDoubt && change.variables) return change.mutate(change.variables, { onSuccess });
+    if (inDoubt && lastSend) return mutate(lastSend, { onSuccess });
     const ways = (more || theirs) && last?.question === question(details) ? { ...last.ways, ...more } : more;
     setLast({ question: question(details), ways });
-    if (!opened) return book.mutate({ body: { ...bookingFrom(details), ...ways } }, { onSuccess });
+    if (!opened) return mutate(toBook({ ...bookingFrom(details), ...ways }, anyOf), { onSuccess });
     const changes = changesFrom(details, detailsOf(opened), theirs !== undefined);
     if (Object.keys(changes).length === 0) return onSaved(opened);
-    change.mutate({ id: opened.id, body: { ...changes, ...ways }, ifMatch: theirs ?? opened.version }, { onSuccess });
+    const input = { id: opened.id, body: { ...changes, ...ways }, ifMatch: theirs ?? opened.version };
+    mutate(sending('PATCH /bookings/{id}', input), { onSuccess });
   }
 
   return {

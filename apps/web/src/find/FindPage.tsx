@@ -1,22 +1,23 @@
-import { Button, SegmentedControl, Text } from '@mantine/core';
+import { Button, Group, SegmentedControl, Text } from '@mantine/core';
 import type { RoomView } from '@roomlog/contracts';
-import { IconDoorOff } from '@tabler/icons-react';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { BookingDialog } from '../booking/BookingDialog.js';
+import type { Draft } from '../booking/details.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotel, useHotels } from '../hotels/hotels.js';
 import { USUAL_AMENITIES } from '../rooms/usual-amenities.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
-import { Empty, Loaded } from '../shell/states.js';
+import { Loaded } from '../shell/states.js';
 import { useNow } from '../time/now.js';
 import type { WallPeriod } from '../time/PeriodFields.js';
 import { addMinutes, formatPeriod, type WallTime } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
-import { RoomCard, RoomCards } from './RoomCard.js';
+import { FreeRooms } from './FreeRooms.js';
+import { NoneFree } from './NoneFree.js';
 import { findRoute, type Wish } from './routes.js';
 import { WishFields } from './WishFields.js';
 
@@ -36,7 +37,7 @@ export function FindPage(): ReactNode {
   const usual = comingHour(useNow(hotel.timeZone));
   const period = search.start && search.end ? { start: search.start, end: search.end } : usual;
   const chain = search.where === 'chain' && hotels.length > 1;
-  const [roomId, setRoomId] = useState<string>();
+  const [chosen, setChosen] = useState<Pick<Draft, 'roomId' | 'anyOf'>>();
   useLiveBookings(undefined, chain);
 
   const mayOverride = chain ? maySomewhere('manage') : may('manage', hotel.id);
@@ -60,6 +61,12 @@ export function FindPage(): ReactNode {
     enabled: period.start < period.end,
   });
   const amenities = [...new Set([...USUAL_AMENITIES, ...(free.data ?? []).flatMap((room) => room.amenities)])];
+  const anyOf = {
+    hotelId: hotel.id,
+    typeId: search.type,
+    capacity: search.seats,
+    amenities: search.amenities?.split(','),
+  };
   const places = [
     { value: 'hotel', label: t('This hotel') },
     { value: 'chain', label: t('Whole chain') },
@@ -85,36 +92,25 @@ export function FindPage(): ReactNode {
         <Loaded query={free}>
           {(rooms) =>
             rooms.length === 0 ? (
-              <Empty icon={IconDoorOff} title={t('No room is free for that')}>
-                {chain || hotels.length < 2
-                  ? t('Try another time, or ask for less.')
-                  : t('Try another time, ask for less, or search the whole chain.')}
-              </Empty>
+              <NoneFree mayWiden={!chain && hotels.length > 1} />
             ) : (
               <>
-                <Text size="sm" c="dimmed" role="status">
-                  {free.isPlaceholderData ? t('Searching…') : t('Free {{period}}', { period: formatPeriod(period) })}
-                </Text>
-                <RoomCards>
-                  {rooms.map((room) => (
-                    <RoomCard
-                      key={room.id}
-                      room={room}
-                      layout={search.layout}
-                      hotelName={chain ? hotels.find(({ id }) => id === room.hotelId)?.name : undefined}
-                    >
-                      {may('book', room.hotelId) && (
-                        <Button
-                          variant="light"
-                          aria-label={t('Book {{room}}', { room: room.name })}
-                          onClick={() => setRoomId(room.id)}
-                        >
-                          {t('Book')}
-                        </Button>
-                      )}
-                    </RoomCard>
-                  ))}
-                </RoomCards>
+                <Group justify="space-between" gap="xs">
+                  <Text size="sm" c="dimmed" role="status">
+                    {free.isPlaceholderData ? t('Searching…') : t('Free {{period}}', { period: formatPeriod(period) })}
+                  </Text>
+                  {!chain && rooms.length > 1 && may('book', hotel.id) && (
+                    <Button variant="default" onClick={() => setChosen({ roomId: '', anyOf })}>
+                      {t('Book any of these')}
+                    </Button>
+                  )}
+                </Group>
+                <FreeRooms
+                  rooms={rooms}
+                  layout={search.layout}
+                  chain={chain}
+                  onBook={(roomId) => setChosen({ roomId })}
+                />
                 {free.hasNextPage && (
                   <Button
                     variant="default"
@@ -130,10 +126,10 @@ export function FindPage(): ReactNode {
           }
         </Loaded>
       )}
-      {roomId && (
+      {chosen && (
         <BookingDialog
-          draft={{ roomId, ...period, layout: search.layout, attendees: search.seats }}
-          onClose={() => setRoomId(undefined)}
+          draft={{ ...chosen, ...period, layout: search.layout, attendees: search.seats }}
+          onClose={() => setChosen(undefined)}
         />
       )}
     </Page>

@@ -6,6 +6,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
 import { describeBuffers, layoutsOf } from '../booking/seating.js';
+import { SectionsNote } from '../booking/SectionsNote.js';
 import { Amenities } from '../rooms/Amenities.js';
 import { seatsOf } from '../rooms/seats.js';
 import { useNeedsApproval } from '../rules/approval.js';
@@ -47,8 +48,9 @@ export function RoomCard({
               <IconUsers size={14} aria-hidden /> {seatsOf((layout && room.layouts?.[layout]) ?? room)}
             </Text>
           </Group>
-          <Text size="sm" c="dimmed">
+          <Text component="div" size="sm" c="dimmed">
             {[type?.name, hotelName].filter(Boolean).join(' · ')}
+            {room.sections && <SectionsNote hall={room} />}
           </Text>
         </div>
         {(buffers || room.layouts) && (

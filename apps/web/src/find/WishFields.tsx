@@ -1,9 +1,9 @@
 import { Box, Checkbox, Group, NumberInput, Paper, Select, TagsInput } from '@mantine/core';
+import { LAYOUTS } from '@roomlog/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
-import { layoutNames } from '../booking/seating.js';
 import { layoutLabel } from '../rooms/layouts.js';
 import { PeriodFields, type WallPeriod } from '../time/PeriodFields.js';
 import type { Wish } from './routes.js';
@@ -40,7 +40,7 @@ export function WishFields({ wish, amenities, mayOverride, onChange }: Props): R
           label={t('Layout')}
           placeholder={t('Any')}
           flex="2 1 130px"
-          data={layoutNames().map((value) => ({ value, label: layoutLabel(value) }))}
+          data={LAYOUTS.map((value) => ({ value, label: layoutLabel(value) }))}
           value={wish.layout ?? null}
           clearable
           clearButtonProps={{ 'aria-label': t('Any layout') }}

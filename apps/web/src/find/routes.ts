@@ -1,6 +1,5 @@
-import type { LayoutName } from '@roomlog/contracts';
+import { LAYOUTS, type LayoutName } from '@roomlog/contracts';
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { layoutLabels } from '../rooms/layouts.js';
 import { deskRoute, textOf } from '../shell/base-routes.js';
 import { isDay, type WallTime } from '../time/wall-clock.js';
 
@@ -32,7 +31,7 @@ export const findRoute = createRoute({
     end: wallTimeIn(end),
     type: textOf(type),
     seats: /^[1-9]\d{0,5}$/.test(String(seats)) ? Number(seats) : undefined,
-    layout: Object.hasOwn(layoutLabels(), String(layout)) ? (textOf(layout) as LayoutName) : undefined,
+    layout: LAYOUTS.find((name) => name === layout),
     rules: rules === 'ignore' ? rules : undefined,
     amenities: textOf(amenities),
   }),

@@ -9,7 +9,7 @@ import classes from '../booking/BookingDialog.module.css';
 import { InDoubt } from '../booking/InDoubt.js';
 import { reveal } from '../booking/reveal.js';
 import { Refused } from '../rules/Refused.js';
-import { Loaded } from '../shell/states.js';
+import { Failure, Loaded } from '../shell/states.js';
 import { announceMoves } from './announce.js';
 import { Plan } from './Plan.js';
 import { useRelocation } from './use-relocation.js';
@@ -68,6 +68,7 @@ export function RelocationForm({ clearing, booking, children, leaveLabel, onLeav
           )}
           <Stack gap="sm" aria-live="polite" aria-busy={plan.isFetching}>
             <Loaded query={plan}>{(shown) => <Plan plan={shown} />}</Loaded>
+            {plan.data && <Failure error={plan.error} retry={plan.refetch} />}
             {blocked && <Text size="sm">{t('The room cannot be had while a meeting stays in it.')}</Text>}
           </Stack>
           {possible && (
