@@ -26,7 +26,7 @@ test.skipIf(noBrowser).each([
     await page.getByRole('columnheader', { name: section.slice(0, -1), exact: true }).waitFor();
     await inspect(section);
     for (const name of dialogs) {
-      await page.getByRole('button', { name }).click();
+      await page.getByRole('button', { name, exact: true }).click();
       await page.getByRole('dialog').waitFor();
       await inspect(name);
       await page.keyboard.press('Escape');

@@ -153,6 +153,7 @@ describe.skipIf(noBrowser)('admin', () => {
     expect(await manager.getByRole('navigation', { name: 'Admin' }).getByRole('link').allInnerTexts()).toEqual([
       'Rooms',
       'Rules',
+      'Equipment',
       'Conflicts',
     ]);
 

@@ -128,7 +128,10 @@ describe.skipIf(noBrowser)('history and changes', () => {
     expect(await page.content()).not.toMatch(/Heron|Müller/);
     await shoot(page, 'booking-private');
     const atDesk = await open('/bookings', { user: desk });
-    expect([await offeredAt(atDesk, secret), await offeredAt(atDesk, past)]).toEqual([all, ['Print']]);
+    expect([await offeredAt(atDesk, secret), await offeredAt(atDesk, past)]).toEqual([
+      all.toSpliced(1, 0, 'Swap rooms'),
+      ['Print'],
+    ]);
   });
 
   test('the confirmation prints on one page, black on white, without the ID number', async () => {

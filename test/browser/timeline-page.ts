@@ -68,12 +68,12 @@ export async function drag(row: Locator, fromHour: number, toHour: number): Prom
 }
 
 /** Rests a finger until the timeline takes it for a drag, moves it and lifts it. */
-export async function dragByTouch(row: Locator, fromHour: number, toHour: number): Promise<void> {
+export async function dragByTouch(row: Locator, fromHour: number, toHour: number, toRow = row): Promise<void> {
   const screen = await row.page().context().newCDPSession(row.page());
   await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [await pointAt(row, fromHour)] });
   await row.locator('[data-sketch]').waitFor();
   for (const hour of [(fromHour + toHour) / 2, toHour]) {
-    await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [await pointAt(row, hour)] });
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [await pointAt(toRow, hour)] });
   }
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }

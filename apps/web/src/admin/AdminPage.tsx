@@ -13,6 +13,7 @@ export function AdminPage(): ReactNode {
   const sections = [
     { to: '/admin/rooms', label: t('Rooms'), allowed: maySomewhere('manage') },
     { to: '/admin/rules', label: t('Rules'), allowed: maySomewhere('manage') },
+    { to: '/admin/equipment', label: t('Equipment'), allowed: maySomewhere('manage') },
     { to: '/admin/conflicts', label: t('Conflicts'), allowed: maySomewhere('manage') },
     { to: '/admin/room-types', label: t('Room types'), allowed: may('manage', undefined) },
     { to: '/admin/hotels', label: t('Hotels'), allowed: maySomewhere('administer') },

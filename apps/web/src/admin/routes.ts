@@ -29,6 +29,11 @@ const sections = [
   }),
   createRoute({
     getParentRoute,
+    path: 'equipment',
+    component: lazyRouteComponent(() => import('./equipment/Equipment.js'), 'Equipment'),
+  }),
+  createRoute({
+    getParentRoute,
     path: 'conflicts',
     component: lazyRouteComponent(() => import('./conflicts/Conflicts.js'), 'Conflicts'),
   }),

@@ -1,8 +1,10 @@
 import { useDocumentVisibility } from '@mantine/hooks';
+import type { BookingNotice } from '@roomlog/contracts';
 import { createParser } from 'eventsource-parser';
 import { useEffect } from 'react';
 import { fetchFrom } from '../api/exchange.js';
 import { queryClient } from '../api/queries.js';
+import { useRelocationNews } from './relocation-news.js';
 import { currentSite, leaveSite, onSiteChange } from './sites.js';
 import { markFresh, markStale } from './staleness.js';
 
@@ -32,8 +34,14 @@ function reloadBookings(): void {
 
 let lastHeard = Date.now();
 
+interface Following {
+  readonly hotelId: string | undefined;
+  readonly stopped: AbortSignal;
+  readonly onNotice: (notice: BookingNotice) => void;
+}
+
 /** Follows one stream until it ends, falls silent, or the page moves to another site. */
-async function listen(hotelId: string | undefined, stopped: AbortSignal, onLive: () => void): Promise<void> {
+async function listen({ hotelId, stopped, onNotice }: Following, onLive: () => void): Promise<void> {
   const site = currentSite();
   const dropped = new AbortController();
   const drop = (): void => dropped.abort();
@@ -46,7 +54,12 @@ async function listen(hotelId: string | undefined, stopped: AbortSignal, onLive:
     if (response.status >= 400 && response.status < 500) return await queryClient.invalidateQueries();
     if (!response.ok || !response.body) return leaveSite(site);
     onLive();
-    const parser = createParser({ onEvent: reloadBookings });
+    const parser = createParser({
+      onEvent({ data }) {
+        reloadBookings();
+        onNotice(JSON.parse(data) as BookingNotice);
+      },
+    });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(watchdog);
@@ -62,7 +75,8 @@ async function listen(hotelId: string | undefined, stopped: AbortSignal, onLive:
   }
 }
 
-async function keepListening(hotelId: string | undefined, stopped: AbortSignal): Promise<void> {
+async function keepListening(following: Following): Promise<void> {
+  const { stopped } = following;
   let warning: ReturnType<typeof setTimeout> | undefined;
   function withdrawWarning(): void {
     clearTimeout(warning);
@@ -77,7 +91,7 @@ async function keepListening(hotelId: string | undefined, stopped: AbortSignal):
   }
   stopped.addEventListener('abort', withdrawWarning);
   while (!stopped.aborted) {
-    await listen(hotelId, stopped, onLive);
+    await listen(following, onLive);
     if (stopped.aborted) return;
     warning ??= setTimeout(() => markStale(stopped, lastHeard), GRACE);
     await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
@@ -88,9 +102,10 @@ async function keepListening(hotelId: string | undefined, stopped: AbortSignal):
 export function useLiveBookings(hotelId: string | undefined, enabled = true): void {
   // A browser allows a site only six connections, so hidden tabs give theirs up.
   const visible = useDocumentVisibility() === 'visible';
+  const onNotice = useRelocationNews();
   useEffect(() => {
     const stopped = new AbortController();
-    if (enabled && visible) void keepListening(hotelId, stopped.signal);
+    if (enabled && visible) void keepListening({ hotelId, stopped: stopped.signal, onNotice });
     return () => stopped.abort();
-  }, [hotelId, enabled, visible]);
+  }, [hotelId, enabled, visible, onNotice]);
 }

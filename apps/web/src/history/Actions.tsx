@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import type { BookingView, SeriesView } from '@roomlog/contracts';
 import {
   IconArrowBackUp,
+  IconArrowsExchange,
   IconCheck,
   IconClockPlus,
   IconPencil,
@@ -17,9 +18,20 @@ import { useState, type ReactNode } from 'react';
 import { BookingDialog } from '../booking/BookingDialog.js';
 import { useUser } from '../session/session.js';
 import { InstantStep } from './InstantStep.js';
-import { endsIt, mayChange, needsNoAsking, nextSteps, stands, suitsSeries, type Step } from './next-steps.js';
+import { isOver } from './labels.js';
+import {
+  endsIt,
+  isSwappable,
+  mayChange,
+  needsNoAsking,
+  nextSteps,
+  stands,
+  suitsSeries,
+  type Step,
+} from './next-steps.js';
 import { wordsFor } from './step-words.js';
 import { StepDialog } from './StepDialog.js';
+import { SwapDialog } from './SwapDialog.js';
 
 const ICONS: Record<Step, Icon> = {
   confirm: IconCheck,
@@ -31,6 +43,8 @@ const ICONS: Record<Step, Icon> = {
   decline: IconThumbDown,
   cancel: IconX,
 };
+
+type Errand = Step | 'change' | 'swap';
 
 interface Props {
   booking: BookingView;
@@ -44,11 +58,13 @@ interface Props {
 export function Actions({ booking, roomName, series, mayPrint }: Props): ReactNode {
   const user = useUser();
   // A series' next date may become another while a dialog is open. The dialog is for the one that it was opened on.
-  const [asked, setAsked] = useState<{ what: Step | 'change'; of: BookingView }>();
+  const [asked, setAsked] = useState<{ what: Errand; of: BookingView }>();
   const subject = asked?.of.id === booking.id ? booking : asked?.of;
   const close = (): void => setAsked(undefined);
   const steps = nextSteps(user, booking).filter((step) => !series || suitsSeries(step));
   const onward = steps.filter((step) => !endsIt(step));
+  // A member could swap only with another booking of their own.
+  const maySwap = !series && isSwappable(booking) && !isOver(booking) && user.may('serve', booking.hotelId);
 
   function buttonFor(step: Step): ReactNode {
     const Picture = ICONS[step];
@@ -65,6 +81,12 @@ export function Actions({ booking, roomName, series, mayPrint }: Props): ReactNo
     );
   }
 
+  function dialogFor(what: Errand, of: BookingView): ReactNode {
+    if (what === 'change') return <BookingDialog booking={{ ...of, series }} onClose={close} />;
+    if (what === 'swap') return <SwapDialog booking={of} onClose={close} />;
+    return <StepDialog step={what} booking={of} roomName={roomName} scope={series ? 'all' : 'this'} onClose={close} />;
+  }
+
   return (
     <>
       {onward.map(buttonFor)}
@@ -77,25 +99,22 @@ export function Actions({ booking, roomName, series, mayPrint }: Props): ReactNo
           {t('Change')}
         </Button>
       )}
+      {maySwap && (
+        <Button
+          variant="default"
+          leftSection={<IconArrowsExchange size={16} />}
+          onClick={() => setAsked({ what: 'swap', of: booking })}
+        >
+          {t('Swap rooms')}
+        </Button>
+      )}
       {mayPrint && (
         <Button variant="default" leftSection={<IconPrinter size={16} />} onClick={() => print()}>
           {t('Print')}
         </Button>
       )}
       {steps.filter(endsIt).map(buttonFor)}
-      {asked &&
-        subject &&
-        (asked.what === 'change' ? (
-          <BookingDialog booking={{ ...subject, series }} onClose={close} />
-        ) : (
-          <StepDialog
-            step={asked.what}
-            booking={subject}
-            roomName={roomName}
-            scope={series ? 'all' : 'this'}
-            onClose={close}
-          />
-        ))}
+      {asked && subject && dialogFor(asked.what, subject)}
     </>
   );
 }

@@ -1,16 +1,20 @@
-import { Anchor, Text } from '@mantine/core';
+import { Anchor } from '@mantine/core';
 import type { BookingView, Hotel, RoomView, SeriesView } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { describeEquipment } from '../hotels/equipment.js';
 import { formatNumber } from '../language.js';
 import { layoutLabel } from '../rooms/layouts.js';
+import { useRoomNames } from '../rooms/room-names.js';
 import { seatsOf } from '../rooms/seats.js';
+import { importanceLabel } from '../rules/importance.js';
 import { ruleName } from '../rules/rule-names.js';
 import { describeRule } from '../series/describe-rule.js';
 import { addMinutes, formatClock, formatDay, formatMoment } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import classes from './booking.module.css';
+import { Fact } from './Fact.js';
 import { hasBegun, isHidden, whenOf } from './labels.js';
 import { stands } from './next-steps.js';
 
@@ -26,6 +30,8 @@ interface Props {
 export function BookingFacts({ booking, series, isSeries, room, hotel }: Props): ReactNode {
   const { start, end, customer, bookedBy, layout, attendees, setupMinutes, teardownMinutes, checkedInAt, holdUntil } =
     booking;
+  const { eventId, importance = 'normal' } = booking;
+  const roomName = useRoomNames(booking.hotelId);
   const when = !isSeries || !stands(booking) ? t('When') : hasBegun(booking) ? t('Last date') : t('Next date');
   return (
     <dl className={classes.facts}>
@@ -33,12 +39,21 @@ export function BookingFacts({ booking, series, isSeries, room, hotel }: Props):
         {whenOf(booking).join(' · ')}
       </Fact>
       {series && <Repeats series={series} id={isSeries ? undefined : booking.seriesId} />}
+      <Fact label={t('Event')}>
+        {eventId && (
+          <Anchor inherit renderRoot={(props) => <Link to="/events/$id" params={{ id: eventId }} {...props} />}>
+            {t('Part of the event {{id}}', { id: eventId })}
+          </Anchor>
+        )}
+      </Fact>
       <Fact label={t('Room')} note={room && seatsOf((layout && room.layouts?.[layout]) ?? room)}>
         {room?.name ?? booking.roomId}
       </Fact>
+      <Fact label={t('Sections')}>{booking.sections?.map(roomName).join(', ')}</Fact>
       <Fact label={t('Hotel')}>{hotel?.name ?? booking.hotelId}</Fact>
       <Fact label={t('Layout')}>{layout && layoutLabel(layout)}</Fact>
       <Fact label={t('People')}>{attendees && formatNumber(attendees)}</Fact>
+      <Fact label={t('Equipment')}>{describeEquipment(booking.equipment, hotel)}</Fact>
       <Fact label={t('Set-up')}>
         {setupMinutes &&
           t('{{minutes}} min, from {{time}}', {
@@ -76,6 +91,8 @@ export function BookingFacts({ booking, series, isSeries, room, hotel }: Props):
         )}
       </Fact>
       <Fact label={t('Paid function')}>{booking.paid && t('It is never released as a no-show.')}</Fact>
+      <Fact label={t('Importance')}>{importance !== 'normal' && importanceLabel(importance)}</Fact>
+      <Fact label={t('Do not move')}>{booking.doNotMove && t('It is never relocated.')}</Fact>
       <Fact label={t('Rules overridden')}>{booking.overrode?.map(ruleName).join(', ')}</Fact>
       {booking.private && (
         <Fact label={t('Private')}>
@@ -102,23 +119,5 @@ function Repeats({ series: { rrule, horizon }, id }: { series: SeriesView; id: s
         describeRule(rrule)
       )}
     </Fact>
-  );
-}
-
-/** Nothing, where there is nothing to say. */
-export function Fact({ label, note, children }: { label: string; note?: ReactNode; children: ReactNode }): ReactNode {
-  if (!children) return null;
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd>
-        {children}
-        {note && (
-          <Text size="sm" c="dimmed">
-            {note}
-          </Text>
-        )}
-      </dd>
-    </div>
   );
 }

@@ -19,6 +19,7 @@ import { BookingFacts } from './BookingFacts.js';
 import { Confirmation } from './Confirmation.js';
 import { hasBegun, isHidden, StatusBadge, titleOf } from './labels.js';
 import { stands } from './next-steps.js';
+import { RelocationNote } from './RelocationNote.js';
 import { bookingRoute } from './routes.js';
 import { SeriesDates } from './SeriesDates.js';
 import { StandingNote } from './StandingNote.js';
@@ -55,6 +56,7 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
   const { series, subject } = useSeries(booking);
   const isSeries = booking.series !== undefined;
   const shown = subject ?? booking;
+  const hasHistory = !isSeries && !isHidden(booking);
   const mayPrint = stands(shown) && looksAfter(shown);
 
   const actions = subject && !(isSeries && hasBegun(subject)) && (
@@ -78,15 +80,16 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
     <>
       <div className={classes.page}>
         <Page title={titleOf(shown)} note={note} actions={actions}>
+          {hasHistory && stands(booking) && <RelocationNote booking={booking} />}
           {subject && <StandingNote booking={subject} />}
           <div className={classes.columns}>
             <Card title={t('Details')}>
               <BookingFacts booking={shown} series={series} isSeries={isSeries} room={room} hotel={hotel} />
             </Card>
             <Stack>
-              {!isSeries && !isHidden(booking) && (
+              {hasHistory && (
                 <Card title={t('History')}>
-                  <Steps id={booking.id} />
+                  <Steps booking={booking} hotel={hotel} />
                 </Card>
               )}
               {series && (

@@ -1,12 +1,13 @@
 import type { BookingView, Hotel, RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { describeEquipment } from '../hotels/equipment.js';
 import { layoutLabel } from '../rooms/layouts.js';
 import { seatsOf } from '../rooms/seats.js';
 import { describeRule } from '../series/describe-rule.js';
 import { formatWallTime, zoneName } from '../time/wall-clock.js';
-import { Fact } from './BookingFacts.js';
 import classes from './confirmation.module.css';
+import { Fact } from './Fact.js';
 import { hasBegun, statusOf, whenOf } from './labels.js';
 import { stands } from './next-steps.js';
 import { provisoOf } from './StandingNote.js';
@@ -51,6 +52,7 @@ export function Confirmation({
         </Fact>
         <Fact label={t('Layout')}>{layout && layoutLabel(layout)}</Fact>
         <Fact label={t('People')}>{booking.attendees}</Fact>
+        <Fact label={t('Equipment')}>{describeEquipment(booking.equipment, hotel)}</Fact>
         <Fact label={t('Amenities')}>{room.amenities.join(', ')}</Fact>
         <Fact label={t('Starts')}>{!series && inFull(booking.start)}</Fact>
         <Fact label={t('Ends')}>{!series && inFull(booking.end)}</Fact>

@@ -1,5 +1,5 @@
 import { Text, Timeline } from '@mantine/core';
-import type { BookingStep } from '@roomlog/contracts';
+import type { BookingStep, BookingView, Hotel } from '@roomlog/contracts';
 import {
   IconArrowBackUp,
   IconArrowMoveRight,
@@ -19,6 +19,7 @@ import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
+import { useRoomNames } from '../rooms/room-names.js';
 import { Loaded } from '../shell/states.js';
 import { formatMoment } from '../time/wall-clock.js';
 import { detailsOf, headingOf } from './step-story.js';
@@ -45,9 +46,15 @@ const BULLETS: Record<BookingStep, [Icon, colour?: string]> = {
   Relocated: [IconArrowMoveRight, 'orange.8'],
 };
 
+interface Props {
+  booking: BookingView;
+  hotel: Hotel | undefined;
+}
+
 /** Who did what, when and from which site, oldest first. */
-export function Steps({ id }: { id: string }): ReactNode {
+export function Steps({ booking: { id, hotelId }, hotel }: Props): ReactNode {
   const query = useQuery(readAll('GET /bookings/{id}/history', { id, query: {} }));
+  const roomName = useRoomNames(hotelId);
   return (
     <Loaded query={query}>
       {(steps) => (
@@ -65,7 +72,7 @@ export function Steps({ id }: { id: string }): ReactNode {
                 <Text size="sm" fw={600}>
                   {headingOf(step, steps[index - 1])}
                 </Text>
-                {detailsOf(step, steps[index - 1]).map((change) => (
+                {detailsOf(step, steps[index - 1], { hotel, roomName }).map((change) => (
                   <Text key={change} size="sm">
                     {change}
                   </Text>

@@ -14,6 +14,8 @@ export const stands = ({ status }: Pick<BookingView, 'status'>): boolean =>
 export const mayChange = ({ looksAfter, may }: SignedIn, booking: BookingView): boolean =>
   looksAfter(booking) && (!isOver(booking) || may('manage', booking.hotelId));
 
+export const isSwappable = ({ status }: BookingView): boolean => status === 'confirmed' || status === 'held';
+
 function stepsOnTheDay(booking: BookingView): Step[] {
   if (isOver(booking) || Date.parse(booking.start) - Date.now() > CHECK_IN_OPENS_MINUTES * MINUTE) return [];
   const checkIn: Step[] = booking.checkedInAt ? [] : ['check-in'];

@@ -1,8 +1,16 @@
-import type { BookingNotice, BookingStep } from '@roomlog/contracts';
+import type { BookingNotice, BookingStep, Hotel } from '@roomlog/contracts';
 import { t } from 'i18next';
+import { describeEquipment } from '../hotels/equipment.js';
 import { layoutLabel } from '../rooms/layouts.js';
+import { importanceLabel } from '../rules/importance.js';
 import { ruleName } from '../rules/rule-names.js';
 import { formatMoment, formatPeriod } from '../time/wall-clock.js';
+
+/** What puts names to a step's ids. */
+interface Premises {
+  readonly hotel: Hotel | undefined;
+  readonly roomName: (roomId: string) => string;
+}
 
 export function headingOf({ step, actor }: BookingNotice, before: BookingNotice | undefined): string {
   const name = actor?.name ?? t('the system');
@@ -43,10 +51,16 @@ function newTimeOf(step: BookingNotice, before: BookingNotice | undefined): stri
   return step.step === 'BookingChanged' ? t('Moved to {{period}}', { period }) : t('Now {{period}}', { period });
 }
 
-function newFieldsOf(step: BookingNotice, before: BookingNotice): (string | false)[] {
+export function newRoomOf({ was, roomId }: BookingNotice, roomName: Premises['roomName']): string | undefined {
+  return was?.roomId && t('Moved from {{was}} to {{room}}', { was: roomName(was.roomId), room: roomName(roomId) });
+}
+
+function newFieldsOf(step: BookingNotice, before: BookingNotice, hotel: Hotel | undefined): (string | false)[] {
   const differs = (field: keyof BookingNotice): boolean =>
     JSON.stringify(step[field]) !== JSON.stringify(before[field]);
   const { title, customer, note, layout, attendees, bookedFor } = step;
+  const equipment = describeEquipment(step.equipment, hotel);
+  const importance = importanceLabel(step.importance);
   const renamed = customer?.name !== before.customer?.name;
   return [
     differs('title') && t('Title changed from “{{was}}” to “{{title}}”', { was: before.title, title }),
@@ -60,18 +74,22 @@ function newFieldsOf(step: BookingNotice, before: BookingNotice): (string | fals
     differs('bookedFor') &&
       (bookedFor ? t('Now for {{name}}', { name: bookedFor.name }) : t('No longer for a colleague')),
     !step.paid !== !before.paid && (step.paid ? t('Marked as a paid function') : t('No longer a paid function')),
+    differs('equipment') && (equipment ? t('Equipment set to {{equipment}}', { equipment }) : t('Equipment removed')),
+    importance !== importanceLabel(before.importance) && t('Importance set to {{importance}}', { importance }),
+    !step.doNotMove !== !before.doNotMove && (step.doNotMove ? t('Marked “Do not move”') : t('May be relocated again')),
     differs('private') && (step.private ? t('Made private') : t('No longer private')),
   ];
 }
 
 /** What a step did, beyond what its heading says. */
-export function detailsOf(step: BookingNotice, before: BookingNotice | undefined): string[] {
+export function detailsOf(step: BookingNotice, before: BookingNotice | undefined, premises: Premises): string[] {
   const { status, holdUntil, overrode = [], reason } = step;
   const became = before !== undefined && step.step !== 'WaitlistJoined' && status !== before.status;
   const newHold = status === 'held' && (before?.status !== status || before.holdUntil !== holdUntil);
   return [
+    newRoomOf(step, premises.roomName),
     newTimeOf(step, before),
-    ...(before ? newFieldsOf(step, before) : []),
+    ...(before ? newFieldsOf(step, before, premises.hotel) : []),
     newHold && holdUntil && t('Held until {{time}}', { time: formatMoment(holdUntil) }),
     became && status === 'waiting' && t('Now on the waitlist'),
     became && status === 'requested' && t('Now awaiting approval'),

@@ -1,33 +1,30 @@
 import { Button, Paper, Stack, Title } from '@mantine/core';
-import type { RoomView } from '@roomlog/contracts';
 import { IconCalendarOff, IconPlus } from '@tabler/icons-react';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
-import { useHotel } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
 import { Empty, Loaded } from '../shell/states.js';
 import { dayOf, formatWallTime } from '../time/wall-clock.js';
 import classes from './Agenda.module.css';
 import { AgendaClosures } from './AgendaClosures.js';
 import { AgendaEntry } from './AgendaEntry.js';
-import { MOST_ROOMS, useBoard } from './board.js';
-import { CLAIMS, isDraftOf } from './claims.js';
+import { useBoard, whereOf } from './board.js';
+import { CLAIMS, isDraftOf, onlyAsks } from './claims.js';
 import { later } from './period.js';
 import { daysOf } from './range.js';
 
 const PAGE = 50;
 
 /** The timeline of a phone: the bookings in order, day by day. */
-export function Agenda({ rooms }: { rooms: RoomView[] }): ReactNode {
-  const { range, rights } = useBoard();
-  const hotelId = useHotel().id;
+export function Agenda(): ReactNode {
+  const { range, rooms, overlapping, rights } = useBoard();
   const user = useUser();
-  const byId = new Map(rooms.map((room) => [room.id, room]));
-  const where = rooms.length > MOST_ROOMS ? { hotelId } : { roomIds: [...byId.keys()].join() };
-  const query = { ...where, status: CLAIMS, from: range.from, to: range.to, limit: PAGE };
+  const shown = new Set(rooms);
+  const byId = new Map([...rooms, ...rooms.flatMap(overlapping)].map((room) => [room.id, room]));
+  const query = { ...whereOf([...byId.values()]), status: CLAIMS, from: range.from, to: range.to, limit: PAGE };
   const list = useInfiniteQuery({
     queryKey: ['GET /bookings', query, 'agenda'],
     queryFn: ({ pageParam, signal }) => api('GET /bookings', { query: { ...query, cursor: pageParam } }, signal),
@@ -38,15 +35,16 @@ export function Agenda({ rooms }: { rooms: RoomView[] }): ReactNode {
         .flatMap(({ items }) => items)
         .flatMap((booking) => {
           const room = byId.get(booking.roomId);
-          return room && !isDraftOf(user.id, booking)
-            ? [{ booking, room, day: dayOf(later(booking.start, range.from)) }]
-            : [];
+          if (!room || isDraftOf(user.id, booking)) return [];
+          const blocks = onlyAsks(booking) ? [] : overlapping(room).filter((other) => shown.has(other));
+          const day = dayOf(later(booking.start, range.from));
+          return shown.has(room) || blocks.length > 0 ? [{ booking, room, blocks, day }] : [];
         }),
   });
 
   return (
     <Stack pb={56}>
-      <AgendaClosures rooms={rooms} />
+      <AgendaClosures />
       <Loaded query={list}>
         {(entries) =>
           entries.length === 0 && !list.hasNextPage ? (

@@ -1,13 +1,12 @@
 import { Alert, Text } from '@mantine/core';
 import type { ClosedTime, RoomView } from '@roomlog/contracts';
 import { IconDoorOff } from '@tabler/icons-react';
-import { useQueries } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { read } from '../api/queries.js';
 import { addDays, dayOf, formatWallTime, minutesBetween } from '../time/wall-clock.js';
 import { closedLabel } from './Bands.js';
-import { inGroups, MOST_ROOMS, useBoard } from './board.js';
+import { useBoard } from './board.js';
+import { keyOfClosed, useClosedTimes } from './closed-times.js';
 import { dayAndTimesOf, lastDayOf, type Period } from './period.js';
 import { DAY } from './range.js';
 
@@ -22,31 +21,27 @@ function whenClosed(period: Period): string {
   return days.map((day) => formatWallTime(day, { weekday: 'short', day: 'numeric', month: 'short' })).join(' – ');
 }
 
-function whereClosed(closed: ClosedTime[], rooms: RoomView[]): string {
+function whereClosed(closed: ClosedTime[], rooms: readonly RoomView[]): string {
   if (closed.length === rooms.length && rooms.length > 1) return t('All rooms');
   if (closed.length > NAMED_ROOMS) return t('{{number}} rooms', { number: closed.length });
   return closed.map(({ roomId }) => rooms.find(({ id }) => id === roomId)?.name).join(', ');
 }
 
 /** A line for each closure, however many rooms share it. */
-function linesOf(closed: ClosedTime[], rooms: RoomView[]): [heading: string, detail: string][] {
+function linesOf(closed: ClosedTime[], rooms: readonly RoomView[]): [heading: string, detail: string][] {
   const alike = new Map<string, [ClosedTime, ...ClosedTime[]]>();
   for (const each of closed.toSorted((one, other) => one.start.localeCompare(other.start))) {
-    const key = [each.start, each.end, each.name].join();
+    const key = keyOfClosed(each);
     alike.set(key, [...(alike.get(key) ?? []), each]);
   }
   return [...alike.values()].map((all) => [closedLabel(all[0]), `${whenClosed(all[0])} · ${whereClosed(all, rooms)}`]);
 }
 
 /** What the grid shades. The nights outside the opening hours are left out, as they would bury the bookings. */
-export function AgendaClosures({ rooms }: { rooms: RoomView[] }): ReactNode {
-  const { from, to } = useBoard().range;
-  const closed = useQueries({
-    queries: inGroups(rooms, MOST_ROOMS).map((group) =>
-      read('GET /availability/closed', { query: { roomIds: group.map(({ id }) => id).join(), from, to } }),
-    ),
-  })
-    .flatMap(({ data }) => data?.items ?? [])
+export function AgendaClosures(): ReactNode {
+  const { rooms } = useBoard();
+  const closed = rooms
+    .flatMap(useClosedTimes(rooms))
     .filter(({ name, start, end }) => name !== undefined || minutesBetween(start, end) >= DAY);
   if (closed.length === 0) return null;
   return (

@@ -12,7 +12,14 @@ import { onlyAsks } from './claims.js';
 import { Marks } from './marks.js';
 import { endsOnItsDay, isBefore, timesOf } from './period.js';
 
-export function AgendaEntry({ booking, room }: { booking: BookingView; room: RoomView }): ReactNode {
+interface Props {
+  booking: BookingView;
+  room: RoomView;
+  /** The halls and sections on show that cannot be had meanwhile. */
+  blocks: readonly RoomView[];
+}
+
+export function AgendaEntry({ booking, room, blocks }: Props): ReactNode {
   const { now, typeOf } = useBoard();
   const { id, start, end, status, title, customer } = booking;
   const isDraft = status === 'draft';
@@ -29,6 +36,9 @@ export function AgendaEntry({ booking, room }: { booking: BookingView; room: Roo
           {isDraft ? t('Being booked') : (title ?? (asks ? t('Private booking') : t('Taken')))}
         </b>
         <small>{customer ? `${room.name} · ${customer.name}` : room.name}</small>
+        {blocks.length > 0 && (
+          <small data-wraps>{t('Blocks {{rooms}}', { rooms: blocks.map(({ name }) => name).join(', ') })}</small>
+        )}
         {!endsOnItsDay(booking) && <small>{timesOf(booking)}</small>}
         {!asks && <small>{buffersInWords(booking).join(' · ')}</small>}
         {status !== 'confirmed' && !isDraft && <StatusBadge booking={booking} />}

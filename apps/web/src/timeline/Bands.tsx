@@ -5,8 +5,9 @@ import type { ReactNode } from 'react';
 import { dayOf } from '../time/wall-clock.js';
 import type { Axis } from './axis.js';
 import classes from './Bands.module.css';
+import { useBoard } from './board.js';
 import { withBuffers } from './buffers.js';
-import type { Queue } from './claims.js';
+import type { Run } from './claims.js';
 import { dayAndTimesOf, isBefore, lastDayOf, timesOf } from './period.js';
 
 // What a lane shows beside its bookings.
@@ -54,7 +55,27 @@ export function DraftBand({ draft, axis }: { draft: BookingView; axis: Axis }): 
   );
 }
 
-function labelOf({ entries }: Queue): string {
+/** Time that a hall takes from its sections, or a section from its halls. The bookings are in their own rooms' lanes. */
+export function BlockedBand({ run, axis }: { run: Run; axis: Axis }): ReactNode {
+  const { roomName } = useBoard();
+  const rooms = [...new Set(run.entries.map(({ roomId }) => roomName(roomId)))].join(', ');
+  const label = t('Blocked by {{rooms}}', { rooms });
+  const summary = `${label}, ${dayAndTimesOf(run)}`;
+  return (
+    <div
+      role="img"
+      aria-label={summary}
+      title={summary}
+      className={classes.blocked}
+      style={axis.styleOf(run)}
+      data-blocked
+    >
+      <span>{label}</span>
+    </div>
+  );
+}
+
+function labelOf({ entries }: Run): string {
   const waiting = entries.filter(({ status }) => status === 'waiting').length;
   const requests = entries.length - waiting;
   return [
@@ -66,7 +87,7 @@ function labelOf({ entries }: Queue): string {
 }
 
 /** A line along the foot of the lane, as those who ask do not have the room. It leads to them. */
-export function QueueLine({ queue, axis }: { queue: Queue; axis: Axis }): ReactNode {
+export function QueueLine({ queue, axis }: { queue: Run; axis: Axis }): ReactNode {
   const [{ id, roomId }, ...others] = queue.entries;
   const label = labelOf(queue);
   const summary = `${label}, ${dayAndTimesOf(queue)}`;

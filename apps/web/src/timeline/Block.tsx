@@ -1,26 +1,27 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { read, readAll } from '../api/queries.js';
+import { readAll } from '../api/queries.js';
 import { useUser } from '../session/session.js';
 import { Failure } from '../shell/states.js';
-import { LANE_HEIGHT, useBoard, type Lane } from './board.js';
+import { LANE_HEIGHT, useBoard, whereOf, type Lane } from './board.js';
 import { reachOf, withBuffers } from './buffers.js';
 import { CLAIMS, isDraftOf } from './claims.js';
+import { useClosedTimes } from './closed-times.js';
 import classes from './Grid.module.css';
 import { LaneRow } from './LaneRow.js';
-import { ON_GRID } from './reschedule.js';
+import { ON_GRID, withChanged } from './on-grid.js';
 
-/** Neighbouring lanes, whose bookings come in one request. */
+/** Neighbouring lanes, whose bookings come in one request with those of the halls and sections that block them. */
 export function Block({ lanes }: { lanes: Lane[] }): ReactNode {
-  const { range, unanswered } = useBoard();
+  const { range, unanswered, overlapping } = useBoard();
   const user = useUser();
   const rooms = [...new Set(lanes.map(({ room }) => room))];
-  const roomIds = rooms.map(({ id }) => id).join();
+  const toRead = [...new Set([...rooms, ...rooms.flatMap(overlapping)])];
   const { queryKey, queryFn } = readAll('GET /bookings', {
-    query: { roomIds, status: CLAIMS, ...reachOf(range, rooms) },
+    query: { ...whereOf(toRead), status: CLAIMS, ...reachOf(range, toRead) },
   });
   const { data, error, refetch } = useQuery({ queryKey: [...queryKey, ON_GRID], queryFn });
-  const closed = useQuery(read('GET /availability/closed', { query: { roomIds, from: range.from, to: range.to } }));
+  const closedIn = useClosedTimes(rooms);
 
   // Lanes without their bookings would look free.
   if (error && !data) {
@@ -30,19 +31,21 @@ export function Block({ lanes }: { lanes: Lane[] }): ReactNode {
       </div>
     );
   }
-  const claims = data
-    ?.filter((booking) => !isDraftOf(user.id, booking))
-    .map((booking) => ({ ...booking, ...unanswered.get(booking.id) }));
+  const claims = data && unanswered.reduce(withChanged, data).filter((booking) => !isDraftOf(user.id, booking));
   return (
     <div aria-busy={!data}>
-      {lanes.map((lane) => (
-        <LaneRow
-          key={lane.room.id + lane.axis.from}
-          lane={lane}
-          claims={claims?.filter((claim) => claim.roomId === lane.room.id && lane.axis.shows(withBuffers(claim)))}
-          closed={closed.data?.items.filter((each) => each.roomId === lane.room.id && lane.axis.shows(each)) ?? []}
-        />
-      ))}
+      {lanes.map((lane) => {
+        const { room, axis } = lane;
+        const roomIds = new Set([room, ...overlapping(room)].map(({ id }) => id));
+        return (
+          <LaneRow
+            key={room.id + axis.from}
+            lane={lane}
+            claims={claims?.filter((claim) => roomIds.has(claim.roomId) && axis.shows(withBuffers(claim)))}
+            closed={closedIn(room).filter((each) => axis.shows(each))}
+          />
+        );
+      })}
     </div>
   );
 }

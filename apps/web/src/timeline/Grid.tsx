@@ -1,4 +1,3 @@
-import { VisuallyHidden } from '@mantine/core';
 import type { RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
@@ -7,8 +6,8 @@ import { Block } from './Block.js';
 import { inGroups, LANE_HEIGHT, useBoard, type Lane } from './board.js';
 import { holdStillWhileDragging } from './drag.js';
 import classes from './Grid.module.css';
+import { Hints } from './Hints.js';
 import { Legend } from './Legend.js';
-import { dayAndTimesOf } from './period.js';
 import { DAY, daysOf, nameOf, type Range, type View } from './range.js';
 import { Backdrop, Ruler } from './Ruler.js';
 import { setSketch, useSketch } from './sketch.js';
@@ -18,7 +17,7 @@ const BLOCK = 16;
 /** Lanes beyond those in sight, so that the keyboard always has a next one. */
 const SPARE = 2;
 
-function blocksOf(rooms: RoomView[], range: Range, axis: Axis): Lane[][] {
+function blocksOf(rooms: readonly RoomView[], range: Range, axis: Axis): Lane[][] {
   if (range.view === 'month')
     return rooms.map((room) => daysOf(range).map((day) => ({ room, axis: new Axis(day, 1) })));
   return inGroups(rooms, BLOCK).map((block) => block.map((room) => ({ room, axis })));
@@ -37,8 +36,8 @@ function scrollToWork(grid: HTMLElement, view: View): void {
 }
 
 /** Rooms down and hours across; or, for a month, one room's days down. Only what is in sight is read and drawn. */
-export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
-  const { range, rights } = useBoard();
+export function Grid(): ReactNode {
+  const { range, rooms, rights } = useBoard();
   const { view } = range;
   const grid = useRef<HTMLDivElement>(null);
   const laneHeight = LANE_HEIGHT[view];
@@ -60,7 +59,12 @@ export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
 
   const axis = new Axis(range.from, view === 'week' ? 7 : 1);
   const blocks = blocksOf(rooms, range, axis);
-  const lanes = { height: blocks.flat().length * laneHeight, paddingTop: first * BLOCK * laneHeight };
+  const inSight = (index: number): boolean => first <= index && index <= last;
+  // A booking that is being taken far away keeps its element, which has the focus or the finger.
+  const leftBehind = useSketch((sketch) => {
+    const index = sketch?.booking && Math.floor(rooms.findIndex(({ id }) => id === sketch.booking?.roomId) / BLOCK);
+    return index === undefined || inSight(index) ? undefined : index;
+  });
   return (
     <div className={classes.frame}>
       <div
@@ -77,31 +81,22 @@ export function Grid({ rooms }: { rooms: RoomView[] }): ReactNode {
         }}
       >
         <Ruler axis={axis} corner={view === 'month' ? rooms[0]?.name : t('Room')} />
-        <div className={classes.lanes} style={lanes}>
+        <div className={classes.lanes} style={{ height: blocks.flat().length * laneHeight }} data-lanes>
           <Backdrop axis={axis} />
-          {blocks.slice(first, last + 1).map((block, index) => (
-            <Block key={first + index} lanes={block} />
-          ))}
+          {blocks.map(
+            (block, index) =>
+              (inSight(index) || index === leftBehind) && (
+                <div key={index} className={classes.block} style={{ top: index * BLOCK * laneHeight }}>
+                  <Block lanes={block} />
+                </div>
+              ),
+          )}
         </div>
       </div>
       <div className={classes.foot}>
         {rights.mayBook && <Hints />}
         <Legend />
       </div>
-    </div>
-  );
-}
-
-function Hints(): ReactNode {
-  const times = useSketch((sketch) => sketch?.by === 'keys' && dayAndTimesOf(sketch));
-  return (
-    <div className={classes.hints}>
-      <span data-for="mouse">{t('Drag across free time to book it. Drag a booking or its edges to change it.')}</span>
-      <span data-for="touch">{t('Tap free time to book it. Hold a booking or its edge, then drag to change it.')}</span>
-      <span data-for="keys" id="timeline-keys">
-        {t('Arrow keys move the time, and with Shift its end. Enter confirms, and Escape abandons.')}
-      </span>
-      <VisuallyHidden aria-live="polite">{times}</VisuallyHidden>
     </div>
   );
 }

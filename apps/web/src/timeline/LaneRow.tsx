@@ -1,23 +1,24 @@
 import type { BookingView, ClosedTime } from '@roomlog/contracts';
-import { Link } from '@tanstack/react-router';
 import { useRef, type MouseEvent, type PointerEvent, type CSSProperties, type ReactNode } from 'react';
-import { formatDay, formatWallTime } from '../time/wall-clock.js';
-import { BufferBands, ClosedBand, DraftBand, QueueLine } from './Bands.js';
+import { formatDay } from '../time/wall-clock.js';
+import { BlockedBand, BufferBands, ClosedBand, DraftBand, QueueLine } from './Bands.js';
 import { Bar } from './Bar.js';
 import { useBoard, type Lane } from './board.js';
 import { BookButton } from './BookButton.js';
-import { takenFor } from './buffers.js';
-import { onlyAsks, queuesOf } from './claims.js';
-import { followDrag, type Point } from './drag.js';
+import { takenFor, withBuffers } from './buffers.js';
+import { onlyAsks, runsOf } from './claims.js';
+import { keyOfClosed } from './closed-times.js';
+import { followDrag } from './drag.js';
+import { timeAt } from './geometry.js';
 import classes from './Lane.module.css';
+import { DayName, RoomName } from './LaneName.js';
 import { Outline } from './Outline.js';
 import { isBefore, overlap, type Period } from './period.js';
 import { freeFrom, sweep } from './reshape.js';
-import { seatsOf } from '../rooms/seats.js';
 
 interface Props {
   lane: Lane;
-  /** Without them, it is still loading. Of some, only a buffer is in the lane. */
+  /** With those of overlapping rooms. Without them, it is still loading. Of some, only a buffer is in the lane. */
   claims: BookingView[] | undefined;
   closed: ClosedTime[];
 }
@@ -30,23 +31,24 @@ export function LaneRow({ lane, claims, closed }: Props): ReactNode {
   const byDay = range.view === 'month';
   const isToday = axis.from <= now && now < axis.to;
   const open = claims && rights.mayBook && rights.earliest < axis.to;
-  const bookings = claims?.filter((claim) => !onlyAsks(claim)) ?? [];
-  const queues = queuesOf(claims?.filter((claim) => onlyAsks(claim) && axis.shows(claim)) ?? []);
-  const taken = (): Period[] => takenFor(room, bookings);
-
-  function timeAt({ clientX }: Point): string {
-    const { left = 0, width = 1 } = track.current?.getBoundingClientRect() ?? {};
-    return axis.timeAt((clientX - left) / width);
-  }
+  const firm = claims?.filter((claim) => !onlyAsks(claim)) ?? [];
+  const bookings = firm.filter(({ roomId }) => roomId === room.id);
+  const blocked = runsOf(
+    firm.filter(({ roomId }) => roomId !== room.id).map((booking) => ({ ...booking, ...withBuffers(booking) })),
+  );
+  const queues = runsOf(
+    claims?.filter((claim) => claim.roomId === room.id && onlyAsks(claim) && axis.shows(claim)) ?? [],
+  );
+  const taken = (): Period[] => takenFor(room, firm);
 
   function onPointerDown(press: PointerEvent): void {
-    const from = timeAt(press);
+    const from = timeAt(press, axis);
     pressedAt.current = undefined;
     if (!open || press.target !== track.current || isBefore(from, rights.earliest)) return;
     pressedAt.current = from;
     followDrag(press, {
       sketchAt: (point) => ({
-        ...sweep(from, timeAt(point), rights.earliest),
+        ...sweep(from, timeAt(point, axis), rights.earliest),
         roomId: room.id,
         grip: 'whole',
         by: 'pointer',
@@ -81,13 +83,16 @@ export function LaneRow({ lane, claims, closed }: Props): ReactNode {
         onClick={onClick}
       >
         {closed.map((each) => (
-          <ClosedBand key={[each.start, each.end, each.name].join()} closed={each} axis={axis} />
+          <ClosedBand key={keyOfClosed(each)} closed={each} axis={axis} />
         ))}
         {open && axis.from < rights.earliest && (
           <div className={classes.past} style={axis.styleOf({ start: axis.from, end: rights.earliest })} />
         )}
         {clockChange && axis.shows(clockChange) && <div className={classes.change} style={axis.styleOf(clockChange)} />}
         {isToday && <div className={classes.now} style={{ left: `${axis.placeOf(now) * 100}%` }} />}
+        {blocked.map((run) => (
+          <BlockedBand key={run.start} run={run} axis={axis} />
+        ))}
         {bookings.map((booking) => (
           <BufferBands key={booking.id} booking={booking} axis={axis} />
         ))}
@@ -102,39 +107,14 @@ export function LaneRow({ lane, claims, closed }: Props): ReactNode {
                 booking={booking}
                 lane={lane}
                 raised={queues.some((queue) => overlap(queue, booking))}
-                timeAt={timeAt}
               />
             ),
           )}
         {queues.map((queue) => (
           <QueueLine key={queue.start} queue={queue} axis={axis} />
         ))}
-        <Outline lane={lane} bookings={bookings} closed={closed} />
+        <Outline lane={lane} bookings={firm} closed={closed} />
       </div>
     </div>
-  );
-}
-
-function RoomName({ lane: { room } }: { lane: Lane }): ReactNode {
-  const seats = seatsOf(room);
-  const type = useBoard().typeOf(room).name;
-  return (
-    <Link from="/" search={(search) => ({ ...search, view: 'month', room: room.id })} className={classes.name}>
-      <b>{room.name}</b>
-      <small>{type ? `${type} · ${seats}` : seats}</small>
-    </Link>
-  );
-}
-
-function DayName({ lane: { axis } }: { lane: Lane }): ReactNode {
-  const date = axis.from;
-  return (
-    <Link
-      from="/"
-      search={(search) => ({ ...search, view: undefined, room: undefined, date })}
-      className={classes.name}
-    >
-      <b>{formatWallTime(date, { weekday: 'short', day: 'numeric', month: 'short' })}</b>
-    </Link>
   );
 }

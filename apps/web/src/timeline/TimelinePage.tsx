@@ -9,17 +9,19 @@ import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
 import { useHotel } from '../hotels/hotels.js';
 import { locale } from '../language.js';
+import { overlapsAmong } from '../rooms/halls.js';
+import { useRoomNames } from '../rooms/room-names.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
 import { dayOf } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { Agenda } from './Agenda.js';
-import { BoardContext, type Board } from './board.js';
+import { BoardContext, type Board, type Place } from './board.js';
 import { clockChangeIn, type ClockChange } from './clock-change.js';
 import { Grid } from './Grid.js';
 import { useNow } from '../time/now.js';
-import { dayAndTimesOf, type Period } from './period.js';
+import { dayAndTimesOf } from './period.js';
 import { rangeOf } from './range.js';
 import { useReschedule } from './reschedule.js';
 import { rightsOf } from './rights.js';
@@ -28,6 +30,7 @@ import { Toolbar } from './Toolbar.js';
 
 const BookingDialog = lazy(async () => ({ default: (await import('../booking/BookingDialog.js')).BookingDialog }));
 const RefusedMove = lazy(async () => ({ default: (await import('./RefusedMove.js')).RefusedMove }));
+const SwapDialog = lazy(async () => ({ default: (await import('../history/SwapDialog.js')).SwapDialog }));
 
 /** One for each room type. Red is kept for clashes and for the present moment. */
 const COLOURS = ['#7c5cdb', '#1a9187', '#2b7fd9', '#d9861c', '#c2528f', '#5c9a2e', '#1899b8'];
@@ -47,23 +50,13 @@ export function TimelinePage(): ReactNode {
   const search = timelineRoute.useSearch();
   const onPhone = useMediaQuery('(width < 48em)', false, { getInitialValueInEffect: false });
   const now = useNow(hotel.timeZone);
-  const [draft, setDraft] = useState<Period & { roomId: string }>();
+  const [draft, setDraft] = useState<Place>();
   const rooms = useQuery({ ...readAll('GET /rooms', { query: { hotelId: hotel.id } }), select: byName });
   const { data: types = [] } = useQuery(readAll('GET /room-types', { query: {} }));
 
   const { view = 'day', date = dayOf(now) } = search;
   const range = useMemo(() => rangeOf(view, date), [view, date]);
   const clockChange = useMemo(() => clockChangeIn(range, hotel.timeZone), [range, hotel.timeZone]);
-  const { refusal, ...rescheduling } = useReschedule();
-  const board: Board = {
-    range,
-    now,
-    clockChange,
-    rights: rightsOf(user, hotel.id, now),
-    typeOf: (room) => typeAmong(types, room),
-    book: (roomId, { start, end }) => setDraft({ roomId, start, end }),
-    ...rescheduling,
-  };
 
   // A room or a type that this hotel lacks, as after a change of hotel, filters nothing.
   const all = rooms.data ?? [];
@@ -71,9 +64,25 @@ export function TimelinePage(): ReactNode {
   const typeId = view !== 'month' && all.some((room) => room.typeId === search.type) ? search.type : undefined;
   const ofType = typeId ? all.filter((room) => room.typeId === typeId) : all;
   const room = ofType.find(({ id }) => id === search.room) ?? (view === 'month' ? ofType[0] : undefined);
-  const shown = room ? [room] : ofType;
 
-  const newBooking = board.rights.mayBook && all.length > 0 && !onPhone && (
+  const rights = rightsOf(user, hotel.id, now);
+  const roomName = useRoomNames(hotel.id);
+  const overlapping = useMemo(() => overlapsAmong(rooms.data ?? []), [rooms.data]);
+  const { refusal, swap, ...rescheduling } = useReschedule(rights, roomName);
+  const board: Board = {
+    range,
+    rooms: room ? [room] : ofType,
+    overlapping,
+    roomName,
+    now,
+    clockChange,
+    rights,
+    typeOf: (each) => typeAmong(types, each),
+    book: (roomId, { start, end }) => setDraft({ roomId, start, end }),
+    ...rescheduling,
+  };
+
+  const newBooking = rights.mayBook && all.length > 0 && !onPhone && (
     <Button component={Link} to="/find" leftSection={<IconPlus size={18} />}>
       {t('New booking')}
     </Button>
@@ -86,13 +95,14 @@ export function TimelinePage(): ReactNode {
         <Loaded query={rooms}>
           {() => {
             if (all.length === 0) return <NoRooms mayAdd={user.may('manage', hotel.id)} />;
-            if (onPhone) return <Agenda rooms={shown} />;
-            return <Grid key={[hotel.id, view, typeId, room?.id].join()} rooms={shown} />;
+            if (onPhone) return <Agenda />;
+            return <Grid key={[hotel.id, view, typeId, room?.id].join()} />;
           }}
         </Loaded>
       </BoardContext>
       <Suspense>{draft && <BookingDialog draft={draft} onClose={() => setDraft(undefined)} />}</Suspense>
       <Suspense>{refusal && <RefusedMove {...refusal} />}</Suspense>
+      <Suspense>{swap && <SwapDialog {...swap} />}</Suspense>
     </Page>
   );
 }

@@ -13,10 +13,19 @@ export const LANE_HEIGHT = { day: 68, week: 68, month: 48 };
 /** The most that one request may name. */
 export const MOST_ROOMS = 100;
 
-export function inGroups(rooms: readonly RoomView[], size: number): RoomView[][] {
+export function inGroups<Room>(rooms: readonly Room[], size: number): Room[][] {
   return Array.from({ length: Math.ceil(rooms.length / size) }, (_, index) =>
     rooms.slice(index * size, (index + 1) * size),
   );
+}
+
+/** Asks for the bookings of some of a hotel's rooms. If they are too many to name, it asks for the hotel's. */
+export function whereOf(rooms: readonly RoomView[]): { hotelId?: string; roomIds?: string } {
+  return rooms.length > MOST_ROOMS ? { hotelId: rooms[0]?.hotelId } : { roomIds: rooms.map(({ id }) => id).join() };
+}
+
+export interface Place extends Period {
+  readonly roomId: string;
 }
 
 /** One row of the grid: a room for a day or a week. */
@@ -28,14 +37,19 @@ export interface Lane {
 /** What every part of the timeline shares. */
 export interface Board {
   readonly range: Range;
+  /** Those on show, in order. */
+  readonly rooms: readonly RoomView[];
+  /** The halls and sections that block a room and are blocked by it, whether or not they are on show. */
+  readonly overlapping: (room: RoomView) => RoomView[];
+  readonly roomName: (roomId: string) => string;
   readonly now: WallTime;
   readonly clockChange: ClockChange | undefined;
   readonly rights: Rights;
   readonly typeOf: (room: RoomView) => { name: string; colour: string };
-  /** The changes that the site has not answered yet, by booking. */
-  readonly unanswered: ReadonlyMap<string, Period>;
+  /** Bookings as they will be, if the site accepts the changes that it has not answered yet. */
+  readonly unanswered: readonly BookingView[];
   readonly book: (roomId: string, period: Period) => void;
-  readonly reschedule: (booking: BookingView, period: Period) => void;
+  readonly reschedule: (booking: BookingView, place: Place) => void;
 }
 
 export const BoardContext = createContext<Board | undefined>(undefined);

@@ -1,4 +1,5 @@
 import type { BookingView } from '@roomlog/contracts';
+import { minutesBetween } from '../time/wall-clock.js';
 import { later, overlap, type Period } from './period.js';
 
 /** What the timeline reads: all that has a room, or asks for one. */
@@ -10,19 +11,18 @@ export const onlyAsks = ({ status }: BookingView): boolean => status === 'reques
 export const isDraftOf = (userId: string, { status, bookedBy }: BookingView): boolean =>
   status === 'draft' && bookedBy?.id === userId;
 
-/** Requests and waitlist entries whose times run into each other. */
-export interface Queue extends Period {
+/** Claims whose times run into each other. */
+export interface Run extends Period {
   readonly entries: readonly [BookingView, ...BookingView[]];
 }
 
-/** The entries come in the order of their starts. */
-export function queuesOf(entries: readonly BookingView[]): Queue[] {
-  const queues: Queue[] = [];
-  for (const entry of entries) {
-    const last = queues.at(-1);
+export function runsOf(entries: readonly BookingView[]): Run[] {
+  const runs: Run[] = [];
+  for (const entry of entries.toSorted((one, other) => minutesBetween(other.start, one.start))) {
+    const last = runs.at(-1);
     if (last && overlap(last, entry))
-      queues.splice(-1, 1, { start: last.start, end: later(last.end, entry.end), entries: [...last.entries, entry] });
-    else queues.push({ start: entry.start, end: entry.end, entries: [entry] });
+      runs.splice(-1, 1, { start: last.start, end: later(last.end, entry.end), entries: [...last.entries, entry] });
+    else runs.push({ start: entry.start, end: entry.end, entries: [entry] });
   }
-  return queues;
+  return runs;
 }

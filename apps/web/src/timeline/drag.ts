@@ -1,18 +1,16 @@
 import type { PointerEvent as Press } from 'react';
+import { sight, type Point } from './geometry.js';
 import { currentSketch, setSketch, type Sketch } from './sketch.js';
 
 /** A finger that moves sooner than this is scrolling. */
 const HOLD = 300;
 const SLACK = { mouse: 4, touch: 10 };
 /** This near to an edge of the grid, in pixels, a drag scrolls it. */
-const EDGE = 32;
-
-export interface Point {
-  readonly clientX: number;
-  readonly clientY: number;
-}
+const EDGE = { sideways: 32, upright: 8 };
 
 interface Drag {
+  /** Only then does it scroll up and down. */
+  readonly crossesLanes?: boolean;
   readonly sketchAt: (point: Point) => Sketch;
   readonly onDrop: (sketch: Sketch) => void;
 }
@@ -22,11 +20,14 @@ export function holdStillWhileDragging(event: TouchEvent): void {
   if (currentSketch()?.by === 'pointer' && event.cancelable) event.preventDefault();
 }
 
-function scrollNearEdges(grid: Element, { clientX }: Point): void {
-  const left = grid.querySelector('[data-corner]')?.getBoundingClientRect().right ?? 0;
-  const { right } = grid.getBoundingClientRect();
-  const depth = Math.max(clientX - right + EDGE, 0) - Math.max(left + EDGE - clientX, 0);
-  grid.scrollLeft += Math.sign(depth) * Math.min(Math.abs(depth) / 3, 16);
+function pullAt(position: number, least: number, most: number, edge: number): number {
+  const depth = Math.max(position - most + edge, 0) - Math.max(least + edge - position, 0);
+  return Math.sign(depth) * Math.min(Math.ceil(Math.abs(depth) / 3), 16);
+}
+
+function scrollNearEdges(grid: Element, { clientX, clientY }: Point, upright: boolean): void {
+  const { left, top, right, bottom } = sight();
+  grid.scrollBy(pullAt(clientX, left, right, EDGE.sideways), upright ? pullAt(clientY, top, bottom, EDGE.upright) : 0);
 }
 
 /** The release that ends a drag is no click on what lies under it. */
@@ -44,7 +45,7 @@ function swallowClick(): void {
 }
 
 /** Follows a press. It becomes a drag once a mouse has moved or a finger has rested, and otherwise stays a click. */
-export function followDrag(press: Press, { sketchAt, onDrop }: Drag): void {
+export function followDrag(press: Press, { crossesLanes = false, sketchAt, onDrop }: Drag): void {
   const grid = press.currentTarget.closest('[data-grid]');
   if (!grid || press.button !== 0 || !press.isPrimary) return;
   const kind = press.pointerType === 'mouse' ? 'mouse' : 'touch';
@@ -56,7 +57,7 @@ export function followDrag(press: Press, { sketchAt, onDrop }: Drag): void {
   const draw = (): void => {
     if (state !== 'dragging' || over.signal.aborted) return;
     if (!grid.isConnected) return finish();
-    if (moved) scrollNearEdges(grid, point);
+    if (moved) scrollNearEdges(grid, point, crossesLanes);
     setSketch(sketchAt(point));
     requestAnimationFrame(draw);
   };

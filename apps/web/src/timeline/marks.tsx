@@ -1,5 +1,5 @@
 import type { BookingView } from '@roomlog/contracts';
-import { IconHourglass, IconLock, IconRepeat, IconUserCheck, IconUserX, type Icon } from '@tabler/icons-react';
+import { IconHourglass, IconLock, IconPin, IconRepeat, IconUserCheck, IconUserX, type Icon } from '@tabler/icons-react';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 
@@ -15,6 +15,7 @@ export const MARKS: readonly Mark[] = [
   { icon: IconUserCheck, label: () => t('Checked in'), fits: ({ checkedInAt }) => checkedInAt !== undefined },
   { icon: IconUserX, label: () => t('No-show'), fits: ({ status }) => status === 'no-show' },
   { icon: IconRepeat, label: () => t('Series'), fits: ({ seriesId }) => seriesId !== undefined },
+  { icon: IconPin, label: () => t('Do not move'), fits: ({ doNotMove }) => doNotMove === true },
   { icon: IconLock, label: () => t('Private'), fits: (booking) => booking.private },
 ];
 

@@ -1,11 +1,10 @@
 import type { BookingView } from '@roomlog/contracts';
 import { useSyncExternalStore } from 'react';
-import type { Period } from './period.js';
+import type { Place } from './board.js';
 import type { Grip } from './reshape.js';
 
 /** Where a new or changed booking would lie, while the pointer or the keys are still placing it. */
-export interface Sketch extends Period {
-  readonly roomId: string;
+export interface Sketch extends Place {
   /** The one that is being changed. */
   readonly booking?: BookingView;
   readonly grip: Grip;

@@ -8,6 +8,7 @@ import { read } from '../../api/queries.js';
 import { Managed } from '../../hotels/Managed.js';
 import { Empty, Loaded } from '../../shell/states.js';
 import { ConflictList } from './ConflictList.js';
+import { RelocationOffers } from './RelocationOffers.js';
 
 const PAGE = 50;
 const LARGEST_PAGE = 1000;
@@ -26,9 +27,10 @@ function ConflictsAt({ hotel }: { hotel: Hotel }): ReactNode {
     <Stack>
       <Text c="dimmed" size="sm">
         {t(
-          "Bookings to come that today's closures, opening hours, seats or buffers would refuse. Each stands until you move or cancel it.",
+          "Bookings to come that today's closures, opening hours, seats, buffers or stock of equipment would refuse. Each stands until you move or cancel it.",
         )}
       </Text>
+      <RelocationOffers conflicts={query.data?.items ?? []} />
       <Loaded query={query}>
         {({ items }) =>
           items.length > 0 ? (

@@ -1,9 +1,11 @@
 import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import type { Touched } from '@roomlog/contracts';
-import { IconCalendarExclamation } from '@tabler/icons-react';
+import { IconCalendarCheck, IconCalendarExclamation } from '@tabler/icons-react';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { closedRoomsAmong } from './closed-rooms.js';
 import { ConflictList } from './ConflictList.js';
+import { RelocationOffers } from './RelocationOffers.js';
 
 type Props = { touched: Touched } & (
   { onBack: () => void; onSave: () => void; busy: boolean } | { onDone: () => void }
@@ -11,7 +13,9 @@ type Props = { touched: Touched } & (
 
 /** The bookings that a change of settings would leave in conflict or, once it is saved, has left so. */
 export function TouchedBookings(props: Props): ReactNode {
-  const { count: total, items } = props.touched;
+  const [relocated, setRelocated] = useState<readonly string[]>([]);
+  const items = props.touched.items.filter(({ id }) => !relocated.includes(id));
+  const total = props.touched.count - (props.touched.items.length - items.length);
   const title =
     'onDone' in props
       ? t('Saved. {{count}} bookings now conflict with the rules', {
@@ -24,10 +28,21 @@ export function TouchedBookings(props: Props): ReactNode {
         });
   return (
     <Stack gap="xs">
-      <Alert color="orange" icon={<IconCalendarExclamation />} title={title}>
-        {t('No booking is cancelled. Each stays, and is listed under Conflicts until you move or cancel it.')}
-      </Alert>
-      <ConflictList conflicts={items} inForm />
+      {total === 0 ? (
+        <Alert icon={<IconCalendarCheck />} title={t('Saved. Every meeting has another room')} />
+      ) : (
+        <Alert color="orange" icon={<IconCalendarExclamation />} title={title}>
+          {t('No booking is cancelled. Each stays, and is listed under Conflicts until you move or cancel it.')}{' '}
+          {'onSave' in props && closedRoomsAmong(items).length > 0 && t('Once this is saved, you can relocate them.')}
+        </Alert>
+      )}
+      {'onDone' in props && (
+        <RelocationOffers
+          conflicts={items}
+          onMoved={(moved) => setRelocated([...relocated, ...moved.map(({ id }) => id)])}
+        />
+      )}
+      {items.length > 0 && <ConflictList conflicts={items} inForm />}
       {total > items.length && (
         <Text size="sm" c="dimmed">
           {t('and {{count}} more', { count: total - items.length, defaultValue_one: 'and one more' })}

@@ -19,7 +19,7 @@ interface Words {
 
 interface Props extends Words {
   editing: Editing;
-  field: Extract<keyof PolicyInForce, `${string}Minutes` | `${string}Days`>;
+  field: Extract<keyof PolicyInForce, `${string}Minutes` | `${string}Days` | 'minutesPerWeek'>;
   about: string;
 }
 

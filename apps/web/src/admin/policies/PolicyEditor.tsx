@@ -13,6 +13,7 @@ import { Closures } from './Closures.js';
 import { draftOf, faultsIn, objectionsTo, type Changes, type Draft, type Faults } from './draft.js';
 import { LeavingGuard } from './LeavingGuard.js';
 import { Limits } from './Limits.js';
+import { MemberLimits } from './MemberLimits.js';
 import { OpeningHours } from './OpeningHours.js';
 import classes from './policies.module.css';
 import { Releases } from './Releases.js';
@@ -68,6 +69,7 @@ export function PolicyEditor({ hotel, room }: { hotel: Hotel; room: RoomView | u
           <Closures editing={editing} />
         </Section>
         <Limits editing={editing} />
+        <MemberLimits editing={editing} />
         <Bookers editing={editing} hotelId={hotel.id} />
         <Releases editing={editing} />
       </Stack>

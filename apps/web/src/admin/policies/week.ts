@@ -1,13 +1,11 @@
-import type { Opening, Weekday } from '@roomlog/contracts';
+import { WEEKDAYS, type Opening } from '@roomlog/contracts';
 
 export type Hours = Omit<Opening, 'days'>;
 /** The hours of each day, from Monday. */
 export type Week = Hours[][];
 
-const DAYS: Weekday[] = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
-
 export function weekOf(openings: Opening[]): Week {
-  return DAYS.map((day) =>
+  return WEEKDAYS.map((day) =>
     openings
       .filter(({ days }) => days.includes(day))
       // A time field knows midnight only as 00:00, which as an end means the same.
@@ -19,7 +17,7 @@ export function weekOf(openings: Opening[]): Week {
 /** Days with the same hours share an opening. */
 export function openingsOf(week: Week): Opening[] {
   const openings = new Map<string, Opening>();
-  for (const [index, day] of DAYS.entries()) {
+  for (const [index, day] of WEEKDAYS.entries()) {
     for (const { from, to } of week[index] ?? []) {
       const days = openings.get(`${from}-${to}`)?.days ?? [];
       openings.set(`${from}-${to}`, { days: [...new Set([...days, day])], from, to });

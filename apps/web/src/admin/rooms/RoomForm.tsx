@@ -1,6 +1,6 @@
 import { Group, Input, NumberInput, Select, SimpleGrid, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { RoomChanges, RoomType, RoomView } from '@roomlog/contracts';
+import { LAYOUTS, type RoomChanges, type RoomType, type RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { changedFields } from '../../api/changes.js';
@@ -11,7 +11,8 @@ import { createWithId, proposeId } from '../register/ids.js';
 import { AmenitiesField } from './AmenitiesField.js';
 import { BufferFields, WHOLE_NUMBER } from './BufferFields.js';
 import { LayoutsField } from './LayoutsField.js';
-import { fieldsOf, layoutNames, valuesOf, type RoomValues } from './room-values.js';
+import { fieldsOf, valuesOf, type RoomValues } from './room-values.js';
+import { SectionsField, SettledSections } from './SectionsField.js';
 
 interface Props extends Ending<RoomView> {
   room?: RoomView;
@@ -22,7 +23,7 @@ interface Props extends Ending<RoomView> {
 function faultsIn({ id, name, typeId, capacity, layouts }: RoomValues): Record<string, string | null> {
   const checkSeats = (seats: number | string): string | null =>
     Number(seats) >= 1 ? null : t('Enter the number of seats.');
-  const offered = layoutNames().filter((layout) => layouts[layout].offered);
+  const offered = LAYOUTS.filter((layout) => layouts[layout].offered);
   return {
     name: checkName(name),
     id: checkId(id),
@@ -81,6 +82,8 @@ export function RoomForm({ room, hotelId, types, ...ending }: Props): ReactNode 
             <Input.Description mt={6}>{t('Kept free for staff, before and after each meeting.')}</Input.Description>
           </div>
           <LayoutsField room={form.values} inputFor={form.getInputProps} />
+          {!room && <SectionsField hotelId={hotelId} {...form.getInputProps('sections')} />}
+          {room?.sections && <SettledSections hotelId={hotelId} sections={room.sections} />}
         </>
       )}
       <IdField settled={room?.id} placeholder={name && proposeId(name, hotelId)} {...form.getInputProps('id')} />

@@ -13,6 +13,7 @@ import { useHotels } from '../../hotels/hotels.js';
 import { Managed } from '../../hotels/Managed.js';
 import { formatNumber } from '../../language.js';
 import { Amenities } from '../../rooms/Amenities.js';
+import { useRoomNames } from '../../rooms/room-names.js';
 import { RoomPhoto } from '../../rooms/RoomPhoto.js';
 import { describeAmenity } from '../../rooms/usual-amenities.js';
 import { useUser } from '../../session/session.js';
@@ -50,6 +51,7 @@ export function Rooms(): ReactNode {
 
 function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNode {
   const navigate = useNavigate();
+  const roomName = useRoomNames(hotel.id);
   const typeOf = ({ typeId }: RoomView): string => types.find(({ id }) => id === typeId)?.name ?? typeId;
   return (
     <Register
@@ -70,6 +72,8 @@ function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNo
               note={
                 <>
                   {typeOf(room)}
+                  {room.sections &&
+                    ` · ${t('Hall of {{sections}}', { sections: room.sections.map(roomName).join(', ') })}`}
                   <Text span inherit display="block" hiddenFrom="sm">
                     {seatsOf(room)}
                   </Text>

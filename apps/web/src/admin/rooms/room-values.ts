@@ -1,5 +1,4 @@
-import type { LayoutName, NewRoom, RoomView } from '@roomlog/contracts';
-import { layoutLabels } from '../../rooms/layouts.js';
+import { LAYOUTS, type LayoutName, type NewRoom, type RoomView } from '@roomlog/contracts';
 
 /** A number field holds text while it is empty. */
 type Typed = number | string;
@@ -15,10 +14,9 @@ export interface RoomValues extends Seating {
   name: string;
   typeId: string;
   amenities: string[];
+  sections: string[];
   layouts: Record<LayoutName, Seating & { offered: boolean }>;
 }
-
-export const layoutNames = (): LayoutName[] => Object.keys(layoutLabels()) as LayoutName[];
 
 const seatingOf = (given: Partial<Seating> = {}): Seating => ({
   capacity: given.capacity ?? '',
@@ -27,9 +25,9 @@ const seatingOf = (given: Partial<Seating> = {}): Seating => ({
 });
 
 export function valuesOf(room: Partial<RoomView>): RoomValues {
-  const { name = '', typeId = '', amenities = [], layouts = {} } = room;
-  const rows = layoutNames().map((each) => [each, { offered: each in layouts, ...seatingOf(layouts[each]) }]);
-  return { id: '', name, typeId, amenities, ...seatingOf(room), layouts: Object.fromEntries(rows) };
+  const { name = '', typeId = '', amenities = [], sections = [], layouts = {} } = room;
+  const rows = LAYOUTS.map((each) => [each, { offered: each in layouts, ...seatingOf(layouts[each]) }]);
+  return { id: '', name, typeId, amenities, sections, ...seatingOf(room), layouts: Object.fromEntries(rows) };
 }
 
 const unlessEmpty = (typed: Typed): number | undefined => (typed === '' ? undefined : Number(typed));
@@ -49,6 +47,7 @@ export function fieldsOf(values: RoomValues): Omit<NewRoom, 'id' | 'hotelId' | '
     name: values.name,
     typeId: values.typeId,
     amenities: values.amenities,
+    sections: values.sections.length > 0 ? values.sections : undefined,
     capacity: Number(values.capacity),
     setupMinutes: Number(values.setupMinutes),
     teardownMinutes: Number(values.teardownMinutes),
