@@ -1,6 +1,8 @@
 import type { BookingRequest, NewRoom, Personal } from '@roomlog/contracts';
 import type { Temporal } from 'temporal-polyfill';
+import { isWalledOff } from './sample-hall.js';
 import { isShowcased } from './sample-showcase.js';
+import { hourOn } from './sample-time.js';
 
 export interface SampleBooking {
   readonly request: Extract<BookingRequest, { type: 'BookRoom' }>;
@@ -48,13 +50,13 @@ export function* sampleBookings(room: NewRoom, now: Temporal.ZonedDateTime): Ite
   const { titles = '', halfHours = [] } = HABITS[room.typeId] ?? {};
   const turnaround = Math.ceil(((room.setupMinutes ?? 0) + (room.teardownMinutes ?? 0)) / 30);
   for (let days = -DAYS_BEFORE; days <= DAYS_AFTER; days++) {
-    if (isShowcased(room.id, days)) continue;
+    if (isShowcased(room.id, days) || isWalledOff(room.id, days)) continue;
     const date = now.toPlainDate().add({ days });
-    const opening = date.toZonedDateTime({ timeZone: now.timeZoneId, plainTime: '08:00' }).epochMilliseconds;
+    const opening = hourOn(now, days, 8);
     const demand = days === 0 ? 0.45 : (date.dayOfWeek > 5 ? 0.08 : 0.3) * (days > 7 ? 0.5 : 1);
     for (let halfHour = 0; halfHour < 20; halfHour++) {
       const length = pick(halfHours);
-      // Whatever the dice say, no room is idle all of today.
+      // Whatever the dice say, no floor is idle all of today.
       const due = days === 0 && halfHour === 4;
       if ((Math.random() > demand && !due) || halfHour + length > 22) continue;
       const name = pick(CUSTOMERS);

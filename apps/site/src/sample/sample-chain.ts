@@ -1,4 +1,5 @@
-import type { NewHotel, NewRoom, NewRoomType, Policy } from '@roomlog/contracts';
+import type { NewHotel, NewRoom, NewRoomType, Policy, Stock } from '@roomlog/contracts';
+import { A, B, C, HALL, HALL_PARTS } from './sample-hall.js';
 
 // All of it is invented.
 
@@ -68,16 +69,30 @@ const POLICIES: Record<string, Policy> = {
   },
 };
 
+const STOCKS: Record<string, Stock> = {
+  berlin: [
+    { id: 'projector', name: 'Portable projector', count: 3 },
+    { id: 'microphone', name: 'Wireless microphone', count: 6 },
+    { id: 'flip-chart', name: 'Flip chart', count: 8 },
+  ],
+};
+
 export const SAMPLE_HOTELS: NewHotel[] = HOTELS.map(([id, city, timeZone]) => ({
   id,
   name: `Larkmere ${city}`,
   timeZone,
   policy: POLICIES[id],
+  equipment: STOCKS[id],
 }));
 
-export const SAMPLE_ROOMS: NewRoom[] = HOTELS.flatMap(([hotelId, , , names]) =>
+const FLOORS: NewRoom[] = HOTELS.flatMap(([hotelId, , , names]) =>
   FLOOR.map(([typeId, capacity, amenities, settings], index) => {
     const name = names.split(' ')[index] ?? '';
     return { id: `${hotelId}-${name.toLowerCase()}`, hotelId, name, typeId, capacity, amenities, ...settings };
   }),
 );
+
+export const SAMPLE_ROOMS: NewRoom[] = [
+  ...FLOORS.map((room) => (room.id === HALL ? { ...room, sections: [A, B, C] } : room)),
+  ...HALL_PARTS,
+];

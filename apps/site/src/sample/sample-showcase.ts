@@ -1,8 +1,14 @@
 import type { Temporal } from 'temporal-polyfill';
 import { expandRule } from '../series/recurrence.js';
 import type { SampleBooking } from './sample-bookings.js';
+import { EVENT_PARTS } from './sample-event.js';
+import { isOfHall } from './sample-hall.js';
+import { hourOn } from './sample-time.js';
 
-interface Scene extends Pick<SampleBooking['request'], 'roomId' | 'layout' | 'attendees' | 'waitlist' | 'paid'> {
+interface Scene extends Pick<
+  SampleBooking['request'],
+  'roomId' | 'layout' | 'attendees' | 'waitlist' | 'paid' | 'equipment'
+> {
   /** From today. Never today itself, so that it lies ahead at any hour. */
   day: number;
   hours: [from: number, to: number];
@@ -47,6 +53,10 @@ const SCENES: Scene[] = [
     customer: 'Glasswing Optics',
     layout: 'classroom',
     attendees: 30,
+    equipment: [
+      { id: 'projector', count: 2 },
+      { id: 'microphone', count: 2 },
+    ],
     heldForDays: 3,
   },
   { roomId: 'berlin-linden', day: 2, hours: [9, 13], title: 'Safety course', customer: 'Kettlewick Tools' },
@@ -62,26 +72,23 @@ const SCENES: Scene[] = [
 
 /** Whether a day, counted from today, is left to the showcase. */
 export function isShowcased(roomId: string, days: number): boolean {
-  return SCENES.some(
-    ({ day, weeks = 1, ...scene }) =>
-      scene.roomId === roomId && days >= day && days < day + 7 * weeks && (days - day) % 7 === 0,
-  );
+  const scenes: Pick<Scene, 'roomId' | 'day' | 'weeks'>[] = [...SCENES, ...EVENT_PARTS];
+  return scenes
+    .filter((scene) => scene.roomId === roomId || (isOfHall(scene.roomId) && isOfHall(roomId)))
+    .some(({ day, weeks = 1 }) => days >= day && days < day + 7 * weeks && (days - day) % 7 === 0);
 }
 
-/** Two requests that compete, a weekly series, a hold, and an entry on a waitlist. */
+/** Two requests that compete, a weekly series, a hold with equipment, and an entry on a waitlist. */
 export function showcase(now: Temporal.ZonedDateTime): SampleBooking[] {
-  const [today, timeZone] = [now.toPlainDate(), now.timeZoneId];
-  const at = (days: number, hour: number, zone = timeZone): number =>
-    today.add({ days }).toPlainDateTime({ hour }).toZonedDateTime(zone).epochMilliseconds;
   return SCENES.map(({ day, hours: [from, to], title, customer, note, weeks, heldForDays, ...fields }) => ({
     request: {
       type: 'BookRoom',
       ...fields,
-      start: at(day, from),
-      end: at(day, to),
+      start: hourOn(now, day, from),
+      end: hourOn(now, day, to),
       ...(note && { withNote: true }),
-      ...(heldForDays && { holdUntil: at(heldForDays, 17) }),
-      ...(weeks && { repeat: expandRule(`FREQ=WEEKLY;COUNT=${weeks}`, at(day, from, 'UTC'), timeZone) }),
+      ...(heldForDays && { holdUntil: hourOn(now, heldForDays, 17) }),
+      ...(weeks && { repeat: expandRule(`FREQ=WEEKLY;COUNT=${weeks}`, hourOn(now, day, from, 'UTC'), now.timeZoneId) }),
     },
     personal: { title, customer: { name: customer }, ...(note && { note }) },
   }));

@@ -5,6 +5,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Submitter } from '../requests/submitter.js';
 import { sampleBookings } from './sample-bookings.js';
 import { SAMPLE_HOTELS, SAMPLE_ROOMS, SAMPLE_TYPES } from './sample-chain.js';
+import { sampleEvent } from './sample-event.js';
 import { samplePhotos } from './sample-photos.js';
 import { showcase, SHOWCASE_HOTEL } from './sample-showcase.js';
 
@@ -26,11 +27,16 @@ export class Sample {
     // Of several sites that start at once, the one that makes the first hotel goes on.
     for (const hotel of SAMPLE_HOTELS) if (!(await accepted({ type: 'CreateHotel', hotel }))) return false;
     await Promise.all(SAMPLE_TYPES.map((roomType) => accepted({ type: 'CreateRoomType', roomType })));
-    await Promise.all(SAMPLE_ROOMS.map((room) => accepted({ type: 'CreateRoom', room })));
+    const plainRooms = SAMPLE_ROOMS.filter(({ sections }) => !sections);
+    const halls = SAMPLE_ROOMS.filter(({ sections }) => sections);
+    for (const rooms of [plainRooms, halls])
+      await Promise.all(rooms.map((room) => accepted({ type: 'CreateRoom', room })));
     const now = Temporal.Now.instant();
     const nowAt = (hotelId: string): Temporal.ZonedDateTime => now.toZonedDateTimeISO(this.directory.zoneOf(hotelId));
     // One by one, as their order decides who asked first and who has to wait.
     for (const { request, personal } of showcase(nowAt(SHOWCASE_HOTEL))) await accepted(request, personal);
+    const event = sampleEvent(nowAt(SHOWCASE_HOTEL));
+    await accepted(event.request, event.personal);
     const bookings = SAMPLE_ROOMS.flatMap((room) =>
       Array.from(sampleBookings(room, nowAt(room.hotelId)), ({ request, personal }) => accepted(request, personal)),
     );
