@@ -2,6 +2,7 @@ import {
   MAX_COMMAND_BYTES,
   MAX_DECISION_BYTES,
   MAX_OCCURRENCES,
+  MAX_SECTIONS,
   OVERRIDABLE_RULES,
   ownField,
 } from '@roomlog/contracts';
@@ -9,7 +10,9 @@ import type { Booking, DecisionBody, Request } from '@roomlog/contracts';
 import { decide, MAX_WAITING } from '@roomlog/domain';
 import { CHAIN_START, DEFAULT_PARTITIONS } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
-import { MOST_STEPS } from '../../../libs/domain/src/holds/expiry.js';
+import { MAX_DESPITE } from '../../../libs/domain/src/booking/worksheet.js';
+import { TOGETHER } from '../../../libs/domain/src/holds/expiry.js';
+import { ROOM_FOR_OFFERS } from '../../../libs/domain/src/waitlist/waitlist.js';
 import { Alder } from '../../../libs/domain/src/testing/alder.js';
 import { aChain, aHotel, aRoom, DAY, may, MINUTE } from '../../../libs/domain/src/testing/chain.js';
 import { book, cancel, change, everyDays, resultOf } from '../../../libs/domain/src/testing/requests.js';
@@ -78,6 +81,8 @@ describe('the longest series', () => {
     expect(waiting()).toBe(MAX_WAITING);
 
     expect(chain.result(cancel(series))).toBe('accepted');
+    // The offers that did not fit are made before the next command.
+    chain.ask({ type: 'Tick', roomId });
     expect(waiting()).toBe(0);
   });
 
@@ -150,8 +155,19 @@ describe('timers, which cannot be refused,', () => {
       waitingSince: count,
       overrode: [...OVERRIDABLE_RULES],
       own: ownField.options,
+      despite: Array.from({ length: MAX_DESPITE }, () => '会'.repeat(60)),
+      sections: Array.from({ length: MAX_SECTIONS }, () => roomId),
+      home: roomId,
+      eventId: `AA${count}`,
+      equipment: Array.from({ length: 20 }, () => ({ id: roomId, count: 100_000 })),
+      importance: 'normal',
+      doNotMove: true,
+      limited: true,
     };
-    const events = Array.from({ length: MOST_STEPS }, () => ({ type: 'BookingExpired' as const, booking }));
+    const events = Array.from(
+      { length: TOGETHER + Math.ceil(ROOM_FOR_OFFERS / JSON.stringify(booking).length) },
+      () => ({ type: 'BookingExpired' as const, booking }),
+    );
     const timer = { rules: 3, at: time, epoch: count, offset: count, timerOf: roomId };
 
     expect(bytesOf(recorded({ ...timer, outcome: { status: 'accepted', events } }))).toBeLessThan(MAX_DECISION_BYTES);

@@ -17,6 +17,9 @@ export function askingOf(request: Work, { now, actor }: Pick<Context, 'now' | 'a
   return { now, actor, standing, mayBackdate, override: manages && 'override' in request && request.override === true };
 }
 
+/** A booking must stay small enough for its timer, which cannot be refused. */
+export const MAX_DESPITE = 20;
+
 /** Ends a run of the rules, from however deep in it. */
 export class UnknownRoom extends Error {
   constructor(readonly roomId: string) {
@@ -119,10 +122,8 @@ export class Worksheet implements House {
   #despiteClosures(booking: Booking, overrode: OverridableRule[] | undefined): Booking {
     if (!overrode?.includes('closed')) return booking;
     const closed = roomsOf(booking).flatMap((id) => closedDuring(this.rulesIn(id), booking));
-    return {
-      ...booking,
-      despite: [...new Set(closed.flatMap((breach) => (breach.reason === 'closed' ? breach.name : [])))],
-    };
+    const names = new Set(closed.flatMap((breach) => (breach.reason === 'closed' ? breach.name : [])));
+    return { ...booking, despite: [...names].slice(0, MAX_DESPITE) };
   }
 
   #writeTo(booking: Booking): void {

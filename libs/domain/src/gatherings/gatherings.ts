@@ -29,7 +29,7 @@ function decisionDate(holdUntil: number | undefined, parts: readonly { end: numb
 
 export function bookGathering(sheet: Worksheet, request: RequestOf<'BookEvent'>): GatheringEvent | Refusal {
   const { partition, number, value } = sheet.context;
-  const { roomId: home } = request;
+  const { roomId: home } = sheet.rulesIn(request.roomId);
   const id = bookingId(partition, number);
   const holdUntil = decisionDate(request.holdUntil, request.parts);
   const parts = request.parts.map((part, index) => {

@@ -156,3 +156,14 @@ describe('a booking that stands', () => {
     expect(alder.read(booking)).toEqual(booking);
   });
 });
+
+test('an override covers the closures that it met, and no later one', () => {
+  const painting = { name: 'Painting', start: '2031-05-12', end: '2031-05-13' };
+  const alder = givenAlder({ policy: { closures: [painting] } });
+  const hold = alder.booking(book(may(12, 10), may(12, 11), { ...OVERRIDE, holdUntil: may(3) }));
+
+  alder.configure({ policy: { closures: [painting, { ...painting, name: 'Flood' }] } });
+  expect(alder.refusal(step('ConfirmHold', hold))).toMatchObject({ reason: 'closed', name: 'Flood' });
+  alder.configure({ policy: { closures: [painting] } });
+  expect(alder.result(step('ConfirmHold', hold))).toBe('accepted');
+});

@@ -128,3 +128,14 @@ describe('renewing a series without an end', () => {
     expect(series.times()).toEqual([...atTen(5, 6), '7 14:00-16:00', '9 14:00-16:00']);
   });
 });
+
+test('restoring a series brings back what was cancelled, and nothing that a new rule dropped', () => {
+  const alder = givenAlder();
+  const series = alder.series(book(may(5, 10), may(5, 11), { repeat: everyDays(7, may(5, 10), 4) }));
+  alder.ask(cancel(series.nth(2)));
+  alder.ask(change(series, { repeat: everyDays(7, may(5, 10), 3) }));
+
+  alder.ask(step('RestoreBooking', series));
+
+  expect(series.statuses()).toEqual(['confirmed', 'confirmed', 'confirmed', 'cancelled']);
+});

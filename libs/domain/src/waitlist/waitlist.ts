@@ -12,7 +12,7 @@ import { MINUTE } from '../time/wall-clock.js';
 export const MAX_WAITING = 250;
 
 /** In characters, what one decision may spend on offers: enough for a whole waitlist of usual bookings. */
-const ROOM_FOR_OFFERS = 128 * 1024;
+export const ROOM_FOR_OFFERS = 128 * 1024;
 
 /** Only occurrences join together. No tie is left to the order of a map, which a snapshot does not keep. */
 const inTurn = (a: Booking, b: Booking): number =>
