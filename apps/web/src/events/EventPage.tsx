@@ -1,17 +1,82 @@
+import { Anchor } from '@mantine/core';
+import type { EventView } from '@roomlog/contracts';
+import { IconCalendarQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
+import { useLiveBookings } from '../connection/live.js';
+import classes from '../history/booking.module.css';
+import { StatusBadge } from '../history/labels.js';
+import { useHotel } from '../hotels/hotels.js';
+import { Card } from '../shell/Card.js';
 import { Page } from '../shell/Page.js';
-import { Loaded } from '../shell/states.js';
+import { Empty, Loaded } from '../shell/states.js';
+import { useNow } from '../time/now.js';
+import { ZoneNote } from '../time/ZoneNote.js';
+import { EventActions } from './EventActions.js';
+import { EventFacts } from './EventFacts.js';
+import { PartsByDay } from './PartsByDay.js';
 import { eventRoute } from './routes.js';
+import { spanOf } from './standing.js';
+import { useVenues } from './venues.js';
 
 export function EventPage(): ReactNode {
   const { id } = eventRoute.useParams();
-  const query = useQuery(read('GET /events/{id}', { id }));
+  // Under this key, it is read again whenever a booking changes.
+  const query = useQuery({ ...read('GET /events/{id}', { id }), queryKey: ['GET /bookings', 'event', id] });
+  if (query.data) return <Event key={id} event={query.data} />;
   return (
     <Page title={t('Event {{id}}', { id })}>
-      <Loaded query={query}>{({ title }) => title}</Loaded>
+      {problemIn(query.error)?.status === 404 ? (
+        <Empty icon={IconCalendarQuestion} title={t('No event has this confirmation number')}>
+          <Anchor component={Link} to="/bookings">
+            {t('Search bookings')}
+          </Anchor>
+        </Empty>
+      ) : (
+        <Loaded query={query}>{() => null}</Loaded>
+      )}
     </Page>
+  );
+}
+
+function Event({ event }: { event: EventView }): ReactNode {
+  const { id, status, parts } = event;
+  const venues = useVenues(parts);
+  const chosen = useHotel();
+  const elsewhere = parts.some(({ hotelId }) => hotelId !== chosen.id);
+  useLiveBookings(undefined, elsewhere);
+  // What is offered changes by the minute.
+  useNow(chosen.timeZone);
+  const [hotel, another] = venues.hotels;
+
+  const note = (
+    <span className={classes.note}>
+      <StatusBadge booking={{ status, ...spanOf(event) }} />
+      <span>
+        {t('Event')} <strong>{id}</strong>
+      </span>
+    </span>
+  );
+  return (
+    <div className={classes.page}>
+      <Page
+        title={event.title ?? t('Private event')}
+        note={note}
+        actions={<EventActions event={event} venues={venues} />}
+      >
+        <div className={classes.columns}>
+          <Card title={t('Rooms and times')} note={<ZoneNote timeZone={another ? undefined : hotel?.timeZone} />}>
+            <PartsByDay event={event} venues={venues} />
+          </Card>
+          <Card title={t('Details')}>
+            <EventFacts event={event} venues={venues} />
+          </Card>
+        </div>
+      </Page>
+    </div>
   );
 }

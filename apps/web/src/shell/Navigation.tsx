@@ -1,4 +1,12 @@
-import { IconBolt, IconCalendarTime, IconChecks, IconHistory, IconSearch, IconSettings } from '@tabler/icons-react';
+import {
+  IconBolt,
+  IconCalendarTime,
+  IconChecks,
+  IconHistory,
+  IconPresentation,
+  IconSearch,
+  IconSettings,
+} from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -14,6 +22,7 @@ export function Navigation(): ReactNode {
     { to: '/', label: t('Timeline'), icon: IconCalendarTime, needs: 'view' },
     { to: '/find', label: t('Find a room'), icon: IconSearch, needs: 'book' },
     { to: '/now', label: t('Book now'), icon: IconBolt, needs: 'book' },
+    { to: '/events', label: t('Events'), icon: IconPresentation, needs: 'book' },
     { to: '/bookings', label: t('Bookings'), icon: IconHistory, needs: 'view' },
     { to: '/approvals', label: t('Approvals'), icon: IconChecks, needs: 'manage' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },

@@ -1,0 +1,55 @@
+import { useForm, type UseFormReturnType } from '@mantine/form';
+import { notifications } from '@mantine/notifications';
+import type { EventView, NewEvent } from '@roomlog/contracts';
+import { useNavigate } from '@tanstack/react-router';
+import { t } from 'i18next';
+import { Unreachable } from '../api/problem.js';
+import { useWrite } from '../api/queries.js';
+import { detailsOf, type Details } from '../booking/details.js';
+import { bookingFrom } from '../booking/requests.js';
+import { useHotel } from '../hotels/hotels.js';
+import { tomorrowAt, type NewPart } from './parts.js';
+
+export interface EventBooking {
+  /** An event's terms are a booking's, without its room and time. */
+  form: UseFormReturnType<Details>;
+  holdUntil: string | undefined;
+  book: (withCustomer: boolean, overrideReason?: string) => void;
+  busy: boolean;
+  /** No answer came. Until one does, booking can only repeat that request, which cannot book twice. */
+  inDoubt: boolean;
+  /** The last refusal, while it is still about these parts. */
+  error: Error | null;
+}
+
+const questionOf = ({ parts, holdUntil }: Partial<NewEvent>): string => JSON.stringify([parts, holdUntil]);
+
+/** Books these parts as one event, and then opens its page. */
+export function useEventBooking(parts: NewPart[]): EventBooking {
+  const navigate = useNavigate();
+  const start = tomorrowAt(useHotel(), '09:00');
+  const form = useForm<Details>({
+    initialValues: { ...detailsOf({ roomId: '', start, end: start }), extras: ['note'] },
+  });
+  const { mutate, variables, error, isPending, isSuccess } = useWrite('POST /events');
+  const { title, customer, note, holdUntil, private: isPrivate } = bookingFrom(form.values);
+  const [busy, inDoubt] = [isPending || isSuccess, error instanceof Unreachable];
+
+  function onSuccess({ id, status }: EventView): void {
+    const message =
+      status === 'held'
+        ? t('Held. The confirmation number is {{id}}', { id })
+        : t('Booked. The confirmation number is {{id}}', { id });
+    notifications.show({ message });
+    void navigate({ to: '/events/$id', params: { id }, ignoreBlocker: true });
+  }
+
+  function book(withCustomer: boolean, overrideReason?: string): void {
+    if (busy) return;
+    const terms = { title, customer: withCustomer ? customer : undefined, note, holdUntil, private: isPrivate };
+    mutate(inDoubt && variables ? variables : { body: { ...terms, parts, overrideReason } }, { onSuccess });
+  }
+
+  const current = variables && questionOf(variables.body) === questionOf({ parts, holdUntil });
+  return { form, holdUntil, book, busy, inDoubt, error: current ? error : null };
+}
