@@ -53,6 +53,7 @@ describe.skipIf(noBrowser)('the booking form, across rooms', () => {
     await button(page, 'Confirm booking').tap();
     await page.getByRole('alert', { name: 'Not enough equipment' }).waitFor();
     await shoot(page, 'form-equipment-phone');
+    await expectAccessible(page);
     await field(page, 'Projector').fill('1');
     await button(page, 'Confirm booking').tap();
 

@@ -42,18 +42,20 @@ export function Taken({ clash, asked, onWait, onMakeWay, children }: Props): Rea
           {apart && t('That leaves too little time to clear the room and set it up.')}
         </Text>
         {children}
-        <Group gap="xs">
-          {onWait && (
-            <Button variant="default" leftSection={<IconHourglass size={18} />} onClick={onWait}>
-              {t('Join the waitlist')}
-            </Button>
-          )}
-          {onMakeWay && !draft && (
-            <Button variant="default" leftSection={<IconArrowsShuffle size={18} />} onClick={onMakeWay}>
-              {t('Make way for this meeting')}
-            </Button>
-          )}
-        </Group>
+        {(onWait || onMakeWay) && (
+          <Group gap="xs">
+            {onWait && (
+              <Button variant="default" leftSection={<IconHourglass size={18} />} onClick={onWait}>
+                {t('Join the waitlist')}
+              </Button>
+            )}
+            {onMakeWay && !draft && (
+              <Button variant="default" leftSection={<IconArrowsShuffle size={18} />} onClick={onMakeWay}>
+                {t('Make way for this meeting')}
+              </Button>
+            )}
+          </Group>
+        )}
       </Stack>
     </Alert>
   );
