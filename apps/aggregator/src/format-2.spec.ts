@@ -1,6 +1,6 @@
-import { nextTimer } from '@roomlog/domain';
+import { nextTimer, unansweredMessages, type PartitionState } from '@roomlog/domain';
 import { expect, test } from 'vitest';
-import { folded, frozen, kindsIn } from './testing/frozen.js';
+import { decisions, folded, frozen, kindsIn } from './testing/frozen.js';
 
 const may = (day: number, hour: number, minute = 0) => Date.UTC(2031, 4, day, hour, minute);
 
@@ -14,22 +14,47 @@ test('the history still links, and folds to the same state', async () => {
   expect(room?.diary.calendar.endingAfter(0)).toMatchObject([
     { start: may(1, 16), end: may(1, 16, 20), checkedInAt: may(1, 16, 20), layout: 'banquet', bookedFor: 'bo' },
     { start: may(2, 8), end: may(2, 8, 15), status: 'no-show' },
-    { id: 'A000055-1', start: may(2, 12), end: may(2, 13) },
-    { id: 'A000055-2', start: may(4, 12), end: may(4, 14), own: ['title', 'note', 'attendees', 'time'] },
-    { id: 'A000055-3', start: may(5, 14), end: may(5, 15) },
+    { id: 'A000056-1', start: may(2, 12), end: may(2, 13) },
+    { start: may(3, 8), overrode: ['closed'], despite: ['Painting'] },
+    { id: 'A000056-2', start: may(4, 12), end: may(4, 14), own: ['title', 'note', 'attendees', 'time'] },
+    { id: 'A000056-3', start: may(5, 14), end: may(5, 15) },
     { start: may(20, 8), end: may(20, 9), status: 'held' },
   ]);
-  expect(['A000031', 'A000032', 'A000033', 'A000055-5'].map((id) => state.bookings.get(id)?.status)).toEqual([
+  expect(['A000032', 'A000033', 'A000034', 'A000056-5'].map((id) => state.bookings.get(id)?.status)).toEqual([
     'cancelled',
     'expired',
     'declined',
     'cancelled',
   ]);
-  expect(state.series.get('A000055')).toMatchObject({ version: 3, skipped: [may(3, 14)], horizon: may(8, 0) });
-  expect(nextTimer(state)).toEqual({ due: may(14, 22), roomId: 'alder' });
+  expect(state.series.get('A000056')).toMatchObject({ version: 3, skipped: [may(3, 14)], horizon: may(8, 0) });
+  expect(state.timers.next).toMatchObject({ due: may(14, 22), booking: { roomId: 'alder' } });
   expect([room?.diary.waitlist.size, room?.diary.drafts.size]).toEqual([0, 0]);
 });
 
+test('what two partitions committed together folds to the same state, with one request still under way', async () => {
+  const [first, second] = [await folded('format-2'), await folded('format-2/partition-1', 1)];
+  const idsIn = ({ rooms }: PartitionState, roomId: string) =>
+    rooms
+      .get(roomId)
+      ?.diary.calendar.endingAfter(0)
+      .map(({ id }) => id);
+
+  expect(idsIn(first, 'hall')).toEqual(['B000022']);
+  expect(idsIn(first, 'cedar')).toEqual(['B000022', 'A000122-1']);
+  expect(idsIn(second, 'birch')).toEqual(['B000012', 'A000114', 'B000022']);
+  expect(idsIn(second, 'dell')).toEqual(['A000103', 'B000026', 'A000122-2', 'A000122-3']);
+  expect(second.bookings.get('A000114')).toMatchObject({ roomId: 'birch', home: 'cedar', version: 3 });
+  expect(first.gatherings.get('A000122')).toMatchObject({ roomId: 'cedar', version: 3, parts: 3 });
+  expect(unansweredMessages(first)).toMatchObject([{ to: 1, body: { type: 'Reserve', question: { key: 'birch' } } }]);
+  expect([nextTimer(first), nextTimer(second)]).toEqual([
+    { due: may(2, 8, 16) + 30_000, roomId: 'hall' },
+    { due: 0, roomId: 'birch' },
+  ]);
+});
+
 test('the samples hold every kind that format 2 added', () => {
-  expect(kindsIn('format-2')).toEqual({ requests: 18, messages: 3, outcomes: 3, refusals: 24, events: 26 });
+  const moves = ['format-2', 'format-2/partition-1'].flatMap(decisions).flatMap((each) => each.moves ?? []);
+
+  expect(kindsIn('format-2')).toEqual({ requests: 24, messages: 8, outcomes: 3, refusals: 33, events: 30 });
+  expect(new Set(moves.map(({ type }) => type)).size).toBe(6);
 });

@@ -5,7 +5,7 @@ import { decisions, frozen, SETS } from './testing/frozen.js';
 
 test.each(SETS)('the commands and messages of %s are still read, with nothing lost', (set) => {
   for (const line of frozen('commands', set)) {
-    const { content, personal } = takeIn({ offset: 0, time: 0, key: null, value: Buffer.from(line) }, 1);
+    const { content, personal } = takeIn({ offset: 0, time: 0, key: null, value: Buffer.from(line) }, 2);
 
     const read = 'command' in content ? { ...content.command, personal } : { ...content, personal: {} };
     expect({ v: 1, ...read }).toEqual({ personal: {}, ...JSON.parse(line) });

@@ -1,6 +1,7 @@
 import {
   MAX_COMMAND_BYTES,
   MAX_DECISION_BYTES,
+  MAX_DESPITE,
   MAX_OCCURRENCES,
   MAX_SECTIONS,
   OVERRIDABLE_RULES,
@@ -10,7 +11,6 @@ import type { Booking, DecisionBody, Request } from '@roomlog/contracts';
 import { decide, MAX_WAITING } from '@roomlog/domain';
 import { CHAIN_START, DEFAULT_PARTITIONS } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
-import { MAX_DESPITE } from '../../../libs/domain/src/booking/worksheet.js';
 import { TOGETHER } from '../../../libs/domain/src/holds/expiry.js';
 import { ROOM_FOR_OFFERS } from '../../../libs/domain/src/waitlist/waitlist.js';
 import { Alder } from '../../../libs/domain/src/testing/alder.js';

@@ -5,7 +5,7 @@ import { scratchLog } from '../../../../libs/log/src/embedded/testing/scratch-lo
 import { decisionsIn } from './running-aggregator.js';
 
 // Logs hold records like these for ever. Never edit or regenerate the samples: add new ones beside them.
-export const SETS = ['format-1', 'format-1-photos', 'format-2'];
+export const SETS = ['format-1', 'format-1-photos', 'format-2', 'format-2/partition-1'];
 
 export const frozen = (topic: string, set: string) =>
   readFileSync(new URL(`${set}/${topic}.jsonl`, import.meta.url), 'utf8')
@@ -15,14 +15,14 @@ export const frozen = (topic: string, set: string) =>
 export const decisions = (set: string) => frozen('events', set).map((line) => decision.parse(JSON.parse(line)));
 
 /** Through the chain's reader, which checks the links. */
-export async function folded(set: string) {
+export async function folded(set: string, partition = 0) {
   const log = await scratchLog();
   await log.append(
     'events',
     0,
     frozen('events', set).map((value) => ({ key: 'directory', value })),
   );
-  const state = emptyPartition(0);
+  const state = emptyPartition(partition);
   for (const stored of await decisionsIn(log)) evolve(state, stored);
   return state;
 }

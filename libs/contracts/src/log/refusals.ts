@@ -32,6 +32,7 @@ const breach = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('wrong-status'), status: bookingStatus }),
   z.strictObject({ reason: z.literal('equipment-short'), id, free: z.int() }),
   z.strictObject({ reason: z.literal('must-stay'), because: z.enum(['do-not-move', 'has-begun', 'as-important']) }),
+  z.strictObject({ reason: z.literal('hold-too-long'), latest: z.int() }),
   z.strictObject({ reason: z.literal('too-early'), from: instant }),
   z.strictObject({
     reason: z.enum([

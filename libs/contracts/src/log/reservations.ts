@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { booking } from '../booking.js';
+import { booking, ownField } from '../booking.js';
+import { MAX_SECTIONS } from '../directory.js';
 import { instant } from '../period.js';
+import { overridableRule } from '../policy.js';
 import { id } from '../text.js';
 import { bookingEvent } from './events.js';
 import { roomSettings } from './room-settings.js';
@@ -22,6 +24,19 @@ const entry = booking
   .pick({ id: true, start: true, end: true, roomId: true, layout: true, equipment: true })
   .partial({ roomId: true });
 
+/** The closures that one override can name. */
+export const MAX_DESPITE = 20;
+
+/** A booking that a partition takes in must be small enough for its timer, which cannot be refused. */
+const carried = bookingEvent.extend({
+  booking: booking.extend({
+    sections: z.array(id).max(MAX_SECTIONS).optional(),
+    despite: z.array(z.string().max(120)).max(MAX_DESPITE).optional(),
+    overrode: z.array(overridableRule).max(overridableRule.options.length).optional(),
+    own: z.array(ownField).max(ownField.options.length).optional(),
+  }),
+});
+
 /** The answer, which holds for as long as the reservation does. */
 const excerpt = z.strictObject({
   /** Left out if there is no such room. */
@@ -29,7 +44,7 @@ const excerpt = z.strictObject({
   /** What lies in or near the periods. */
   entries: z.array(entry),
   /** Those that were asked for, and those that wait for the periods. They are events only so that they can be packed. */
-  bookings: z.array(bookingEvent),
+  bookings: z.array(carried),
 });
 export type Excerpt = z.infer<typeof excerpt>;
 
@@ -47,7 +62,7 @@ export const reservationMessages = [
     ticket,
     keys: z.array(key),
     granted: z.int(),
-    events: z.array(bookingEvent).optional(),
+    events: z.array(carried).optional(),
   }),
   z.strictObject({ type: z.literal('Committed'), ticket }),
   z.strictObject({ type: z.literal('Release'), ticket, keys: z.array(key) }),

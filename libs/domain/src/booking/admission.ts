@@ -1,6 +1,7 @@
 import type { Booking, BookingStatus, BookingStep, Breach, RequestOf } from '@roomlog/contracts';
 import { arrivalOf } from '../attendance/check-in.js';
-import { MAX_WAITING, nextRank } from '../waitlist/waitlist.js';
+import { heldTooLong } from '../holds/holds.js';
+import { isWaitlistFull, nextRank } from '../waitlist/waitlist.js';
 import { bookingId } from './booking-id.js';
 import type { Asking } from './claim.js';
 import { revised, wrongStatus } from './status.js';
@@ -71,7 +72,7 @@ export function decline(sheet: Worksheet, old: Booking): Breach | undefined {
 type Again = Pick<Asking, 'advancing'> & { readonly type: BookingStep; readonly old: Booking };
 
 /** A booking goes as far as it can along the way from a request, through the waitlist and a hold, to being confirmed. */
-function admit(sheet: Worksheet, wanted: Booking, again: Again | undefined): Breach | undefined {
+export function admit(sheet: Worksheet, wanted: Booking, again: Again | undefined): Breach | undefined {
   const { breach, overrode } = sheet.check(wanted, again);
   if (breach && !(breach.reason === 'room-taken' && wanted.waits)) return breach;
   const changes = entryOf(sheet, wanted, breach !== undefined);
@@ -87,6 +88,8 @@ function entryOf(
   taken: boolean,
 ): (Partial<Booking> & Pick<Booking, 'status'>) | Breach {
   if (wanted.holdUntil !== undefined && wanted.holdUntil <= sheet.now) return { reason: 'hold-in-the-past' };
+  const tooLong = heldTooLong(sheet, wanted);
+  if (tooLong) return tooLong;
   const { standing } = sheet.asking;
   const limited = wanted.limited ?? (standing === 'member' || undefined);
   if (sheet.rulesIn(wanted.roomId).policy.approval && standing !== 'manager') {
@@ -94,8 +97,7 @@ function entryOf(
     return wanted.eventId ? { reason: 'needs-approval' } : { status: 'requested', limited };
   }
   if (taken) {
-    const joining = sheet.events.filter(({ booking }) => booking.status === 'waiting').length;
-    if (sheet.ledger.diary(wanted.roomId).waitlist.size + joining >= MAX_WAITING) return { reason: 'waitlist-full' };
+    if (isWaitlistFull(sheet, wanted)) return { reason: 'waitlist-full' };
     return { status: 'waiting', waitingSince: nextRank(sheet, wanted), holdUntil: undefined, limited };
   }
   if (wanted.holdUntil !== undefined) return { status: 'held', waits: undefined };

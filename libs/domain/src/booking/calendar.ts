@@ -6,7 +6,7 @@ const { default: BTree } = sortedBTree;
 /** Without `roomId`, it is of the calendar's own room rather than of a hall around it. */
 export type Entry = Readonly<
   Pick<Booking, 'id' | 'start' | 'end' | 'layout' | 'attendees' | 'equipment' | 'bookedFor'> &
-    Partial<Pick<Booking, 'roomId' | 'bookedBy'>>
+    Partial<Pick<Booking, 'roomId' | 'bookedBy' | 'status'>>
 >;
 
 /** All that the check of a clash needs to know of a room's bookings. */

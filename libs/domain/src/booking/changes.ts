@@ -1,8 +1,10 @@
 import type { Booking, Breach, OwnField, Period, RequestOf } from '@roomlog/contracts';
 import { arrivalOf } from '../attendance/check-in.js';
+import { heldTooLong } from '../holds/holds.js';
 import { expiryOf } from '../holds/timers.js';
 import { tooLateToCancel } from '../policy/breaches.js';
-import { nextRank } from '../waitlist/waitlist.js';
+import { isWaitlistFull, nextRank } from '../waitlist/waitlist.js';
+import { admit } from './admission.js';
 import { takesMore } from './claim.js';
 import { isOpen, ownAfter, takesRoom, wrongStatus } from './status.js';
 import type { Worksheet } from './worksheet.js';
@@ -85,6 +87,12 @@ export function amend(
   if (settings.hotelId !== old.hotelId) return { reason: 'other-hotel' };
   const changesRoom = wanted.roomId !== old.roomId;
   const retimed = changesRoom || wanted.start !== old.start || wanted.end !== old.end;
+  // Where nobody has to approve it, a request is no request.
+  if (changesRoom && old.status === 'requested' && !policy.approval)
+    return admit(sheet, wanted, { type: 'RequestApproved', old });
+  const isOffer = old.status === 'held' && old.waits;
+  const tooLong = !isOffer && (retimed || wanted.holdUntil !== old.holdUntil) && heldTooLong(sheet, wanted);
+  if (tooLong) return tooLong;
   const claims =
     retimed || (['layout', 'attendees', 'equipment'] as const).some((field) => wanted[field] !== old[field]);
   const { breach, overrode } = claims ? sheet.check(wanted, { old }) : {};
@@ -95,7 +103,10 @@ export function amend(
   if (approved && sheet.asking.standing !== 'manager' && (changesRoom || takesMore(wanted, old)))
     return { reason: 'needs-approval' };
 
+  if (changesRoom && old.status === 'waiting' && isWaitlistFull(sheet, wanted)) return { reason: 'waitlist-full' };
+
   const effects: Partial<Booking> = {};
+  if (retimed && !takesRoom(old) && sheet.asking.standing === 'member') effects.limited = true;
   if (old.status === 'waiting' && retimed) effects.waitingSince = nextRank(sheet, wanted);
   if (old.status === 'confirmed' && wanted.start !== old.start) effects.checkedInAt = arrivalOf(sheet, wanted);
   sheet.advance(type, old, { ...changes, ...effects }, overrode);

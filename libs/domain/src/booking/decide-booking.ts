@@ -13,7 +13,7 @@ import { offerFreedTime, waitingFor } from '../waitlist/waitlist.js';
 import { book, wantedBy } from './admission.js';
 import type { Ledger } from './ledger.js';
 import { stepOf, type StepRequest } from './steps.js';
-import { askingOf, UnknownRoom, Worksheet } from './worksheet.js';
+import { askingOf, TooMuchToCount, UnknownRoom, Worksheet } from './worksheet.js';
 
 /** The steps of bookings are on the sheet. This is what is left: why not, or what became of a series or an event. */
 type Result = Refusal | SeriesEvent | GatheringEvent | undefined;
@@ -30,6 +30,7 @@ export function decideBooking(ledger: Ledger, work: Work, context: Context): Fin
     return result ? accept(result, ...pack(sheet.events)) : accept(...pack(sheet.events));
   } catch (error) {
     if (error instanceof UnknownRoom) return refuse({ reason: 'not-found', subject: 'room', id: error.roomId });
+    if (error instanceof TooMuchToCount) return refuse({ reason: 'decision-too-large' });
     throw error;
   }
 }
@@ -45,9 +46,11 @@ function workOn(sheet: Worksheet, work: Work): Result {
     case 'OpenDraft':
       return openDraft(sheet, work);
     case 'CloseDraft':
-      return void closeDraft(sheet, work.roomId);
+      closeDraft(sheet, work.roomId);
+      return undefined;
     case 'Expire':
-      return void expire(sheet, work);
+      expire(sheet, work);
+      return undefined;
     case 'Tick':
       return undefined;
     default:

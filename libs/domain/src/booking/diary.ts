@@ -5,6 +5,8 @@ import { roomsOf, takesRoom } from './status.js';
 /** Who has one room, and who waits for it, with the halls around it. The aggregator decides by it, and sites search it. */
 export class Diary {
   readonly calendar = new Calendar();
+  /** Those of its own that take equipment, so that a survey of that passes over the rest. */
+  readonly equipped = new Calendar();
   readonly waitlist = new Map<string, Booking>();
   /** By user. They are in the calendar too. */
   readonly drafts = new Map<string, Booking>();
@@ -20,6 +22,7 @@ export function enter(diaryOf: Diaries, booking: Booking, entry: Entry = booking
     if (takesRoom(booking)) diary?.calendar.add(entry);
     if (booking.status === 'waiting') diary?.waitlist.set(booking.id, booking);
   }
+  if (booking.equipment && takesRoom(booking)) diaryOf(booking.roomId)?.equipped.add(entry);
   if (booking.status === 'draft') diaryOf(booking.roomId)?.drafts.set(booking.bookedBy, booking);
 }
 
@@ -30,6 +33,7 @@ export function strikeOut(
   for (const roomId of roomsOf(old)) {
     const diary = diaryOf(roomId);
     diary?.calendar.remove(old.id, old.start);
+    diary?.equipped.remove(old.id, old.start);
     diary?.waitlist.delete(old.id);
     if (diary?.drafts.get(old.bookedBy)?.id === old.id) diary.drafts.delete(old.bookedBy);
   }

@@ -31,14 +31,16 @@ export interface Ledger {
 }
 
 export function countsFor({ member }: Survey, entry: Entry): boolean {
+  // A form that was left open in one room must not use up a limit in another.
+  if (entry.status === 'draft') return false;
   return member === undefined ? entry.equipment !== undefined : (entry.bookedFor ?? entry.bookedBy) === member;
 }
 
 /** A hall's booking is in its sections' calendars too, and counts once. */
 export function surveyOf(diaries: Iterable<readonly [string, Diary]>, survey: Survey, during: Period): Entry[] {
   const found: Entry[] = [];
-  for (const [id, { calendar }] of diaries) {
-    for (const entry of calendar.within(during))
+  for (const [id, { calendar, equipped }] of diaries) {
+    for (const entry of (survey.member === undefined ? equipped : calendar).within(during))
       if ((entry.roomId ?? id) === id && countsFor(survey, entry)) found.push(entry);
   }
   return found;

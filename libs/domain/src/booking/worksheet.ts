@@ -1,3 +1,4 @@
+import { MAX_DESPITE } from '@roomlog/contracts';
 import type { Booking, BookingEvent, BookingStep, Instant, OverridableRule, Period } from '@roomlog/contracts';
 import type { Context } from '../outcome.js';
 import { closedDuring } from '../policy/breaches.js';
@@ -17,15 +18,17 @@ export function askingOf(request: Work, { now, actor }: Pick<Context, 'now' | 'a
   return { now, actor, standing, mayBackdate, override: manages && 'override' in request && request.override === true };
 }
 
-/** A booking must stay small enough for its timer, which cannot be refused. */
-export const MAX_DESPITE = 20;
-
 /** Ends a run of the rules, from however deep in it. */
 export class UnknownRoom extends Error {
   constructor(readonly roomId: string) {
     super(`there is no room ${roomId}`);
   }
 }
+
+/** Likewise, for a request whose many parts would each count a long stretch again, while others wait. */
+export class TooMuchToCount extends Error {}
+
+const MOST_SURVEYED = 200_000;
 
 /**
  * One decision in the making. Each of its steps sees the rooms as the steps before have left them, while the state itself is
@@ -38,6 +41,8 @@ export class Worksheet implements House {
   /** Made only once a second step looks at the first, which a plain booking never needs. */
   #pencil: Pencil | undefined;
   #pencilled = 0;
+  #surveys: Map<string, Entry[]> | undefined;
+  #surveyed = 0;
 
   constructor(
     readonly ledger: Ledger,
@@ -61,8 +66,12 @@ export class Worksheet implements House {
   }
 
   survey(survey: Survey, during: Period): Entry[] {
-    const found = this.ledger.survey(survey, during);
-    return this.#upToDate()?.overSurvey(found, survey, during) ?? found;
+    const key = `${survey.hotelId} ${survey.member} ${during.start} ${during.end}`;
+    const stored = (this.#surveys ??= new Map<string, Entry[]>()).get(key) ?? this.ledger.survey(survey, during);
+    this.#surveys.set(key, stored);
+    const found = this.#upToDate()?.overSurvey(stored, survey, during) ?? stored;
+    if ((this.#surveyed += found.length) > MOST_SURVEYED) throw new TooMuchToCount();
+    return found;
   }
 
   check(claim: Claim, more?: Partial<Asking>): Checked {

@@ -96,6 +96,8 @@ function change(sheet: Worksheet, parts: readonly Booking[], request: Change): R
   if (forOnePart.some((field) => field !== undefined)) return { reason: 'names-an-event' };
   const open = parts.filter(isOpen);
   if (open.length === 0) return parts[0] && wrongStatus(parts[0]);
+  const isOver = open.every(({ end }) => end <= sheet.now);
+  if (isOver && request.replaces?.length) return { reason: 'in-the-past' };
   if (shiftMinutes !== 0 && open.some(({ start }) => start <= sheet.now)) return { reason: 'in-the-past' };
   // Privacy covers what is over too.
   const changing = open.filter(({ end }) => end > sheet.now || request.private !== undefined);
@@ -103,7 +105,9 @@ function change(sheet: Worksheet, parts: readonly Booking[], request: Change): R
   if (shiftMinutes !== 0) for (const part of wanted) sheet.lift(part);
   const holdUntil = decisionDate(request.holdUntil ?? open.find(isHeld)?.holdUntil, wanted);
   return allOrNothing(wanted, ({ old, start, end, breach }) => {
-    const fields = detailsChangedBy(request, old).filter((field) => !old.own?.includes(field));
+    const fields = detailsChangedBy(request, old).filter(
+      (field) => !old.own?.includes(field) && (old.end > sheet.now || field === 'private'),
+    );
     const redates = isHeld(old) && holdUntil !== old.holdUntil;
     if (breach || (fields.length === 0 && shiftMinutes === 0 && !redates)) return breach;
     const details = detailsOf(sheet, { ...request, holdUntil: redates ? holdUntil : undefined }, old, fields);

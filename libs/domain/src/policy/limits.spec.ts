@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { may } from '../testing/chain.js';
-import { cancel, change, MEMBER } from '../testing/requests.js';
+import { cancel, change, draft, MEMBER } from '../testing/requests.js';
 import { anEvent, givenAHotel, hour, take } from '../testing/simulation/hotel.js';
 
 test('a daily limit is exact when requests for several rooms race', () => {
@@ -26,6 +26,13 @@ test('a week runs from Monday, and a refusal says what is left of it', () => {
     left: 30,
   });
   expect(hotel.result(take('e', { ...MEMBER, ...hour(10, 12) }))).toBe('accepted');
+});
+
+test('a draft in another room does not count', () => {
+  const hotel = givenAHotel({ bookingsPerDay: 1 });
+  hotel.booking(draft(may(5, 10), may(5, 11), { roomId: 'd', ...MEMBER }));
+
+  expect(hotel.result(take('e', MEMBER))).toBe('accepted');
 });
 
 test('a move counts once', () => {

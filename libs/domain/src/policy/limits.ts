@@ -35,10 +35,15 @@ export function overLimits(house: House, claim: Claim, { old, standing, actor, a
   const others = house.survey(survey, minutes === 'none' ? day : week).filter(({ id }) => id !== old?.id);
   if (!isBound) return [];
 
+  // What it has counts in its favour only if it has passed a limit as strict.
+  const passed = (limit: 'bookingsPerDay' | 'minutesPerWeek'): boolean =>
+    !leaving || Number(leaving[limit]) <= Number(policy[limit]);
+  const keepsItsDay = passed('bookingsPerDay') && startsIn(day)(own);
+  const keepsItsHours = passed('minutesPerWeek') && own && startsIn(week)(own) && lengthOf(own) >= lengthOf(claim);
   const found: PolicyBreach[] = [];
-  if (count !== 'none' && !startsIn(day)(own) && others.filter(startsIn(day)).length >= count)
+  if (count !== 'none' && !keepsItsDay && others.filter(startsIn(day)).length >= count)
     found.push({ reason: 'daily-limit', count });
-  if (minutes !== 'none' && !(own && startsIn(week)(own) && lengthOf(own) >= lengthOf(claim))) {
+  if (minutes !== 'none' && !keepsItsHours) {
     const left = minutes * MINUTE - others.filter(startsIn(week)).reduce((sum, each) => sum + lengthOf(each), 0);
     if (lengthOf(claim) > left)
       found.push({ reason: 'weekly-limit', minutes, left: Math.max(0, Math.floor(left / MINUTE)) });

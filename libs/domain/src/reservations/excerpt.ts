@@ -14,8 +14,19 @@ export function excerptOf(state: Bookings, question: Question): Excerpt | undefi
   return fitsIntoMessage(excerpt) ? excerpt : undefined;
 }
 
+/** So that no entry is read once for each of many periods. */
+function merged(pairs: Question['periods']): Period[] {
+  const periods: Period[] = [];
+  for (const [start, end] of pairs.toSorted((a, b) => a[0] - b[0])) {
+    const last = periods.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else periods.push({ start, end });
+  }
+  return periods;
+}
+
 function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Question): Excerpt {
-  const periods = pairs.map(([start, end]): Period => ({ start, end }));
+  const periods = merged(pairs);
   const survey = surveyIn(key);
   if (survey) {
     const diaries = diariesAt(state, survey.hotelId);

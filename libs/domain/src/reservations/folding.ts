@@ -23,7 +23,12 @@ export function evolveReservations(state: PartitionState, decision: DecisionBody
   if (outcome.status === 'pending' && !outcome.proposed) begin(state, decision);
   if (message?.to === state.partition) {
     const [job, answered] = (isA('Reserved', message) && answeredBy(state, message)) || [];
-    if (job && answered) hold(job, answered.question.key, answered);
+    if (job && answered) {
+      hold(job, answered.question.key, answered);
+      // A job that gets on is given time anew, and so goes to the back.
+      state.jobs.delete(job.ticket);
+      state.jobs.set(job.ticket, { ...job, began: Math.max(state.clock, job.began) });
+    }
     if (isA('Committed', message)) state.commits.delete(commitId(message.body.ticket, message.from.partition));
   }
   if (moves) for (const move of moves) apply(state, move, decision);

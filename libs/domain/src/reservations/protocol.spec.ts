@@ -1,4 +1,4 @@
-import type { Booking, MessageBody } from '@roomlog/contracts';
+import { message, type Booking, type MessageBody } from '@roomlog/contracts';
 import { describe, expect, test } from 'vitest';
 import { may, MINUTE } from '../testing/chain.js';
 import { contentsOf } from '../testing/folding.js';
@@ -40,6 +40,21 @@ test('requests that meet a reservation are settled in log order', () => {
   const results = givenAHotel().race([anEvent(['d', 'e']), take('d', hour(12)), take('d', hour(12)), take('d')]);
 
   expect(results).toEqual(['accepted', 'accepted', 'room-taken', 'room-taken']);
+});
+
+test('a commit that is overtaken by a later one does not undo it', () => {
+  const hotel = givenAHotel();
+  const { cluster } = hotel;
+  const booking = hotel.booking(take('c'));
+  hotel.settle(change(booking, { toRoomId: 'd' }));
+  const home = cluster.members[0]!;
+  cluster.submit(change(booking, { toRoomId: 'e' }));
+  cluster.drain(() => (home.unsent = home.unsent.filter(({ to, body }) => to !== 1 || body.type !== 'Commit')));
+
+  hotel.settle(change(booking, { toRoomId: 'a' }));
+  hotel.comeToRest();
+
+  expect(hotel.race([take('a'), take('d')])).toEqual(['room-taken', 'accepted']);
 });
 
 describe('any free room', () => {
@@ -142,6 +157,21 @@ describe('what a producer makes up leaves nothing behind:', () => {
 
   test('an event whose home is no room', () => {
     expect(givenAHotel().result(anEvent(['e'], { roomId: 'nowhere' }))).toBe('not-found');
+  });
+
+  test('a booking too large for its timer is not read', () => {
+    const hold = givenAHotel().booking(take('d', { holdUntil: may(2) }));
+    const isRead = (fields: Partial<Booking>) => {
+      const events = [{ type: 'RoomHeld', booking: { ...hold, ...fields } }];
+      const body = { type: 'Commit', ticket: 1, keys: ['d'], granted: 1, events };
+      return message.safeParse({ from: { partition: 0, decision: 1 }, to: 1, body }).success;
+    };
+
+    expect([{}, { sections: Array(21).fill('a') }, { despite: ['a'.repeat(999)] }].map(isRead)).toEqual([
+      true,
+      false,
+      false,
+    ]);
   });
 
   test('a hold in sections that do not exist still expires', () => {

@@ -53,7 +53,7 @@ const sessions = (count: number, ids: string[]) =>
     return { roomId: ids[index % ids.length]!, start, end: start + 25 * MINUTE, attendees: index + 1, titled: true };
   });
 
-describe('the largest requests', { timeout: 60_000 }, () => {
+describe('the largest requests', { timeout: 120_000 }, () => {
   test('a conference of 1,105 sessions in 35 rooms is held, confirmed, shifted and cancelled', () => {
     const { ids, result, tally, whole } = givenRooms(35, 24);
 

@@ -32,6 +32,11 @@ function rivalsOf(sheet: Worksheet, booking: Booking): Booking[] {
   return roomsOf(booking).flatMap((id) => waitingNear(sheet.ledger.diary(id, booking), sheet.rulesIn(id), booking));
 }
 
+export function isWaitlistFull({ events, ledger }: Worksheet, { roomId }: Booking): boolean {
+  const joining = events.filter(({ booking }) => booking.status === 'waiting').length;
+  return ledger.diary(roomId).waitlist.size + joining >= MAX_WAITING;
+}
+
 /** Decisions are numbered in each partition, so those who wait for a hall or a section may have come by other counts. */
 export function nextRank(sheet: Worksheet, booking: Booking): number {
   return Math.max(sheet.context.number, ...rivalsOf(sheet, booking).map(({ waitingSince = 0 }) => waitingSince + 1));

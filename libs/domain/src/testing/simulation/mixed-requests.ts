@@ -1,4 +1,4 @@
-import type { Booking, Request } from '@roomlog/contracts';
+import { LAST_INSTANT, type Booking, type Request } from '@roomlog/contracts';
 import { DAY, MINUTE } from '../chain.js';
 import type { Dice } from '../random-requests.js';
 import { everyDays, MANAGER, MEMBER } from '../requests.js';
@@ -9,8 +9,10 @@ const ALL = [...ROOMS, ...Object.keys(HALLS)];
 
 /** A request of any kind, crowded into a few hours so that it meets others, and who sends it. */
 export function someRequest(dice: Dice, hotel: ModelHotel, now: number): [Request, actor: string] {
-  const room = () => dice.oneOf(...ALL);
+  const room = () => (dice.below(60) ? dice.oneOf(...ALL) : 'nowhere');
+  const oddInstant = () => dice.oneOf(0, now, now + 300 * DAY, LAST_INSTANT - HOUR, LAST_INSTANT);
   const period = () => {
+    if (dice.below(40) === 0) return { start: oddInstant(), end: oddInstant() };
     const start = (Math.floor(now / HOUR) + 1 + dice.below(4)) * HOUR + dice.oneOf(0, 0, 0, DAY);
     return { start, end: start + dice.oneOf(1, 1, 2) * HOUR };
   };
@@ -33,7 +35,7 @@ export function someRequest(dice: Dice, hotel: ModelHotel, now: number): [Reques
     if (!booking) return anew({ type: 'BookRoom', ...sitting() });
     const standing = booking.bookedBy === MIA && MEMBER;
     return [
-      { roomId: booking.home ?? booking.roomId, bookingId, ...standing, ...request } as Request,
+      { roomId: (dice.below(10) && booking.home) || booking.roomId, bookingId, ...standing, ...request } as Request,
       booking.bookedBy,
     ];
   };
@@ -73,7 +75,7 @@ export function someRequest(dice: Dice, hotel: ModelHotel, now: number): [Reques
     case 12:
       return to(
         live,
-        dice.oneOf(change(period()), change({ replaces: ['title'] }), { type: 'ExtendBooking', minutes: 60 }),
+        dice.oneOf<object>(change(period()), change({ replaces: ['title'] }), { type: 'ExtendBooking', minutes: 60 }),
       );
     case 13:
       return to(live, { type: 'SwapRooms', other: live && seen(pick(isLive)!) });

@@ -81,7 +81,7 @@ export class ModelHotel {
   }
 
   isOverLimits() {
-    const own = this.live.filter(({ bookedBy }) => bookedBy === MIA);
+    const own = this.live.filter(({ bookedBy, status }) => bookedBy === MIA && status !== 'draft');
     const dayOf = ({ start }: Period) => Math.floor(start / DAY);
     // The first of January 1970 was a Thursday.
     const weekOf = (period: Period) => Math.floor((dayOf(period) + 3) / 7);
