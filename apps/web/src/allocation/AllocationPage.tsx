@@ -1,6 +1,6 @@
 import { Button, Stack } from '@mantine/core';
-import { IconArrowLeft, IconLock } from '@tabler/icons-react';
 import type { Conference } from '@roomlog/contracts';
+import { IconArrowLeft, IconLock } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -27,8 +27,9 @@ function arrive(element: HTMLElement | null): void {
 export function AllocationPage(): ReactNode {
   const hotel = useHotel();
   const venues = useVenues([{ hotelId: hotel.id }]);
-  const draft = useConference(hotel, venues.rooms);
   const run = useMutation({ mutationFn: (body: Conference) => api('POST /allocations', { body }) });
+  // An answer, even one that is still to come, is about the sessions as they were.
+  const draft = useConference(hotel, venues.rooms, run.reset);
   const allocation = run.variables?.hotelId === hotel.id ? run.data : undefined;
   const booking = useEventBooking(allocation?.parts ?? []);
 

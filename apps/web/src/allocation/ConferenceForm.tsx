@@ -3,6 +3,7 @@ import type { Hotel, RoomView } from '@roomlog/contracts';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { useHotels } from '../hotels/hotels.js';
 import { seatsOf } from '../rooms/seats.js';
 import { Card } from '../shell/Card.js';
 import { Failure } from '../shell/states.js';
@@ -24,10 +25,11 @@ interface Props {
 /** Not a form, as Enter ends a speaker's name here. The site says what is missing. */
 export function ConferenceForm({ hotel, rooms, draft, busy, error, onAllocate }: Props): ReactNode {
   const { change } = draft;
+  const { hotels } = useHotels();
   const fault = explainFault(error);
   return (
     <Stack>
-      <Card title={hotel.name} note={t('For another hotel, choose it at the top of the page.')}>
+      <Card title={hotel.name} note={hotels.length > 1 && t('For another hotel, choose it at the top of the page.')}>
         <MultiSelect
           label={t('Rooms to use')}
           placeholder={draft.roomIds.length > 0 ? undefined : t('Any room')}

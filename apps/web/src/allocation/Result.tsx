@@ -5,17 +5,18 @@ import type { ReactNode } from 'react';
 import { Entry, Folds } from '../events/Folds.js';
 import { peopleOf } from '../events/PartsByDay.js';
 import type { Venues } from '../events/venues.js';
+import { locale } from '../language.js';
 import { Card } from '../shell/Card.js';
 import { formatPeriod } from '../time/wall-clock.js';
 import { countSessions } from './sessions.js';
+
+const names = new Intl.Collator(locale, { numeric: true });
 
 export function Result({ allocation, venues }: { allocation: Allocation; venues: Venues }): ReactNode {
   const { parts, unplaced, roomsUsed } = allocation;
   const { nameOf } = venues;
   const byRoom = [...parts.entries()].toSorted(
-    ([, a], [, b]) =>
-      nameOf(a.roomId).localeCompare(nameOf(b.roomId), undefined, { numeric: true }) ||
-      Date.parse(a.start) - Date.parse(b.start),
+    ([, a], [, b]) => names.compare(nameOf(a.roomId), nameOf(b.roomId)) || Date.parse(a.start) - Date.parse(b.start),
   );
   const title = t('{{sessions}} in {{count}} rooms', {
     sessions: countSessions(parts.length),

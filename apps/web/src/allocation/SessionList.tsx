@@ -23,6 +23,7 @@ interface Props {
 
 export function SessionList({ hotel, amenities, usualPeriod, value: sessions, onChange }: Props): ReactNode {
   const [pasting, setPasting] = useState(false);
+  const [cleared, setCleared] = useState<Keyed<Session>[]>([]);
   const [wanted, setPage] = useState(1);
   const pages = Math.max(Math.ceil(sessions.length / A_PAGE), 1);
   const page = Math.min(wanted, pages);
@@ -35,9 +36,14 @@ export function SessionList({ hotel, amenities, usualPeriod, value: sessions, on
     setPasting(false);
   }
 
-  const clear = sessions.length > 1 && (
-    <Button variant="subtle" size="compact-sm" fw={500} onClick={() => onChange([])}>
-      {t('Remove all')}
+  function clearOrUndo(): void {
+    onChange(sessions.length > 0 ? [] : cleared);
+    setCleared(sessions);
+  }
+
+  const clear = (sessions.length > 0 || cleared.length > 0) && (
+    <Button variant="subtle" size="compact-sm" fw={500} onClick={clearOrUndo}>
+      {sessions.length > 0 ? t('Remove all') : t('Undo')}
     </Button>
   );
   const note = sessions.length > 0 ? countSessions(sessions.length) : t('Those that share a speaker never coincide.');

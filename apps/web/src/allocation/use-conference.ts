@@ -21,7 +21,7 @@ export interface Drafting extends Programme {
 }
 
 /** The sessions and slots stay when another hotel is chosen. */
-export function useConference(hotel: Hotel, rooms: readonly RoomView[]): Drafting {
+export function useConference(hotel: Hotel, rooms: readonly RoomView[], onChange: () => void): Drafting {
   const morning = { start: tomorrowAt(hotel, '09:00'), end: tomorrowAt(hotel, '10:00') };
   const [programme, setProgramme] = useState<Programme>({
     roomIds: [],
@@ -43,6 +43,10 @@ export function useConference(hotel: Hotel, rooms: readonly RoomView[]): Draftin
     };
   }
 
-  const change = (changes: Partial<Programme>): void => setProgramme((old) => ({ ...old, ...changes }));
+  function change(changes: Partial<Programme>): void {
+    setProgramme((old) => ({ ...old, ...changes }));
+    onChange();
+  }
+
   return { ...programme, roomIds, change, usualPeriod: slots[0] ?? morning, needsSlots, conference };
 }

@@ -33,7 +33,7 @@ export function EventForm({ booking, parts, venues, foreseen, status, children }
   return (
     <form ref={element} onSubmit={form.onSubmit(() => book(staff))}>
       <Stack>
-        <Fieldset variant="unstyled" miw={0} disabled={inDoubt}>
+        <Fieldset variant="unstyled" m={0} miw={0} disabled={inDoubt}>
           <Stack>
             <Card title={t('The event')}>
               <SimpleGrid cols={{ base: 1, sm: staff ? 2 : 1 }} verticalSpacing="sm">

@@ -1,5 +1,5 @@
-import type { BlockedDate, Equipment, Hotel, LayoutName, NewEvent } from '@roomlog/contracts';
 import { randomId } from '@mantine/hooks';
+import type { BlockedDate, Equipment, Hotel, LayoutName, NewEvent } from '@roomlog/contracts';
 import type { WallPeriod } from '../time/PeriodFields.js';
 import { addDays, addMinutes, dayOf, nowAt } from '../time/wall-clock.js';
 

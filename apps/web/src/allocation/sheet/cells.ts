@@ -37,6 +37,10 @@ function readSpeakers(text: string): string[] {
 
 export function readSession(cells: Cells, order: DateOrder | undefined): Session {
   if (!cells.title) throw new Fault(t('It has no title.'));
+  if (/^((grand |sub)?totals?|sum):?$/i.test(cells.title) && !cells.start)
+    throw new Fault(
+      t('"{{text}}" looks like a sum, not a session. Remove the row, or give it another title.', { text: cells.title }),
+    );
   const equipment = listIn(cells.equipment).map((item) => (COUNTED.test(item) ? item : `1 × ${item}`));
   return {
     title: cells.title,

@@ -92,6 +92,7 @@ test.each([
   [timed('Talk|2031-05-06||'), 'Row 2: It has a date but no times'],
   ['title,size\n"Two\nlines",5\n,5', 'Row 3: It has no title'],
   ['title,size\nTalk,20-30', 'Row 2: The size "20-30" is not a whole number'],
+  ['title,size\nTalk,20\n---,---\nTotal,20', 'Row 4: "Total" looks like a sum'],
   ['title,people\nTalk,20', 'Row 2: "20" is a number, not a name'],
   ['title,layout\nTalk,Cabaret', 'Row 2: "Cabaret" is not a layout'],
   ['size,title\n5,Fast, cheap', 'Row 2: It has more cells than the header'],

@@ -18,6 +18,9 @@ export interface Sheet {
 
 const LISTS: readonly Column[] = ['speakers', 'needs', 'equipment'];
 
+/** A row of dashes is as empty as one of blanks. */
+const saysSomething = (cell: string): boolean => /[^\s\p{P}`=]/u.test(cell);
+
 const inRow = (place: number, cause: string): string => t('Row {{row}}: {{cause}}', { row: place + 1, cause });
 
 function cellsOf(row: readonly string[], columns: readonly (Column | undefined)[]): Cells {
@@ -47,7 +50,7 @@ export function readSheet(text: string, chosenOrder?: DateOrder): Sheet {
 
   // A printed programme repeats its header on each page.
   const rows = [...table.rows.entries()]
-    .filter(([place, row]) => place > table.header && row.some(Boolean) && String(row) !== String(headings))
+    .filter(([place, row]) => place > table.header && row.some(saysSomething) && String(row) !== String(headings))
     .map(([place, row]) => ({ place, cells: cellsOf(row, columns), spills: row.slice(headings.length).some(Boolean) }));
   const order = chosenOrder ?? orderShownBy(rows.flatMap(({ cells }) => datesIn(cells)));
   for (const { place, cells, spills } of rows) {
