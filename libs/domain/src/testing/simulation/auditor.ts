@@ -20,6 +20,7 @@ export class Auditor {
   readonly hotel = new ModelHotel();
   /** By command. */
   readonly outcomes = new Map<string, FinalOutcome>();
+  readonly #arrived = new Set<string>();
   /** The events that have had a part changed alone. */
   readonly #split = new Set<string>();
 
@@ -42,7 +43,8 @@ export class Auditor {
 
     const before = this.#follow(decision, now);
     // A copy that comes after its deadline is no longer known as one.
-    const isLateCopy = command && decision.at > command.deadline && this.outcomes.has(command.id);
+    const isLateCopy = command && decision.at > command.deadline && this.#arrived.has(command.id);
+    if (command) this.#arrived.add(command.id);
     if (command && !isLateCopy && (outcome.status === 'accepted' || outcome.status === 'refused')) {
       this.#settle(command, outcome, before, now);
     }
