@@ -1,15 +1,24 @@
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { book, freshDay, read, useHotelChain } from '../api/hotel-chain.js';
-import { expectAccessible, noBrowser, openPage, shoot } from './browser.js';
+import { expectAccessible, noBrowser, openPage, shoot, type PageOptions } from './browser.js';
 import { inDialog } from './history-page.js';
 
 const press = (page: Page | Locator, name: string) => page.getByRole('button', { name, exact: true }).click();
 
+const setVisibility = (page: Page, state: 'hidden' | 'visible') =>
+  page.evaluate(`Object.defineProperty(document, 'visibilityState', { value: '${state}', configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'))`);
+
 describe.skipIf(noBrowser)('managing across rooms', () => {
   const chain = useHotelChain({ sites: 1 });
   const stored = async (path: string) => (await chain.admin.get(path)).body;
-  const open = (path: string, options = {}) => openPage(chain.system.sites[0], path, options);
+  const open = (path: string, options?: PageOptions) => openPage(chain.system.sites[0], path, options);
+  async function openListening(options: PageOptions): Promise<Page> {
+    const page = await open('about:blank', options);
+    await Promise.all([page.waitForResponse(/\/stream\?/), page.goto('/')]);
+    return page;
+  }
 
   test("a manager makes a hall, a stock and members' limits, and a booking shows what it takes", async () => {
     const page = await open('/admin/rooms', { user: await chain.user('manager') });
@@ -36,7 +45,6 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
     await page.getByRole('link', { name: 'Rules' }).click();
     await page.getByRole('textbox', { name: 'Bookings a day' }).fill('2');
     await page.getByRole('textbox', { name: 'Time a week' }).fill('7.5');
-    await shoot(page, 'admin-member-limits');
     await press(page, 'Save');
     await page.getByText('are saved').waitFor();
     expect((await stored('/hotels/berlin')).policy).toEqual({ bookingsPerDay: 2, minutesPerWeek: 450 });
@@ -57,8 +65,7 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
     const [day, organiser] = [freshDay(), await chain.user('member')];
     const roomId = await chain.room({ name: 'Attic' });
     const { id } = await book(organiser.agent, { roomId, title: 'Chess club', ...day('10:00', '11:00') });
-    const phone = await open(`/?date=${day.date}`, { user: organiser, viewport: 'phone' });
-    await phone.getByRole('link', { name: /Chess club/ }).waitFor();
+    const phone = await openListening({ user: organiser, viewport: 'phone' });
     const page = await open(`/admin/rules?hotel=berlin&room=${roomId}`);
 
     await press(page, 'Add a closure');
@@ -87,14 +94,16 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
     expect((await read(chain.admin, id)).roomId).not.toBe(roomId);
   });
 
-  test("Conflicts offers one plan for a closure's meetings, and a booking's page swaps its room", async () => {
-    const day = freshDay();
+  test("Conflicts offers one plan for a closure, a hidden tab hears of it later, and a booking's page swaps rooms", async () => {
+    const [day, organiser] = [freshDay(), await chain.user('member')];
     const roomId = await chain.room({ name: 'Cellar' });
     const first = await book(chain.admin, { roomId, ...day('10:00', '11:00') });
-    await book(chain.admin, { roomId, ...day('14:00', '15:00') });
+    await book(organiser.agent, { roomId, ...day('14:00', '15:00') });
     const other = await book(chain.admin, { roomId: 'cedar', title: 'Audit', ...day('10:30', '12:00') });
     const closures = [{ name: 'Flood', ...day('08:00', '20:00') }];
     await chain.admin.patch(`/rooms/${roomId}`).send({ policy: { closures } }).expect(200);
+    const away = await openListening({ user: organiser });
+    await setVisibility(away, 'hidden');
     const page = await open('/admin/conflicts?hotel=berlin', { viewport: 'phone', colourScheme: 'dark' });
 
     await page.getByText('Cellar is closed for 2 meetings').waitFor();
@@ -104,6 +113,9 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
     await page.getByLabel('Reason', { exact: true }).fill('It is under water');
     await press(page, 'Apply the plan');
     await page.getByText('No booking conflicts with the rules').waitFor();
+    expect(await away.getByRole('alert').count()).toBe(0);
+    await setVisibility(away, 'visible');
+    await away.getByText('Reason: It is under water').waitFor();
 
     const { roomId: newRoomId } = await read(chain.admin, first.id);
     await page.goto(`/bookings/${first.id}`);

@@ -60,7 +60,7 @@ describe.skipIf(noBrowser)("the steps of a booking's life", () => {
 
     await button(page, 'Confirm').click();
     await expectHistory(page, ['Held by.*Held until', `Confirmed by ${member.name}`]);
-    await expect.poll(() => actionsOn(page)).toEqual(['Change', 'Swap rooms', 'Print', 'Cancel']);
+    await expect.poll(() => actionsOn(page)).toEqual(['Change', 'Print', 'Cancel']);
   });
 
   test('a member finds their waitlist entries, leaves one, and accepts the offer for the other', async () => {

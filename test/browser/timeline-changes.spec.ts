@@ -106,7 +106,7 @@ describe.skipIf(noBrowser)('booking and changing on the timeline', () => {
     await book(system.admin, 'c', '14:30', '16:00', { title: 'Rival' });
     release();
 
-    await page.getByText('An earlier request holds this room').waitFor();
+    await page.getByText('Another booking has this room').waitFor();
     await row.getByRole('link', { name: /Review.*9:00\s?–\s?10:00/ }).waitFor();
     expect(await stored('c')()).toEqual([onDay('09:00', '10:00'), onDay('14:30', '16:00')]);
   });

@@ -4,6 +4,7 @@ import { createParser } from 'eventsource-parser';
 import { useEffect } from 'react';
 import { fetchFrom } from '../api/exchange.js';
 import { queryClient } from '../api/queries.js';
+import { bookmarkOf, setBookmark } from './bookmarks.js';
 import { useRelocationNews } from './relocation-news.js';
 import { currentSite, leaveSite, onSiteChange } from './sites.js';
 import { markFresh, markStale } from './staleness.js';
@@ -46,16 +47,20 @@ async function listen({ hotelId, stopped, onNotice }: Following, onLive: () => v
   const dropped = new AbortController();
   const drop = (): void => dropped.abort();
   const stopWatchingSite = onSiteChange(drop);
+  const stream = hotelId ? `/stream?hotelId=${hotelId}` : '/stream';
+  let seen = bookmarkOf(stream);
   let watchdog = setTimeout(drop, SILENCE / 4);
   try {
     const signal = AbortSignal.any([stopped, dropped.signal]);
-    const response = await fetchFrom(site, hotelId ? `/stream?hotelId=${hotelId}` : '/stream', { signal });
+    const response = await fetchFrom(site, stream, { signal, headers: seen ? { 'Last-Event-ID': seen } : {} });
+    seen = response.ok ? (response.headers.get('Roomlog-Position') ?? undefined) : undefined;
     // A refusal is for the pages' own requests to find and explain.
     if (response.status >= 400 && response.status < 500) return await queryClient.invalidateQueries();
     if (!response.ok || !response.body) return leaveSite(site);
     onLive();
     const parser = createParser({
-      onEvent({ data }) {
+      onEvent({ id, data }) {
+        seen = id;
         reloadBookings();
         onNotice(JSON.parse(data) as BookingNotice);
       },
@@ -70,6 +75,7 @@ async function listen({ hotelId, stopped, onNotice }: Following, onLive: () => v
   } catch {
     if (!stopped.aborted) leaveSite(site);
   } finally {
+    setBookmark(stream, seen);
     stopWatchingSite();
     clearTimeout(watchdog);
   }

@@ -18,7 +18,9 @@ export function Hints(): ReactNode {
   return (
     <div className={classes.hints}>
       <span data-for="mouse">
-        {t('Drag across free time to book it. Drag a booking to move it, or onto another to swap.')}
+        {t(
+          'Drag across free time to book it. Drag a booking or its edges to change it, or onto another to swap rooms.',
+        )}
       </span>
       <span data-for="touch">{t('Tap free time to book it. Hold a booking or its edge, then drag to change it.')}</span>
       <span data-for="keys" id="timeline-keys">

@@ -13,7 +13,7 @@ export const LANE_HEIGHT = { day: 68, week: 68, month: 48 };
 /** The most that one request may name. */
 export const MOST_ROOMS = 100;
 
-export function inGroups<Room>(rooms: readonly Room[], size: number): Room[][] {
+export function inGroups(rooms: readonly RoomView[], size: number): RoomView[][] {
   return Array.from({ length: Math.ceil(rooms.length / size) }, (_, index) =>
     rooms.slice(index * size, (index + 1) * size),
   );

@@ -25,7 +25,6 @@ export function offerUndo(changed: BookingView, newRoom: string | undefined, und
       <Group justify="space-between" wrap="nowrap">
         <div>
           {dayAndTimesOf(changed)}
-          {changed.status === 'requested' && <div>{t('Now awaiting approval')}</div>}
           {changed.seriesId && <div>{t('The other dates of the series stay as they are.')}</div>}
         </div>
         <Button variant="default" size="xs" flex="none" onClick={onClick}>

@@ -13,9 +13,7 @@ export function SectionsField({ hotelId, ...input }: { hotelId: string } & Input
   return (
     <MultiSelect
       label={t('Sections')}
-      description={t(
-        'For a hall: the rooms that it is made of. Booking it takes them all. They cannot be changed later.',
-      )}
+      description={t('Only for a hall: the rooms that it is made of. They cannot be changed later.')}
       data={rooms.filter(({ sections }) => !sections).map(({ id, name }) => ({ value: id, label: name }))}
       searchable
       hidePickedOptions
