@@ -80,8 +80,7 @@ export class BookingQueries {
   }
 
   async withIds(ids: readonly string[]): Promise<Booking[]> {
-    const sql = 'SELECT * FROM booking WHERE id IN (SELECT value FROM json_each(?))';
-    return (await this.store.read<BookingRow>(sql, [JSON.stringify(ids)])).map(fromRow);
+    return (await this.store.readByIds<BookingRow>('booking', ids)).map(fromRow);
   }
 
   async series(id: string): Promise<WholeSeries | undefined> {

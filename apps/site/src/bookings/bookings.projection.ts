@@ -24,6 +24,7 @@ export class BookingsProjection implements Projection {
       if (!isBookingEvent(event)) continue;
       const { id: bookingId, version } = event.booking;
       this.store.put(BookingRow, toRow(event.booking));
+      if (version > 1) this.store.outdate(bookingId);
       if (version === 1 && isOrigin) continue;
       const change = { bookingId, version, decision: decisionKey(partition, decision.n) };
       this.store.put(BookingChangeRow, change);

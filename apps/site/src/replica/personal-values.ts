@@ -15,8 +15,7 @@ export function personalIn({ value }: PersonalRow): Personal {
 export class PersonalValues {
   /** One read for all who ask at about the same time. */
   readonly #stored = new Batcher<readonly string[], Values>(async (callers) => {
-    const sql = 'SELECT id, value FROM personal WHERE id IN (SELECT value FROM json_each(?))';
-    const rows = await this.store.read<PersonalRow>(sql, [JSON.stringify([...new Set(callers.flat())])]);
+    const rows = await this.store.readByIds<PersonalRow>('personal', callers.flat());
     const values = new Map(rows.map((row) => [row.id, personalIn(row)]));
     return callers.map(() => values);
   });

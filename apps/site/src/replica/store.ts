@@ -24,6 +24,9 @@ export class Store {
   /** Those of the commit under way, or of one that failed. */
   #statements: Statement[] = [];
   #unwritten = 0;
+  /** The keys of rows whose copy in the file is out of date, each with the commit that will mend that. */
+  readonly #outdated = new Map<string, number>();
+  #nextCommit = 0;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(readonly database: Database) {}
@@ -35,6 +38,25 @@ export class Store {
     batch.add(row);
     this.#unwritten += 1;
     this.#timer ??= setTimeout(() => void this.committed().catch(() => {}), COMMIT_DELAY);
+  }
+
+  /** Says that a row which was just put replaces an earlier one. */
+  outdate(key: string): void {
+    this.#outdated.set(key, this.#nextCommit);
+  }
+
+  /**
+   * Reads rows by their `id`, of a table whose writer calls `outdate`. It sees all that `read` would, but asks for a commit
+   * only if one of them is not in the file as it stands.
+   */
+  async readByIds<Row>(table: string, ids: readonly string[]): Promise<Row[]> {
+    const wanted = [...new Set(ids)];
+    const sql = `SELECT * FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`;
+    const parameters = [JSON.stringify(wanted)];
+    if (wanted.some((id) => this.#outdated.has(id))) return this.read(sql, parameters);
+    const isWhole = this.#unwritten === 0;
+    const rows = await this.database.read<Row>(sql, parameters);
+    return isWhole || rows.length === wanted.length ? rows : this.read(sql, parameters);
   }
 
   async committed(): Promise<void> {
@@ -58,6 +80,7 @@ export class Store {
     if (count === 0) return;
     for (const batch of this.#waiting.values()) this.#statements.push(batch.statement());
     this.#waiting.clear();
+    const commit = this.#nextCommit++;
     try {
       await this.database.write(...this.#statements);
     } catch (error) {
@@ -66,6 +89,7 @@ export class Store {
     }
     this.#statements = [];
     this.#unwritten -= count;
+    for (const [key, due] of this.#outdated) if (due <= commit) this.#outdated.delete(key);
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { Database } from '@roomlog/sqlite';
+import { expect, test, vi } from 'vitest';
+import { closedAfterTest, scratchFolder } from '../../../../libs/sqlite/src/testing/scratch.js';
+import { REPLICA_SCHEMA } from '../schema.js';
+import { PersonalRow } from './entities.js';
+import { Store } from './store.js';
+
+async function aStore() {
+  const database = await Database.open(join(scratchFolder(), 'replica.sqlite'), REPLICA_SCHEMA);
+  const store = closedAfterTest(new Store(database));
+  store.put(PersonalRow, { id: 'a', value: 'first' });
+  await store.committed();
+  return {
+    store,
+    writes: vi.spyOn(database, 'write'),
+    replace(value: string) {
+      store.put(PersonalRow, { id: 'a', value });
+      store.outdate('a');
+    },
+    valuesOf: async (...ids: string[]) =>
+      (await store.readByIds<PersonalRow>('personal', ids)).map(({ value }) => value),
+  };
+}
+
+test('a row that is in the file as it stands is read without a commit, and a new one with', async () => {
+  const { store, writes, valuesOf } = await aStore();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  store.put(PersonalRow, { id: 'b', value: 'new' });
+  vi.useRealTimers();
+
+  expect(await valuesOf('a', 'a')).toEqual(['first']);
+  expect(writes).not.toHaveBeenCalled();
+  expect(await valuesOf('a', 'b', 'unknown')).toEqual(['first', 'new']);
+});
+
+test('a replaced row is never read as it was, even if it was replaced again during a commit', async () => {
+  const { store, writes, replace, valuesOf } = await aStore();
+  replace('second');
+  expect(await valuesOf('a')).toEqual(['second']);
+
+  replace('third');
+  writes.mockImplementationOnce((...statements) => {
+    replace('fourth');
+    return Database.prototype.write.apply(store.database, statements);
+  });
+  await store.committed();
+
+  expect(await valuesOf('a')).toEqual(['fourth']);
+});
