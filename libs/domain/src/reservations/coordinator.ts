@@ -107,7 +107,7 @@ export class Turn {
       this.#restart(keys, tried);
       return 'restarted';
     }
-    const question = reading.isHere(next) ? undefined : { ...reading.questionFor(next), lean: context.lean };
+    const question = reading.isHere(next) ? undefined : reading.questionFor(next, context.lean);
     if (question && !fitsIntoMessage(question)) return TOO_LARGE;
     for (const key of keys.slice(0, keys.indexOf(next))) {
       if (!held.has(key)) this.moves.push({ type: 'Granted', key, partition, ticket });

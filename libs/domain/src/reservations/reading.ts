@@ -46,6 +46,7 @@ export class Reading implements Ledger {
   ) {}
 
   isHere(key: string): boolean {
+    if (this.#asked?.has(key)) return false;
     return this.state.rooms.has(key) || partitionOfKey(key, this.layout) === this.state.partition;
   }
 
@@ -54,9 +55,9 @@ export class Reading implements Ledger {
   }
 
   /** With what was asked before, so that asking again always gets further. */
-  questionFor(key: string): Question {
+  questionFor(key: string, lean?: true): Question {
     const { periods, bookingIds } = this.#askedOf(key);
-    return { key, periods: [...periods.values()], bookingIds: [...bookingIds] };
+    return { key, periods: [...periods.values()], bookingIds: [...bookingIds], lean };
   }
 
   room(id: string): (KnownRoom & { diary: Diary }) | undefined {

@@ -16,10 +16,17 @@ const PER_KEY = 64;
 /** For the envelopes of a record and of its messages. */
 const SLACK = 16 * 1024;
 
+/** So many of the largest periods, ids or entries fit beside a room's settings, and need not be measured. */
+const FEW = 8;
+
 const bytesOf = (part: unknown): number => Buffer.byteLength(JSON.stringify(part));
 
 export function fitsIntoMessage(part: Question | Excerpt): boolean {
-  return bytesOf(part) <= MAX_ANSWER;
+  const isSurelySmall =
+    'key' in part
+      ? part.periods.length + part.bookingIds.length <= FEW
+      : part.bookings.length === 0 && part.entries.length <= FEW;
+  return isSurelySmall || bytesOf(part) <= MAX_ANSWER;
 }
 
 export function fitIntoMoves(keys: readonly string[]): boolean {

@@ -22,7 +22,11 @@ export interface Rooms {
 }
 
 export function rulesFor(state: Omit<Rooms, 'rooms'>, id: string, settings: RoomSettings): RoomRules {
-  const halls = [...(state.hallsBySection.get(id) ?? [])].flatMap((hallId) => state.halls.get(hallId)?.rules ?? []);
+  const halls: RoomRules[] = [];
+  for (const hallId of state.hallsBySection.get(id) ?? []) {
+    const hall = state.halls.get(hallId);
+    if (hall) halls.push(hall.rules);
+  }
   return new RoomRules(id, settings, state.hotels.get(settings.hotelId), halls);
 }
 
