@@ -23,6 +23,12 @@ function askedIn({ id }: Booking): number {
   return decisionKey(partition, number);
 }
 
+/** One long request can chain a year of others together. The rest come up as these are decided. */
+const SIDE_BY_SIDE = 100;
+
+const firstAsked = ({ requests }: Rivals): Booking[] =>
+  requests.toSorted((a, b) => askedIn(a) - askedIn(b)).slice(0, SIDE_BY_SIDE);
+
 @ApiTags('Bookings')
 @Controller('approvals')
 export class ApprovalsController {
@@ -48,23 +54,21 @@ export class ApprovalsController {
     const { timeZone } = await this.lookup.hotel(query.hotelId, caller, 'manage');
     await this.lookup.filters(query, caller);
     const { items, next } = pageByStart(await this.#rivals(query), query, (rivals) => rivals);
-    const listed = items.flatMap(({ requests }) => requests);
+    const listed = items.flatMap(firstAsked);
     const [values, times] = await Promise.all([this.views.valuesOf(listed), this.#timesOf(listed)]);
     const asking = { ...caller.askingAt(query.hotelId), advancing: true };
     const house = this.diaries.house();
-    const contests = items.map(({ rules, requests, ...period }) => ({
-      roomId: rules.roomId,
-      ...formatPeriod(period, timeZone),
-      requests: requests
-        .toSorted((a, b) => askedIn(a) - askedIn(b))
-        .map((old) => {
-          const { breach } = checkClaim(house, old, { ...asking, old });
-          return {
-            ...this.views.viewOf(old, values, caller),
-            askedAt: formatTime(times.get(askedIn(old)) ?? 0, timeZone),
-            obstacle: breach && this.explanations.blockedDate({ start: old.start, end: old.end, breach }, old.roomId),
-          };
-        }),
+    const contests = items.map((rivals) => ({
+      roomId: rivals.rules.roomId,
+      ...formatPeriod(rivals, timeZone),
+      requests: firstAsked(rivals).map((old) => {
+        const { breach } = checkClaim(house, old, { ...asking, old });
+        return {
+          ...this.views.viewOf(old, values, caller),
+          askedAt: formatTime(times.get(askedIn(old)) ?? 0, timeZone),
+          obstacle: breach && this.explanations.blockedDate({ start: old.start, end: old.end, breach }, old.roomId),
+        };
+      }),
     }));
     return { items: contests, next };
   }

@@ -41,7 +41,9 @@ export class GatheringReplies {
     const { id, version, titleValue } = event.gathering;
     const { parts, first } = visiblePartsOf(event, caller);
     const values = await this.values.read([...new Set([titleValue, ...valueIdsOf(parts)])], [atHand]);
-    const seesTitle = parts.some((part) => sightOf(caller, part) !== 'slot');
+    // A part that was made public under a title of its own does not give the event's away.
+    const open = parts.filter((part) => sightOf(caller, part) !== 'slot');
+    const seesTitle = open.length === parts.length || open.some(({ own }) => !own?.includes('title'));
     void reply.header('etag', `"${version}"`);
     return {
       id,

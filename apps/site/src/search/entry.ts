@@ -28,11 +28,15 @@ export function customerTag({ name, phone = '', idNumber = '' }: Customer): stri
   return tag('customer') + hash('sha256', JSON.stringify(identity)).slice(0, 16);
 }
 
+/** In characters. A note is indexed again for each of a thousand occurrences. */
+const SHARED_NOTE = 300;
+
 const tokensOf = (text = ''): string => wordsOf(text).flatMap(beginningsOf).join(' ');
 
 export function wordsFor(booking: Booking, values: Values): Words {
   const title = titleOf(booking, values);
   const customer = values.get(booking.values.customer)?.customer;
+  const note = values.get(booking.values.note ?? '')?.note;
   const tags = [
     tag('hotel', booking.hotelId),
     tag('room', booking.roomId),
@@ -47,7 +51,7 @@ export function wordsFor(booking: Booking, values: Values): Words {
     // An occurrence's number is one token, which that of its series starts.
     number: `${booking.id} ${booking.id.replace(/^\D+/, '')}`.replaceAll('-', 'x'),
     title: tokensOf(title),
-    note: tokensOf(values.get(booking.values.note ?? '')?.note),
+    note: tokensOf((booking.seriesId ?? booking.eventId) ? note?.slice(0, SHARED_NOTE) : note),
     name: tokensOf(customer?.name),
     phone: digitGroupsOf(digitsOf(customer?.phone ?? '')),
     tags: tags.join(' '),
