@@ -36,7 +36,7 @@ export function PartFields({ number, part, hotels, rooms, obstacle, onChange, on
   }
 
   const repeat = (
-    <Button variant="subtle" size="compact-sm" fw={500} leftSection={<IconCopy size={16} />} onClick={onRepeat}>
+    <Button variant="subtle" size="compact-sm" fw={500} px={4} leftSection={<IconCopy size={16} />} onClick={onRepeat}>
       {t('Copy to the next day')}
     </Button>
   );

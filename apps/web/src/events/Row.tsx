@@ -17,8 +17,8 @@ interface Props {
 export function Row({ name, fault, actions, onRemove, children }: Props): ReactNode {
   return (
     <div role="group" aria-label={name} className={classes.row} data-faulty={fault ? true : undefined}>
-      <Group gap={4} mih={28}>
-        <Text size="sm" fw={650} mr="auto">
+      <Group gap={4} mih={28} wrap="nowrap">
+        <Text size="sm" fw={650} mr="auto" flex="none">
           {name}
         </Text>
         {actions}

@@ -15,7 +15,7 @@ interface Props {
 
 export function SeatingFields({ value, layouts, onChange }: Props): ReactNode {
   return (
-    <div className={classes.fields}>
+    <div className={classes.seating}>
       <NativeSelect
         label={t('Layout')}
         disabled={layouts.length === 0}
