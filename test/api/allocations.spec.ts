@@ -145,7 +145,7 @@ onBothLogs((chain) => {
   });
 
   test('too many combinations are refused, and a hotel without rooms places nothing', async () => {
-    const { hotelId } = await ownHotel(chain, Object.fromEntries(range(7).map((index) => [`r${index}`, {}])));
+    const { hotelId } = await ownHotel(chain, Object.fromEntries(range(17).map((index) => [`r${index}`, {}])));
     const huge = { hotelId, slots: range(200).map(minute), sessions: sizes };
     const empty = { hotelId: (await ownHotel(chain, {})).hotelId, sessions: [{ title: 'Talk', ...nine }] };
 

@@ -6,8 +6,8 @@ import { seatsIn } from '../availability/availability.js';
 import { tooLarge } from './allocator.js';
 import type { Need, Programme } from './programme.js';
 
-/** Of kinds of session, slots and rooms. A hundred kinds with 200 slots each in 100 rooms are within it. */
-export const MAX_COMBINATIONS = 2_000_000;
+/** Of kinds of session, slots and rooms. It allows 250 kinds with 200 slots each in 100 rooms. */
+const MAX_COMBINATIONS = 5_000_000;
 /** In milliseconds. */
 const LONGEST_TURN = 5;
 

@@ -14,7 +14,7 @@ async function aStore() {
   return {
     store,
     writes: vi.spyOn(database, 'write'),
-    replace(value: string) {
+    replace: (value: string) => {
       store.put(PersonalRow, { id: 'a', value });
       store.outdate('a');
     },
