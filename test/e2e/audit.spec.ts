@@ -2,6 +2,7 @@ import type { Decision } from '@roomlog/contracts';
 import { describe, expect, test } from 'vitest';
 import { embeddedProcess, kafka } from '../system/deployments.js';
 import { eachPartition, recordsOf } from '../system/records.js';
+import { spreadHotel } from '../system/spread-hotel.js';
 import { ADMIN_PASSWORD, startSystem } from '../system/start-system.js';
 import { hours } from '../system/times.js';
 
@@ -61,4 +62,28 @@ describe.each([embeddedProcess, kafka])('$name', ({ options, skip }) => {
     expect([...kept, `"${clerk.username}"`, ...keptNowhere].filter((secret) => shown.includes(secret))).toEqual([]);
     expect([...kept, ...keptNowhere].filter((secret) => vault.includes(secret))).toEqual(kept);
   });
+});
+
+test("audit replay tells a section's part in what was decided in other partitions", async () => {
+  await using system = await startSystem();
+  const clerk = await system.addUser({ role: 'desk' });
+  const { a, b, c, ab } = await spreadHotel(system, { a: {}, b: {}, c: {}, ab: { sections: ['a', 'b'] } });
+  const parts = [c, ab].map((roomId) => ({ roomId, ...hours(9, 10) }));
+  const { body: event } = await clerk.agent.post('/events').send({ title: 'Summit', parts }).expect(201);
+  await clerk.agent.patch(`/bookings/${event.id}-2`).send({ roomId: b }).expect(200);
+  await clerk.agent
+    .post('/events')
+    .send({ title: 'Rival', parts: [{ ...parts[0], roomId: a }, parts[0]] })
+    .expect(409);
+
+  const ofSection = linesOf(await system.roomlog('audit', 'replay', '--room', a));
+
+  const story = [
+    `Reserve +${a} +granted ${a} for \\d+/\\d+$`,
+    `BookEvent +${c} +accepted: EventBooked ${event.id}: RoomBooked ${event.id}-2 \\S+ in ${ab}: .*; asked in \\d+/\\d+$`,
+    `Commit +${a} +.*applied`,
+    `ChangeBooking +${c} +accepted: BookingChanged ${event.id}-2 \\S+ from ${ab} to ${b};`,
+    `BookEvent +${a} +refused: parts-blocked \\(1\\), first \\S+ in ${c}: room-taken by ${event.id}-1`,
+  ].map((pattern) => ofSection.findIndex((line) => new RegExp(pattern).test(line)));
+  expect(story, ofSection.join('\n')).toEqual(story.filter((index) => index > 0).toSorted((x, y) => x - y));
 });

@@ -1,57 +1,106 @@
-import type { Decision, Event, Outcome, Period } from '@roomlog/contracts';
+import type { Decision, Event, Message, Move, Obstacle, Outcome, Period, Refusal } from '@roomlog/contracts';
 import { isBookingEvent } from '@roomlog/domain';
+import { roomsIn, roomsTouchedBy } from './decision-rooms.js';
 
 const WIDTHS = [24, 9, 10, 10, 16, 18];
+
+/** An event can have a thousand parts. `--json` has them all. */
+const MOST_LISTED = 6;
 
 const aligned = (cells: string[]): string => cells.map((cell, column) => cell.padEnd(WIDTHS[column] ?? 0)).join('  ');
 
 export const HEADING = aligned(['time (UTC)', 'decision', 'actor', 'site', 'request', 'room', 'outcome']);
 
-export function roomOf({ command, message, settles, timerOf }: Decision): string | undefined {
-  const subject = (settles?.[0]?.command ?? command)?.request ?? message?.body;
-  if (subject && 'room' in subject) return subject.room.id;
-  return subject && 'roomId' in subject ? subject.roomId : timerOf;
-}
-
-/** A decision that settles a pending command is shown as the end of that command. */
-export function rowOf(partition: number, decision: Decision): string {
-  const { command, outcome } = decision.settles?.[0] ?? decision;
+/**
+ * A decision that settles a pending command is shown as the end of that command.
+ * @param focus the room whose part in it is listed first
+ */
+export function rowOf(partition: number, decision: Decision, focus?: string): string {
+  const settled = decision.settles?.[0];
+  const { command, outcome } = settled ?? decision;
+  const [room] = roomsIn(decision);
+  const steps = reservationSteps(partition, decision);
+  const isOnlyAStep = !command && outcome.status === 'accepted' && outcome.events.length === 0 && steps.length > 0;
   return aligned([
     decision.at === 0 ? '-' : new Date(decision.at).toISOString(),
     `${partition}/${decision.n}`,
     command?.actor ?? '-',
     command?.site ?? '-',
     command?.request.type ?? decision.message?.body.type ?? housekeeping(decision),
-    roomOf(decision) ?? '-',
-    describe(outcome),
+    room ?? '-',
+    [
+      ...(isOnlyAStep ? [] : [describe(outcome, room, focus)]),
+      ...(settled ? [`asked in ${partition}/${settled.of}`] : steps),
+    ].join('; '),
   ]);
 }
 
-function housekeeping({ opensEpoch, gapFrom, timerOf, epoch, offset }: Decision): string {
+function housekeeping({ opensEpoch, gapFrom, timerOf, moves, epoch, offset }: Decision): string {
   if (timerOf) return '(timer)';
+  if (moves) return '(reservation)';
   if (opensEpoch !== undefined) return `(epoch ${epoch})`;
   return gapFrom === undefined ? `(offset ${offset})` : `(offsets ${gapFrom}-${offset})`;
 }
 
-function describe(outcome: Outcome): string {
-  if (outcome.status === 'pending') return 'pending';
-  if (outcome.status === 'duplicate') return `duplicate of decision ${outcome.of}`;
-  if (outcome.status === 'accepted') return ['accepted', ...outcome.events.map(describeEvent)].join(': ');
-  const { refusal } = outcome;
-  if (refusal.reason === 'room-taken')
-    return `refused: room-taken by ${refusal.winner.bookingId} ${span(refusal.winner)}`;
-  return refusal.reason === 'unreadable' ? `refused: unreadable (${refusal.problem})` : `refused: ${refusal.reason}`;
+/** Its part in a two-phase commit. An attempt goes by the decision that began it, such as 2/17. */
+function reservationSteps(partition: number, { message, moves = [], sends = [] }: Decision): string[] {
+  const asked = sends.flatMap(({ body }) => (body.type === 'Reserve' ? `asks for ${body.question.key}` : []));
+  const steps = [...moves.flatMap((move) => describeMove(move, partition)), ...asked];
+  const attempt = message && attemptOf(message);
+  return shortened(attempt && !moves.some((move) => 'key' in move) ? [`for ${attempt}`, ...steps] : steps);
 }
 
-function describeEvent(event: Event): string {
+function attemptOf({ from, to, body }: Message): string | undefined {
+  if (!('ticket' in body)) return undefined;
+  return `${body.type === 'Reserved' || body.type === 'Committed' ? to : from.partition}/${body.ticket}`;
+}
+
+function describeMove(move: Move, partition: number): string | string[] {
+  if ('key' in move) return `${move.type.toLowerCase()} ${move.key} for ${move.partition}/${move.ticket}`;
+  if (move.type === 'Applied') return 'applied';
+  return move.type === 'Restarted' ? `starts ${partition}/${move.ticket} again` : [];
+}
+
+function describe(outcome: Outcome, room?: string, focus?: string): string {
+  if (outcome.status === 'pending') return 'pending';
+  if (outcome.status === 'duplicate') return `duplicate of decision ${outcome.of}`;
+  if (outcome.status === 'refused') return `refused: ${describeRefusal(outcome.refusal)}`;
+  const isAside = (event: Event): number =>
+    Number(focus !== undefined && isBookingEvent(event) && !roomsTouchedBy(event).includes(focus));
+  const events = outcome.events.toSorted((a, b) => isAside(a) - isAside(b));
+  return ['accepted', ...shortened(events.map((event) => describeEvent(event, room)))].join(': ');
+}
+
+function describeRefusal(refusal: Refusal): string {
+  if (refusal.reason === 'room-taken') return `room-taken by ${refusal.winner.bookingId} ${span(refusal.winner)}`;
+  if (refusal.reason === 'unreadable') return `unreadable (${refusal.problem})`;
+  const [first] = 'dates' in refusal ? refusal.dates : [];
+  return first && 'count' in refusal
+    ? `${refusal.reason} (${refusal.count}), first ${describeObstacle(first)}`
+    : refusal.reason;
+}
+
+function describeObstacle({ roomId, breach, ...period }: Obstacle): string {
+  return `${span(period)}${roomId ? ` in ${roomId}` : ''}: ${describeRefusal(breach)}`;
+}
+
+/** @param room the one that the row names already */
+function describeEvent(event: Event, room?: string): string {
   if (isBookingEvent(event)) {
-    const more = event.repeats ? ` and ${event.repeats.length} more` : '';
-    return `${event.type} ${event.booking.id} ${span(event.booking)}${more}`;
+    const { type, booking, was, repeats } = event;
+    const place = was?.roomId ? ` from ${was.roomId} to ${booking.roomId}` : ` in ${booking.roomId}`;
+    const more = repeats ? ` and ${repeats.length} more` : '';
+    return `${type} ${booking.id} ${span(booking)}${was?.roomId || booking.roomId !== room ? place : ''}${more}`;
   }
   if ('series' in event) return `${event.type} ${event.series.id} ${event.series.rrule}`;
+  if ('gathering' in event) return `${event.type} ${event.gathering.id}`;
   if ('user' in event) return `${event.type} ${event.user.id}`;
   if ('hotel' in event) return `${event.type} ${event.hotel.id}`;
   return 'roomType' in event ? `${event.type} ${event.roomType.id}` : event.type;
+}
+
+function shortened(items: string[]): string[] {
+  return items.length > MOST_LISTED ? [...items.slice(0, MOST_LISTED), `(${items.length - MOST_LISTED} more)`] : items;
 }
 
 function span({ start, end }: Period): string {
