@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { on, playAgainstTheClock, when, YEAR } from '../cases/case-hotel.js';
+import { spreadHotel } from '../system/spread-hotel.js';
 import { book, historyOf, problemOf, read, take } from './hotel-chain.js';
 
 const meeting = on('01-06', '10:00', '12:00');
@@ -81,5 +82,25 @@ playAgainstTheClock((stage) => {
     await stage.setClock('01-08T09:05+01:00');
 
     expect((await book(stage.agents.B, { roomId, ...wish })).status).toBe('confirmed');
+  });
+
+  test("a hall's no-show frees its sections, and a moved booking is released where it is", async () => {
+    await stage.setClock('01-09T09:00+01:00');
+    const rooms = { a: {}, b: {}, hall: { sections: ['a', 'b'] }, attic: {} };
+    const { a, b, hall, attic } = await spreadHotel(stage.system, rooms, { policy, site: 'site-2' });
+    const { A, B } = stage.agents;
+    const moved = await book(A, { roomId: a, ...on('01-09', '10:00', '12:00') });
+    await A.patch(`/bookings/${moved.id}`).send({ roomId: attic }).expect(200);
+    const inHall = await book(A, { roomId: hall, ...on('01-09', '10:00', '12:00') });
+
+    await stage.setClock('01-09T10:15+01:00');
+
+    for (const { id } of [moved, inHall]) {
+      await expect
+        .poll(async () => (await historyOf(B, id)).at(-1))
+        .toMatchObject({ step: 'NoShowReleased', site: 'site-2', actor: null });
+    }
+    for (const roomId of [a, b, attic]) await book(B, { roomId, ...on('01-09', '10:30', '12:00') });
+    expect((await A.post(`/bookings/${moved.id}/check-in`)).status).toBe(409);
   });
 });

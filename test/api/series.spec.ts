@@ -47,7 +47,7 @@ onBothLogs((chain) => {
     expect(await problemOf(refusal)).toBe('409 room-taken');
     expect(refusal.body).toMatchObject({ count: 1, dates: [{ start: other.start, clash: { bookingId: other.id } }] });
     expect(refusal.body.detail).toBe(
-      `Nothing was changed, because of ${dayIn(11).date} 09:00. An earlier request holds this room for part of that time. ` +
+      `Nothing was changed, because of ${dayIn(11).date} 09:00. Another booking has this room for part of that time. ` +
         'Any other dates can go ahead if those in the way are skipped.',
     );
     await book(users.ann.agent, { ...wish, roomId: refusal.body.alternatives[0].roomId });
@@ -55,7 +55,7 @@ onBothLogs((chain) => {
     expect(series?.skipped).toEqual({ count: 1, dates: refusal.body.dates });
     expect(series?.occurrences.map(onTheClock)).toEqual([10, 12].map(morning));
     expect((await askFor(users.bob.agent, { ...wish, skipBlocked: true })).body.detail).toMatch(
-      /^Nothing was changed, because of 3 dates, the first of them \S+ 09:00\. An earlier/,
+      /^Nothing was changed, because of 3 dates, the first of them \S+ 09:00\. Another booking/,
     );
   });
 

@@ -29,13 +29,20 @@ export class ClosedController {
   ): Promise<Page<ClosedTime>> {
     const items: ClosedTime[] = [];
     for (const roomId of new Set(query.roomIds.split(','))) {
-      const { timetable, zone } = this.directory.rulesOf(await this.lookup.room(roomId, caller, 'view'));
+      const room = await this.lookup.room(roomId, caller, 'view');
+      const { timetable, zone } = this.directory.rulesOf(room);
       const from = wallTimeOf(parseTime(query.from, zone, 'from'), zone);
       const to = wallTimeOf(parseTime(query.to, zone, 'to'), zone);
       if (to <= from || to - from > LONGEST_DAYS * DAY) {
         throw invalid({ field: 'to', message: `must be after "from", by ${LONGEST_DAYS} days at most` });
       }
-      for (const { name, ...span } of [...timetable.closuresWithin(from, to), ...timetable.gapsWithin(from, to)]) {
+      // A hall is closed with any of its sections. All of them have their hotel's closures, which are given once.
+      const closures = new Map(
+        [roomId, ...(room.sections ?? [])]
+          .flatMap((id) => this.directory.ruleBook.rulesIn(id).timetable.closuresWithin(from, to))
+          .map((span) => [JSON.stringify(span), span]),
+      );
+      for (const { name, ...span } of [...closures.values(), ...timetable.gapsWithin(from, to)]) {
         const [start, end] = [instantNear(Math.max(span.start, from), zone), instantNear(Math.min(span.end, to), zone)];
         items.push({ roomId, ...formatPeriod({ start, end }, zone), name });
       }

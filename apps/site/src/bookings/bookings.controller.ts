@@ -50,13 +50,13 @@ export class BookingsController {
   async swapRooms(
     @TheCall() call: Call,
     @Param('id') id: string,
-    @Body({ schema: swap }) { with: otherId, overrideReason }: Swap,
+    @Body({ schema: swap }) { with: otherId, withVersion, overrideReason }: Swap,
   ): Promise<AnswerBody> {
     const target = targetOf(await this.bookings.get(id), call, { overrideReason });
     const { booking, whole } = await this.bookings.get(otherId);
     requireRightsOver([booking], call.caller);
     if (whole) throw problemOf({ reason: 'names-a-series' });
-    const other = { bookingId: booking.id, roomId: booking.roomId };
+    const other = { bookingId: booking.id, roomId: booking.roomId, ifVersion: withVersion };
     return this.desk.ask(call, { type: 'SwapRooms', ...target, other }, { reason: overrideReason });
   }
 

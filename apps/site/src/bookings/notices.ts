@@ -17,7 +17,7 @@ const KEEPS_STATUS = new Set<BookingStep>([
 ]);
 
 /** An offer must not tell who gave the slot up. */
-const BY_ITSELF = new Set<BookingStep>(['SlotOffered', 'BookingExpired', 'NoShowReleased']);
+const BY_ITSELF = new Set<BookingStep>(['SlotOffered', 'BookingExpired']);
 
 /** One event of a booking, and the decision that holds it. */
 export interface News {
@@ -73,7 +73,7 @@ export class Notices {
       reason: inFull ? values.get(reasonIdOf(news) ?? '')?.reason : undefined,
       at: formatTime(news.decision.at, zone),
       site: command?.site ?? 'aggregator',
-      actor: command && view.bookedBy ? this.directory.nameOf(command.actor) : null,
+      actor: command && view.bookedBy && step !== 'NoShowReleased' ? this.directory.nameOf(command.actor) : null,
     };
   }
 }

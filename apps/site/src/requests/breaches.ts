@@ -35,6 +35,14 @@ export const timeIn = (rules: RoomRules | undefined, instant: Instant): string =
     .slice(0, 16)
     .replace('T', ' ');
 
+/** Whole days go by the first and the last of them, as the midnight after would read as one more. */
+function spanIn(rules: RoomRules | undefined, { start, end }: Period): string {
+  const [from, to] = [timeIn(rules, start), timeIn(rules, end)];
+  const dayOf = (instant: Instant): string => timeIn(rules, instant).slice(0, 10);
+  if (dayOf(start - 1) === dayOf(start) || dayOf(end - 1) === dayOf(end)) return `from ${from} to ${to}`;
+  return dayOf(start) === dayOf(end - 1) ? `on ${dayOf(start)}` : `from ${dayOf(start)} to ${dayOf(end - 1)}`;
+}
+
 const wholeOf = (bookingId: string): string => bookingId.split('-')[0] ?? '';
 
 export function wordsForObstacle(obstacle: Obstacle, rules?: RoomRules): [status: number, detail: string] {
@@ -54,7 +62,7 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
         409,
         buffered
           ? 'That leaves too little time for set-up and tear-down beside another booking.'
-          : 'An earlier request holds this room for part of that time.',
+          : 'Another booking has this room for part of that time.',
       ];
     }
     case 'empty-period':
@@ -93,7 +101,7 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
     case 'too-far-ahead':
       return [422, `That is too far ahead. For now, a booking of this room must start before ${time(breach.before)}.`];
     case 'closed':
-      return [422, `The room is closed from ${time(breach.start)} to ${time(breach.end)}: ${breach.name}.`];
+      return [422, `The room is closed ${spanIn(rules, breach)}: ${breach.name}.`];
     case 'outside-opening-hours':
       return [422, `That is outside the opening hours.${rules && asked ? ` ${hoursOn(asked, rules)}` : ''}`];
     case 'too-late-to-cancel':
@@ -105,6 +113,11 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
       return [422, 'This room needs approval. Ask a manager to change the booking, or request the new time as well.'];
     case 'hold-in-the-past':
       return [422, 'A hold must last until a time that is still to come.'];
+    case 'hold-too-long':
+      return [
+        422,
+        `In this room a member's hold must be decided by ${time(breach.latest)}. After that, book it outright.`,
+      ];
     case 'offer-is-fixed':
       return [422, 'Only staff can change how long an offer from the waitlist lasts.'];
     case 'too-early':

@@ -28,7 +28,7 @@ function comparable(value: Request | Personal): unknown {
       standing: undefined,
       mayBackdate: undefined,
       repeat,
-      other: 'other' in value ? value.other.bookingId : undefined,
+      other: 'other' in value ? { ...value.other, roomId: undefined } : undefined,
       ...anyRoom,
     }),
   );

@@ -20,6 +20,7 @@ export type AnyRoomBooking = z.infer<typeof anyRoomBooking>;
 
 export const swap = z.strictObject({
   with: id.meta({ description: 'The other booking. Each keeps its time.' }),
+  withVersion: z.int().optional().meta({ description: 'What `If-Match` is for the first. 412 if it is stale.' }),
   overrideReason,
 });
 export type Swap = z.infer<typeof swap>;
