@@ -41,7 +41,7 @@ test.each<[keyof typeof valid, string, unknown]>([
   ['/hotels', 'policy', { closures: [{ name: 'Works', start: '2031-05-06', end: '2031-05-06' }] }],
   ['/hotels', 'policy', { closures: [{ name: 'Works', start: '2031-02-30', end: '2031-05-06' }] }],
   // What is not built yet must not pass for done.
-  ['/rooms', 'sections', ['alder']],
+  ['/rooms', 'sections', []],
 ])('POST %s names a bad %s: %j', async (path, field, value) => {
   const response = await chain.admin.post(path).send({ ...valid[path], [field]: value });
 
@@ -63,7 +63,7 @@ test.each([
   ['null', 'application/json', 'null', INVALID],
   ['a prototype', 'application/json', '{"__proto__":{}}', INVALID],
   ['a deep nest', 'application/json', `{"title":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, INVALID],
-  ['too much', 'application/json', `"${'x'.repeat(66_000)}"`, '413 payload-too-large'],
+  ['too much', 'application/json', `"${'x'.repeat(1024 * 1024)}"`, '413 payload-too-large'],
   ['a form', 'application/x-www-form-urlencoded', 'roomId=alder', '415 unsupported-media-type'],
 ])('a body of %s is a problem', async (_, type, body, problem) => {
   expect(await problemOf(chain.admin.post('/bookings').type(type).send(body))).toBe(problem);

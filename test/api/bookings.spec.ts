@@ -78,7 +78,7 @@ describe('changing', () => {
     const change = (fields: object) => chain.admin.patch(`/bookings/${booking.id}`).send({ title: 'Lost', ...fields });
 
     expect(await problemOf(change(day('14:00', '15:30')))).toBe('409 room-taken');
-    expect(await problemOf(change({ roomId: 'birch' }))).toBe('422 cannot-change-room');
+    expect(await problemOf(change({ roomId: 'fuji' }))).toBe('422 other-hotel');
     expect((await chain.admin.get(`/bookings/${booking.id}`)).body).toEqual(booking);
   });
 

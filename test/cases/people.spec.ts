@@ -6,7 +6,7 @@ playOnBothLogs((stage) => {
   const secrets = () => new RegExp(`Heron|severance|${stage.members.A.username}\\b|"${stage.members.A.id}"`);
 
   test('a rename keeps the exceptions', async () => {
-    const { alder: roomId } = await stage.hotel();
+    const { alder: roomId, birch } = await stage.hotel();
     const { A, B } = stage.agents;
     const { id } = await book(A, {
       roomId,
@@ -16,18 +16,31 @@ playOnBothLogs((stage) => {
     for (const number of [2, 3]) await A.delete(`/bookings/${id}-${number}`).expect(200);
     const theirs = await book(B, { roomId, ...on('06-09', '10:00', '11:00') });
     await A.patch(`/bookings/${id}-4`)
-      .send(on('06-23', '14:00', '15:00'))
+      .send({ roomId: birch, ...on('06-23', '14:00', '15:00') })
       .expect(200);
 
     await A.patch(`/bookings/${id}`).send({ title: 'Renamed' }).expect(200);
 
-    expect((await stage.bookings({ seriesId: id })).map((each) => `${when(each)} ${each.title}`)).toEqual([
-      '06-02 10:00–11:00 Renamed',
-      '06-23 14:00–15:00 Renamed',
-      '06-30 10:00–11:00 Renamed',
+    expect((await stage.bookings({ seriesId: id })).map((each) => [when(each), each.roomId, each.title])).toEqual([
+      ['06-02 10:00–11:00', roomId, 'Renamed'],
+      ['06-23 14:00–15:00', birch, 'Renamed'],
+      ['06-30 10:00–11:00', roomId, 'Renamed'],
     ]);
     expect(await read(B, theirs.id)).toEqual(theirs);
     await book(B, { roomId, ...on('06-16', '10:00', '11:00') });
+  });
+
+  test('a move counts once against a limit', async () => {
+    const { alder: roomId } = await stage.hotel({ policy: { bookingsPerDay: 1 } });
+    const { A } = stage.agents;
+    const first = await book(A, { roomId, ...on('07-15', '15:00', '16:00') });
+    const second = await book(A, { roomId, ...on('07-16', '10:00', '11:00') });
+    const move = (id: string, period: object) => A.patch(`/bookings/${id}`).send(period);
+
+    await move(first.id, on('07-15', '16:00', '17:00')).expect(200);
+
+    expect(await problemOf(move(second.id, on('07-15', '09:00', '10:00')))).toBe('422 daily-limit');
+    expect((await stage.bookings({ roomId })).map(when)).toEqual(['07-15 16:00–17:00', '07-16 10:00–11:00']);
   });
 
   test('a clash message gives nothing away', async () => {
