@@ -40,11 +40,11 @@ test('what two partitions committed together folds to the same state, with one r
       .map(({ id }) => id);
 
   expect(idsIn(first, 'hall')).toEqual(['B000022']);
-  expect(idsIn(first, 'cedar')).toEqual(['B000022', 'A000122-1']);
-  expect(idsIn(second, 'birch')).toEqual(['B000012', 'A000114', 'B000022']);
-  expect(idsIn(second, 'dell')).toEqual(['A000103', 'B000026', 'A000122-2', 'A000122-3']);
-  expect(second.bookings.get('A000114')).toMatchObject({ roomId: 'birch', home: 'cedar', version: 3 });
-  expect(first.gatherings.get('A000122')).toMatchObject({ roomId: 'cedar', version: 3, parts: 3 });
+  expect(idsIn(first, 'cedar')).toEqual(['B000022', 'A000123-1']);
+  expect(idsIn(second, 'birch')).toEqual(['B000012', 'A000115', 'B000022']);
+  expect(idsIn(second, 'dell')).toEqual(['A000104', 'B000026', 'A000123-2', 'A000123-3']);
+  expect(second.bookings.get('A000115')).toMatchObject({ roomId: 'birch', home: 'cedar', version: 3 });
+  expect(first.gatherings.get('A000123')).toMatchObject({ roomId: 'cedar', version: 3, parts: 3 });
   expect(unansweredMessages(first)).toMatchObject([{ to: 1, body: { type: 'Reserve', question: { key: 'birch' } } }]);
   expect([nextTimer(first), nextTimer(second)]).toEqual([
     { due: may(2, 8, 16) + 30_000, roomId: 'hall' },
@@ -55,6 +55,6 @@ test('what two partitions committed together folds to the same state, with one r
 test('the samples hold every kind that format 2 added', () => {
   const moves = ['format-2', 'format-2/partition-1'].flatMap(decisions).flatMap((each) => each.moves ?? []);
 
-  expect(kindsIn('format-2')).toEqual({ requests: 24, messages: 8, outcomes: 3, refusals: 33, events: 30 });
+  expect(kindsIn('format-2')).toEqual({ requests: 24, messages: 8, outcomes: 3, refusals: 34, events: 30 });
   expect(new Set(moves.map(({ type }) => type)).size).toBe(6);
 });

@@ -58,7 +58,10 @@ function entry(
   const { start, end, holdUntil } = wish;
   const needsApproval = asked.room.policy.approval && asked.standing !== 'manager';
   const status = needsApproval ? 'requested' : taken.length > 0 ? 'waiting' : holdUntil ? 'held' : 'confirmed';
-  return { reasons: waits ? broken : [...broken, ...taken], becomes: [{ start, end, status }] };
+  const { cancellationMinutes, checkInMinutes } = asked.room.policy;
+  const bites = [start - limit(cancellationMinutes), typeof checkInMinutes === 'number' ? start : Infinity];
+  const overheld = those({ 'hold-too-long': asked.standing === 'member' && bites.some((at) => holdUntil! > at) });
+  return { reasons: [...broken, ...overheld, ...(waits ? [] : taken)], becomes: [{ start, end, status }] };
 }
 
 function onBooking(asked: Case, request: RequestOf<'BookRoom'>): Verdict {
