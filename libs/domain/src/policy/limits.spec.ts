@@ -62,3 +62,18 @@ test('the waitlist is no way round a limit', () => {
 
   expect(hotel.read(waiting).status).toBe('waiting');
 });
+
+test("a booking that moves between two rooms that lift the hotel's limit is never missed by it", () => {
+  const hotel = givenAHotel({ bookingsPerDay: 1 });
+  for (const roomId of ['d', 'e'])
+    hotel.settle({ type: 'ChangeRoom', roomId, changes: { policy: { bookingsPerDay: 'none' } } });
+  const booking = hotel.booking(take('d', MEMBER));
+  const decisions = () => hotel.cluster.members[0]!.decisions.length;
+  const before = decisions();
+
+  hotel.booking(change(booking, { ...MEMBER, toRoomId: 'e' }));
+
+  // Neither room is in this partition, so it has only its share of the survey to give.
+  expect(decisions()).toBeGreaterThan(before);
+  expect(hotel.result(take('c', { ...MEMBER, ...hour(14) }))).toBe('daily-limit');
+});

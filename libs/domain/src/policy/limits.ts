@@ -11,14 +11,14 @@ const lengthOf = ({ start, end }: Period): number => end - start;
  * for them, but staff are not bound by the limits. Only what adds to a day or a week can be refused.
  */
 export function overLimits(house: House, claim: Claim, { old, standing, actor, advancing }: Asking): PolicyBreach[] {
-  const { policy, zone, settings } = house.rulesIn(claim.roomId);
+  const { policy, zone, settings, isCounted } = house.rulesIn(claim.roomId);
   const { bookingsPerDay: count, minutesPerWeek: minutes } = policy;
   const own = old && takesRoom(old) ? old : undefined;
   const isBound = standing === 'member' || (advancing && old?.limited);
   const hasLimits = count !== 'none' || minutes !== 'none';
-  const leaving = own && own.roomId !== claim.roomId ? house.rulesIn(own.roomId).policy : undefined;
+  const leaving = own && own.roomId !== claim.roomId ? house.rulesIn(own.roomId) : undefined;
   // Between two partitions a booking is for a moment in neither, and must not be missed by a survey that passes then.
-  const holdsSurveys = leaving && (hasLimits || leaving.bookingsPerDay !== 'none' || leaving.minutesPerWeek !== 'none');
+  const holdsSurveys = leaving && (isCounted || leaving.isCounted);
   if (!(isBound && hasLimits) && !holdsSurveys) return [];
 
   const span = (from: WallTime, days: number): Period => ({
@@ -37,7 +37,7 @@ export function overLimits(house: House, claim: Claim, { old, standing, actor, a
 
   // What it has counts in its favour only if it has passed a limit as strict.
   const passed = (limit: 'bookingsPerDay' | 'minutesPerWeek'): boolean =>
-    !leaving || Number(leaving[limit]) <= Number(policy[limit]);
+    !leaving || Number(leaving.policy[limit]) <= Number(policy[limit]);
   const keepsItsDay = passed('bookingsPerDay') && startsIn(day)(own);
   const keepsItsHours = passed('minutesPerWeek') && own && startsIn(week)(own) && lengthOf(own) >= lengthOf(claim);
   const found: PolicyBreach[] = [];

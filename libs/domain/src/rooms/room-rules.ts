@@ -25,6 +25,8 @@ export class RoomRules {
   readonly policy: PolicyInForce;
   readonly timetable: Timetable;
   readonly stock: Stock;
+  /** Whether it or its hotel has limits for members. Its bookings count for them even where it lifts them. */
+  readonly isCounted: boolean;
   readonly layouts: readonly LayoutName[];
   /** The longest buffers of any layout, here or in a hall around it: how far away a neighbour can still be in the way. */
   readonly reach: Omit<Arrangement, 'capacity'>;
@@ -40,6 +42,8 @@ export class RoomRules {
   ) {
     this.zone = hotel?.timeZone ?? 'UTC';
     this.policy = policyInForceOf(hotel?.policy, settings.policy);
+    const limits = [this.policy, hotel?.policy].flatMap((each) => [each?.bookingsPerDay, each?.minutesPerWeek]);
+    this.isCounted = limits.some((limit) => typeof limit === 'number');
     this.stock = hotel?.equipment ?? [];
     this.timetable = new Timetable(this.policy);
     this.#usual = arrangementOf(settings);
