@@ -9,17 +9,14 @@ import {
   holdsPosition,
   isHalt,
   partitioner,
-  positionAfter,
   type ChainBatch,
 } from '@roomlog/log';
 import { SiteSettings } from '../site-settings.js';
-import { isCauseSeen } from './causes.js';
+import { awaitCause, inTurn } from './causes.js';
 import { CheckpointRow, decisionKey, DecisionRow, PersonalRow } from './entities.js';
 import { Store } from './store.js';
 import { VaultInbox } from './vault-inbox.js';
 import { Watch } from './watch.js';
-
-const OVERDUE = 1000;
 
 export interface Folded {
   readonly partition: number;
@@ -130,42 +127,16 @@ export class Replica {
       for await (const batch of followChain(log, partition, signal, checkpoint)) {
         const ids = batch.links.map(({ decision }) => decision.value).filter((id) => id !== undefined);
         if ((await inbox.gather(ids)) === 'ended') break;
-        if (!(await this.#foldInTurn(partition, batch, inbox, signal))) break;
+        for (const next of inTurn(batch, partition, this.numbers)) {
+          if (signal.aborted) return;
+          if ('links' in next) this.#fold(partition, next, inbox);
+          else await awaitCause(next, partition, this, log, signal);
+        }
         await this.store.roomForMore(signal);
       }
     } finally {
       ended.abort();
       await values;
-    }
-  }
-
-  /** Folds as much at a time as does not follow from what is still to come in another partition. */
-  async #foldInTurn(partition: number, batch: ChainBatch, inbox: VaultInbox, signal: AbortSignal): Promise<boolean> {
-    let { links } = batch;
-    for (let from = 0; ; from = 1) {
-      const stop = links.findIndex(
-        ({ decision }, index) => index >= from && !isCauseSeen(decision, partition, this.numbers),
-      );
-      const [last, held] = [links[stop - 1], links[stop]];
-      if (!held) break;
-      if (last) this.#fold(partition, { links: links.slice(0, stop), position: positionAfter(last) }, inbox);
-      links = links.slice(stop);
-      await this.#awaitCause(held.decision, partition, signal);
-      if (signal.aborted) return false;
-    }
-    this.#fold(partition, { links, position: batch.position }, inbox);
-    return true;
-  }
-
-  /** Not for a partition that has halted, nor for a decision that the log does not hold: any producer can name one. */
-  async #awaitCause(decision: Decision, partition: number, signal: AbortSignal): Promise<void> {
-    const sender = decision.message?.from.partition ?? partition;
-    const isOver = (): boolean =>
-      signal.aborted || this.halted.has(sender) || isCauseSeen(decision, partition, this.numbers);
-    let end: number | undefined;
-    while (!(await this.progress.until(isOver, OVERDUE))) {
-      end ??= (await this.settings.log.bounds('events'))[sender]?.end ?? 0;
-      if ((this.checkpoints[sender]?.nextOffset ?? 0) >= end) return;
     }
   }
 

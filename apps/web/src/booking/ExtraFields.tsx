@@ -5,9 +5,8 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { layoutLabel } from '../rooms/layouts.js';
 import { ImportanceField } from '../rules/ImportanceField.js';
-import { TimeField } from '../time/TimeField.js';
-import { clockOf, dayOf } from '../time/wall-clock.js';
 import { ColleagueField } from './ColleagueField.js';
+import { DecisionFields } from './DecisionFields.js';
 import type { Details, Extra } from './details.js';
 import { EquipmentField } from './EquipmentField.js';
 import { describeBuffers, layoutsOf } from './seating.js';
@@ -110,14 +109,9 @@ function Importance({ form }: Pick<Props, 'form'>): ReactNode {
 }
 
 function Hold({ form }: Pick<Props, 'form'>): ReactNode {
-  const [day, clock] = [dayOf(form.values.holdUntil), clockOf(form.values.holdUntil)];
-  const holdUntil = (time: string): void => form.setValues({ holdUntil: time });
   return (
     <div>
-      <Group gap="xs" align="flex-start">
-        <TimeField type="date" label={t('Decision date')} value={day} onChange={(to) => holdUntil(`${to}T${clock}`)} />
-        <TimeField type="time" label={t('Decision time')} value={clock} onChange={(to) => holdUntil(`${day}T${to}`)} />
-      </Group>
+      <DecisionFields form={form} />
       <Hint>{t('Unless it is confirmed by then, the room is released.')}</Hint>
     </div>
   );

@@ -1,19 +1,15 @@
-import { Anchor } from '@mantine/core';
 import type { EventView } from '@roomlog/contracts';
-import { IconCalendarQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
 import classes from '../history/booking.module.css';
 import { StatusBadge } from '../history/labels.js';
+import { NotLoaded } from '../history/NotLoaded.js';
 import { useHotel } from '../hotels/hotels.js';
 import { Card } from '../shell/Card.js';
 import { Page } from '../shell/Page.js';
-import { Empty, Loaded } from '../shell/states.js';
 import { useNow } from '../time/now.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { EventActions } from './EventActions.js';
@@ -29,17 +25,7 @@ export function EventPage(): ReactNode {
   const query = useQuery({ ...read('GET /events/{id}', { id }), queryKey: ['GET /bookings', 'event', id] });
   if (query.data) return <Event key={id} event={query.data} />;
   return (
-    <Page title={t('Event {{id}}', { id })}>
-      {problemIn(query.error)?.status === 404 ? (
-        <Empty icon={IconCalendarQuestion} title={t('No event has this confirmation number')}>
-          <Anchor component={Link} to="/bookings">
-            {t('Search bookings')}
-          </Anchor>
-        </Empty>
-      ) : (
-        <Loaded query={query}>{() => null}</Loaded>
-      )}
-    </Page>
+    <NotLoaded title={t('Event {{id}}', { id })} unknown={t('No event has this confirmation number')} query={query} />
   );
 }
 

@@ -1,17 +1,15 @@
-import { Anchor, Badge, Paper, Stack, Title } from '@mantine/core';
+import { Badge, Stack } from '@mantine/core';
 import type { BookingView } from '@roomlog/contracts';
-import { IconCalendarQuestion, IconRepeat } from '@tabler/icons-react';
+import { IconRepeat } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
-import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotel } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
+import { Card } from '../shell/Card.js';
 import { Page } from '../shell/Page.js';
-import { Empty, Loaded } from '../shell/states.js';
 import { useNow } from '../time/now.js';
 import { Actions } from './Actions.js';
 import classes from './booking.module.css';
@@ -19,6 +17,7 @@ import { BookingFacts } from './BookingFacts.js';
 import { Confirmation } from './Confirmation.js';
 import { hasBegun, isHidden, StatusBadge, titleOf } from './labels.js';
 import { stands } from './next-steps.js';
+import { NotLoaded } from './NotLoaded.js';
 import { RelocationNote } from './RelocationNote.js';
 import { bookingRoute } from './routes.js';
 import { SeriesDates } from './SeriesDates.js';
@@ -31,17 +30,11 @@ export function BookingPage(): ReactNode {
   const query = useQuery(read('GET /bookings/{id}', { id }));
   if (query.data) return <Booking key={id} booking={query.data} />;
   return (
-    <Page title={t('Booking {{id}}', { id })}>
-      {problemIn(query.error)?.status === 404 ? (
-        <Empty icon={IconCalendarQuestion} title={t('No booking has this confirmation number')}>
-          <Anchor component={Link} to="/bookings">
-            {t('Search bookings')}
-          </Anchor>
-        </Empty>
-      ) : (
-        <Loaded query={query}>{() => null}</Loaded>
-      )}
-    </Page>
+    <NotLoaded
+      title={t('Booking {{id}}', { id })}
+      unknown={t('No booking has this confirmation number')}
+      query={query}
+    />
   );
 }
 
@@ -105,16 +98,5 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
         <Confirmation booking={{ ...shown, id: booking.id, series: booking.series }} room={room} hotel={hotel} />
       )}
     </>
-  );
-}
-
-function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
-  return (
-    <Paper withBorder p="lg">
-      <Title order={2} mb="md">
-        {title}
-      </Title>
-      {children}
-    </Paper>
   );
 }

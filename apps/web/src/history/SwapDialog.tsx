@@ -38,7 +38,7 @@ export function SwapDialog({ booking: live, partner: given, onClose }: Props): R
     const attempt: InputOf<'POST /bookings/{id}/swap'> = {
       id: booking.id,
       ifMatch: booking.version,
-      body: { with: partner.id, overrideReason },
+      body: { with: partner.id, withVersion: partner.version, overrideReason },
     };
     // The very same object has the same key, so a swap that may have gone through is not made twice.
     mutate(error instanceof Unreachable && variables ? variables : attempt, { onSuccess });

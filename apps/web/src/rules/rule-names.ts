@@ -19,6 +19,7 @@ export function ruleName(code: string): string {
     'time-does-not-exist': t('Skipped by the clocks'),
     'needs-approval': t('Needs approval'),
     'hold-expired': t('Hold expired'),
+    'hold-too-long': t('Held too long'),
     'waitlist-full': t('Waitlist full'),
     'room-retired': t('Out of service'),
     'series-overlaps-itself': t('The dates overlap'),

@@ -11,7 +11,7 @@ import { TouchedBookings } from '../conflicts/TouchedBookings.js';
 import { Bookers } from './Bookers.js';
 import { Closures } from './Closures.js';
 import { draftOf, faultsIn, objectionsTo, type Changes, type Draft, type Faults } from './draft.js';
-import { LeavingGuard } from './LeavingGuard.js';
+import { LeavingGuard } from '../../shell/LeavingGuard.js';
 import { Limits } from './Limits.js';
 import { MemberLimits } from './MemberLimits.js';
 import { OpeningHours } from './OpeningHours.js';
@@ -89,7 +89,7 @@ export function PolicyEditor({ hotel, room }: { hotel: Hotel; room: RoomView | u
               </Button>
             </Group>
           </Stack>
-          <LeavingGuard />
+          <LeavingGuard>{t('Your changes to these rules will be lost.')}</LeavingGuard>
         </Paper>
       )}
       {(warning || Boolean(saved?.touched?.count)) && (
