@@ -1,11 +1,13 @@
 import { COMMAND_FORMAT, DIRECTORY, type Message, type MessageRecord } from '@roomlog/contracts';
 import { APPEND_LIMIT, type Log, type NewRecord } from '@roomlog/log';
+import { Receipts } from './receipts.js';
 
 const FIRST_WAIT = 1000;
 const LONGEST_WAIT = 16_000;
 
 /** Carries one partition's messages, and repeats those that stay unanswered. */
 export class Courier {
+  readonly #receipts = new Receipts((messages) => this.#append(messages));
   #timer: NodeJS.Timeout | undefined;
   #stopped = false;
 
@@ -17,13 +19,14 @@ export class Courier {
 
   send(messages: readonly Message[]): void {
     if (messages.length === 0) return;
-    this.#append(messages);
+    this.#append(messages.filter((message) => !this.#receipts.take(message)));
     if (!this.#timer) this.#repeatAfter(FIRST_WAIT);
   }
 
   stop(): void {
     this.#stopped = true;
     clearTimeout(this.#timer);
+    this.#receipts.flush();
   }
 
   /** Each repeat is decided and kept for ever, so repeats slow down while the other partition is away. */

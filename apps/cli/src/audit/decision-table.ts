@@ -51,8 +51,9 @@ function reservationSteps(partition: number, { message, moves = [], sends = [] }
 }
 
 function attemptOf({ from, to, body }: Message): string | undefined {
+  if (body.type === 'Committed') return body.tickets.map((ticket) => `${to}/${ticket}`).join(' ');
   if (!('ticket' in body)) return undefined;
-  return `${body.type === 'Reserved' || body.type === 'Committed' ? to : from.partition}/${body.ticket}`;
+  return `${body.type === 'Reserved' ? to : from.partition}/${body.ticket}`;
 }
 
 function describeMove(move: Move, partition: number): string | string[] {

@@ -50,7 +50,7 @@ export const eventView = z.object({
   version: z.int(),
   /** Null for those who may see none of its parts' titles. */
   title: z.string().nullable(),
-  /** That of its first part that still stands, or else of its first. */
+  /** `held` while any of `parts` is. Otherwise that of its first part that still stands, or else of its first. */
   status: bookingStatus,
   /** In start order, at the hotels where the caller has a role. */
   parts: z.array(bookingView),

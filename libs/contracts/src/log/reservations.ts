@@ -64,7 +64,8 @@ export const reservationMessages = [
     granted: z.int(),
     events: z.array(carried).optional(),
   }),
-  z.strictObject({ type: z.literal('Committed'), ticket }),
+  /** Those of several decisions may travel as one, under the last of them. */
+  z.strictObject({ type: z.literal('Committed'), tickets: z.array(ticket) }),
   z.strictObject({ type: z.literal('Release'), ticket, keys: z.array(key) }),
 ] as const;
 

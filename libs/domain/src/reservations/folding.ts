@@ -29,7 +29,8 @@ export function evolveReservations(state: PartitionState, decision: DecisionBody
       state.jobs.delete(job.ticket);
       state.jobs.set(job.ticket, { ...job, began: Math.max(state.clock, job.began) });
     }
-    if (isA('Committed', message)) state.commits.delete(commitId(message.body.ticket, message.from.partition));
+    const applied = isA('Committed', message) ? message.body.tickets : [];
+    for (const ticket of applied) state.commits.delete(commitId(ticket, message.from.partition));
   }
   if (moves) for (const move of moves) apply(state, move, decision);
   if (!sends) return;

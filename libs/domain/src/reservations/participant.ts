@@ -46,7 +46,7 @@ export function decideCommit(state: PartitionState, message: MessageOf<'Commit'>
     return holder && isOf(holder, message.from.partition, ticket) && holder.granted <= granted;
   });
   const moves: Move[] = [...(isDue ? [{ type: 'Applied' } as const] : []), ...releases(state, message)];
-  return { outcome: accept(), moves, sends: [replyTo(message, state, { type: 'Committed', ticket })] };
+  return { outcome: accept(), moves, sends: [replyTo(message, state, { type: 'Committed', tickets: [ticket] })] };
 }
 
 export function releases(
