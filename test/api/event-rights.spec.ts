@@ -25,6 +25,11 @@ onBothLogs((chain) => {
     await stage.ann.patch(`/bookings/${id}-2`).send({ private: false }).expect(200);
     await chain.system.caughtUp();
     expect((await bob.get(`/events/${id}`)).text).not.toMatch(/Project Heron/);
+    const viewer = await chain.user('member', hotelId);
+    expect((await viewer.agent.get(`/events/${id}`)).body).toMatchObject({
+      title: null,
+      parts: [{ title: 'Heron, in detail' }],
+    });
     expect((await desk.agent.get(`/events/${id}`)).body).toMatchObject({
       title: 'Project Heron',
       parts: [{ roomId: alder }],

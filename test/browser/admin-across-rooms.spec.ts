@@ -123,6 +123,13 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
     await page.getByRole('combobox', { name: 'Swap with' }).click();
     await page.getByRole('option', { name: /Room cedar · Audit/ }).click();
     await shoot(page, 'booking-swap');
+    await chain.admin.patch(`/bookings/${other.id}`).send({ note: 'Changed meanwhile' }).expect(200);
+    await inDialog(page, 'Swap').click();
+    await page.getByText('Nothing was swapped').waitFor();
+    await page.reload();
+    await press(page, 'Swap rooms');
+    await page.getByRole('combobox', { name: 'Swap with' }).click();
+    await page.getByRole('option', { name: /Room cedar · Audit/ }).click();
     await inDialog(page, 'Swap').click();
     await page.getByText('“Review” is now in Room cedar.').waitFor();
     expect((await read(chain.admin, other.id)).roomId).toBe(newRoomId);

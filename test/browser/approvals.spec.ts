@@ -42,7 +42,13 @@ describe.skipIf(noBrowser)('approvals', () => {
     await request(page, 'Summit').waitFor({ state: 'hidden' });
     await press(request(page, 'Quiz'), 'Decline');
     await dialog.getByLabel('Reason').fill('The gala asked first');
+    await page.route('**/decline', (route) => route.fetch().then(() => route.abort()));
     await page.keyboard.press('Enter');
+    await dialog.getByText('this may have gone through').waitFor();
+    expect(await dialog.getByLabel('Reason').isDisabled()).toBe(true);
+    await page.unrouteAll({ behavior: 'wait' });
+    await press(dialog, 'Try again');
+    await page.getByText('"Quiz" is declined.').waitFor();
 
     await page.getByText('No request is waiting').waitFor();
     expect(await Promise.all([first, second].map(statusOf))).toEqual(['confirmed', 'waiting']);

@@ -28,6 +28,8 @@ describe.skipIf(noBrowser)('events', () => {
 
     await page.getByLabel('Name of the event').fill('Summit');
     await page.getByLabel('Customer', { exact: true }).fill('Acme');
+    await page.getByLabel('Only hold it').check();
+    const atFirst = await page.getByLabel('Decision date', { exact: true }).inputValue();
     await first.getByLabel('Room', { exact: true }).selectOption('alder');
     await first.getByLabel('Date').fill(day.date);
     await first.getByLabel('Projector').fill('2');
@@ -36,8 +38,8 @@ describe.skipIf(noBrowser)('events', () => {
     await third.getByLabel('Hotel').selectOption('tokyo');
     await third.getByLabel('Room', { exact: true }).selectOption('fuji');
     await third.getByLabel('Title').fill('Link-up');
-    await page.getByLabel('Only hold it').check();
     await second.getByText('Room taken').waitFor();
+    expect(await page.getByLabel('Decision date', { exact: true }).inputValue()).not.toBe(atFirst);
     expect(await first.getByText('Room taken').count()).toBe(0);
     await Promise.all([page.waitForResponse('**/events'), button(page, 'Hold the event').click()]);
     await page.getByRole('alert').getByText('Room alder, Hotel berlin').waitFor();
@@ -152,6 +154,10 @@ describe.skipIf(noBrowser)('events', () => {
     await expectAccessible(page);
     await page.getByRole('link', { name: 'Timeline' }).click();
     await button(page, 'Stay').click();
+    await page.getByLabel('ID number').fill('X123');
+    await button(page, 'Book the event').click();
+    await page.getByText("Add the customer's name").waitFor();
+    await page.getByLabel('ID number').clear();
     await button(page, 'Book the event').click();
 
     const { title, parts } = await eventOn(page);

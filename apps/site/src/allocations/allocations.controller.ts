@@ -35,7 +35,7 @@ export class AllocationsController {
   ): Promise<Allocation> {
     const hotel = await this.lookup.hotel(body.hotelId, caller, 'serve');
     const named = await this.#roomsOf(body, caller);
-    return this.allocator.inTurn(async (allocate) => {
+    return this.allocator.inTurn(async (allocate, deadline) => {
       const asking = caller.askingAt(hotel.id);
       const programme = programmeOf(body, hotel.timeZone, asking.now);
       const { slots, sessions, apart } = programme;
@@ -44,7 +44,7 @@ export class AllocationsController {
       const offers = new Offers(house, rooms, asking);
       const { placed, unplaced, roomsUsed } = await allocate({
         rooms: rooms.map(({ id, sections }) => ({ id, sections })),
-        kinds: await offers.kindsOf(programme),
+        kinds: await offers.kindsOf(programme, deadline),
         stock: this.#stockOf(hotel, programme),
         slots,
         sessions,
@@ -57,7 +57,7 @@ export class AllocationsController {
         return { roomId: (rooms[room] as Room).id, ...period, title, layout, attendees, equipment };
       });
       const answer: Allocation = { parts, unplaced: [], roomsUsed };
-      const [excuses, pace] = [new Excuses(body, programme, offers, house), pacing()];
+      const [excuses, pace] = [new Excuses(body, programme, offers, house), pacing(deadline)];
       for (const each of unplaced) {
         answer.unplaced.push(excuses.of(each));
         await pace();

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Allocator, PLANS_AT_ONCE } from './allocator.js';
 
 const EMPTY = { rooms: [], slots: [], kinds: [], sessions: [] };
@@ -30,4 +30,13 @@ test('a thread that fails takes only its own plan with it', async () => {
 
   await expect(failing).rejects.toThrow('There is no kind 7');
   expect(await allocator.inTurn((allocate) => allocate(EMPTY))).toEqual({ placed: [], unplaced: [], roomsUsed: 0 });
+});
+
+test('a plan whose time ran out before the search is refused, and says so', async () => {
+  const timeout = vi.spyOn(AbortSignal, 'timeout').mockReturnValueOnce(AbortSignal.abort());
+  onTestFinished(() => timeout.mockRestore());
+
+  const late = anAllocator().inTurn((allocate) => allocate(EMPTY));
+
+  await expect(late).rejects.toThrow('No plan was found in 10 seconds.');
 });

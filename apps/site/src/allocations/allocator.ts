@@ -6,7 +6,8 @@ import type { Allocation, Conference } from '@roomlog/allocation';
 import { Problem } from '../http/problem.js';
 
 export const PLANS_AT_ONCE = 4;
-const LONGEST_SEARCH = 30_000;
+/** Well short of the 15 seconds after which the web app gives up on a site, and asks again. */
+const LONGEST_PLAN_SECONDS = 10;
 
 export type Allocate = (conference: Conference) => Promise<Allocation>;
 
@@ -27,13 +28,16 @@ export class Allocator implements OnApplicationShutdown {
   #spare: Worker | undefined;
   #running = 0;
 
-  /** The turn covers the making of the question too, as that takes the request thread's time. */
-  async inTurn<Result>(plan: (allocate: Allocate) => Promise<Result>): Promise<Result> {
+  /** The turn and its deadline cover the making of the question too, as that takes the request thread's time. */
+  async inTurn<Result>(plan: (allocate: Allocate, deadline: AbortSignal) => Promise<Result>): Promise<Result> {
     if (this.#running === PLANS_AT_ONCE)
       throw new Problem(503, 'overloaded', 'This site is working out other plans. Try again in a moment.');
     this.#running++;
+    const deadline = AbortSignal.timeout(LONGEST_PLAN_SECONDS * 1000);
     try {
-      return await plan((conference) => this.#allocate(conference));
+      return await plan((conference) => this.#allocate(conference, deadline), deadline);
+    } catch (error) {
+      throw deadline.aborted ? tooLarge(`No plan was found in ${LONGEST_PLAN_SECONDS} seconds.`) : error;
     } finally {
       this.#running--;
     }
@@ -43,20 +47,17 @@ export class Allocator implements OnApplicationShutdown {
     await Promise.all([...this.#threads].map((thread) => this.#end(thread)));
   }
 
-  async #allocate(conference: Conference): Promise<Allocation> {
+  async #allocate(conference: Conference, signal: AbortSignal): Promise<Allocation> {
     const thread = this.#spare ?? startThread();
     this.#spare = undefined;
     this.#threads.add(thread);
     thread.unref();
-    const signal = AbortSignal.timeout(LONGEST_SEARCH);
     try {
       // oxlint-disable-next-line unicorn/require-post-message-target-origin
       thread.postMessage(conference);
       const [allocation] = (await once(thread, 'message', { signal })) as [Allocation];
       this.#spare ??= thread;
       return allocation;
-    } catch (error) {
-      throw signal.aborted ? tooLarge('No plan was found in half a minute.') : error;
     } finally {
       if (thread !== this.#spare) void this.#end(thread);
     }

@@ -12,11 +12,12 @@ const MAX_COMBINATIONS = 5_000_000;
 const LONGEST_TURN = 5;
 
 /** For work on the request thread: await it between steps, and other requests get their turns. */
-export function pacing(): () => Promise<void> {
+export function pacing(deadline?: AbortSignal): () => Promise<void> {
   let since = performance.now();
   return async () => {
     if (performance.now() - since < LONGEST_TURN) return;
     await nextTurn();
+    deadline?.throwIfAborted();
     since = performance.now();
   };
 }
@@ -34,13 +35,13 @@ export class Offers {
     private readonly asking: Asking,
   ) {}
 
-  async kindsOf({ needs, slots }: Programme): Promise<Kind[]> {
+  async kindsOf({ needs, slots }: Programme, deadline: AbortSignal): Promise<Kind[]> {
     const combinations = this.rooms.length * needs.reduce((sum, need) => sum + need.slots.size, 0);
     if (combinations > MAX_COMBINATIONS) {
       const [asked, most] = [combinations, MAX_COMBINATIONS].map((count) => count.toLocaleString('en'));
       throw tooLarge(`That makes ${asked} combinations of a kind of session, a slot and a room. The most is ${most}.`);
     }
-    const pace = pacing();
+    const pace = pacing(deadline);
     const kinds: Kind[] = [];
     // Given enough seats, the check says the same to all sessions in one layout.
     const byLayout = new Map<LayoutName | undefined, Map<number, number[]>>();

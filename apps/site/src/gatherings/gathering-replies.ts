@@ -43,13 +43,15 @@ export class GatheringReplies {
     const values = await this.values.read([...new Set([titleValue, ...valueIdsOf(parts)])], [atHand]);
     // A part that was made public under a title of its own does not give the event's away.
     const open = parts.filter((part) => sightOf(caller, part) !== 'slot');
-    const seesTitle = open.length === parts.length || open.some(({ own }) => !own?.includes('title'));
+    const seesTitle =
+      open.some((part) => sightOf(caller, part) === 'all' || !part.own?.includes('title')) ||
+      !event.parts.some((part) => part.private);
     void reply.header('etag', `"${version}"`);
     return {
       id,
       version,
       title: (seesTitle && values.get(titleValue)?.title) || null,
-      status: first.status,
+      status: parts.some(({ status }) => status === 'held') ? 'held' : first.status,
       parts: parts.map((part) => this.views.viewOf(part, values, caller)),
     };
   }

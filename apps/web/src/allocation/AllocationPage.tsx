@@ -26,12 +26,15 @@ function arrive(element: HTMLElement | null): void {
 
 export function AllocationPage(): ReactNode {
   const hotel = useHotel();
-  const venues = useVenues([{ hotelId: hotel.id }]);
   const run = useMutation({ mutationFn: (body: Conference) => api('POST /allocations', { body }) });
+  const booking = useEventBooking(run.data?.parts ?? []);
+  // A plan that may have been booked stays on screen, whatever hotel is chosen: trying again can only repeat it.
+  const underWay = booking.busy || booking.inDoubt;
+  const hotelId = (underWay && run.variables?.hotelId) || hotel.id;
+  const venues = useVenues([{ hotelId }]);
   // An answer, even one that is still to come, is about the sessions as they were.
   const draft = useConference(hotel, venues.rooms, run.reset);
-  const allocation = run.variables?.hotelId === hotel.id ? run.data : undefined;
-  const booking = useEventBooking(allocation?.parts ?? []);
+  const allocation = run.variables?.hotelId === hotelId ? run.data : undefined;
 
   const result = allocation && (
     <Stack>
@@ -40,7 +43,7 @@ export function AllocationPage(): ReactNode {
         variant="default"
         mr="auto"
         leftSection={<IconArrowLeft size={16} />}
-        disabled={booking.busy || booking.inDoubt}
+        disabled={underWay}
         onClick={run.reset}
       >
         {t('Back to the sessions')}
@@ -62,7 +65,7 @@ export function AllocationPage(): ReactNode {
   return (
     <Page
       title={t('Allocate a conference')}
-      note={<ZoneNote timeZone={hotel.timeZone} />}
+      note={<ZoneNote timeZone={(venues.hotels.find(({ id }) => id === hotelId) ?? hotel).timeZone} />}
       actions={<OtherWay to="/events" />}
     >
       {venues.allow('serve') ? (

@@ -4,7 +4,7 @@ import type { Hotel } from '@roomlog/contracts';
 import { IconChecks } from '@tabler/icons-react';
 import { t } from 'i18next';
 import { useRef, useState, type ReactNode } from 'react';
-import { useChange } from '../api/queries.js';
+import { useAttempt } from '../api/attempt.js';
 import { useHotel } from '../hotels/hotels.js';
 import { Managed } from '../hotels/Managed.js';
 import { useRoomNames } from '../rooms/room-names.js';
@@ -15,7 +15,7 @@ import { MatterCard } from './MatterCard.js';
 import { usePendingContests } from './pending.js';
 import { mattersIn } from './queue.js';
 import { VerdictDialog } from './VerdictDialog.js';
-import { send, tell, type Verdict } from './verdicts.js';
+import { attemptAt, tell, type Attempt, type Verdict } from './verdicts.js';
 
 const PAGE = 20;
 
@@ -34,16 +34,16 @@ function Queue({ hotel }: { hotel: Hotel }): ReactNode {
   const [shown, setShown] = useState(PAGE);
   // Kept here, as a request leaves the queue the moment that a colleague decides it.
   const [inDialog, setInDialog] = useState<Verdict>();
-  const { mutate, reset, error, isPending } = useChange(send);
+  const { mutate, reset, error, isPending, inDoubt } = useAttempt(({ send }: Attempt) => send());
   function give(verdict: Verdict): void {
     if (isPending) return;
-    mutate(verdict, {
-      onSuccess(answer) {
+    mutate(attemptAt(verdict), {
+      onSuccess(answer, sent) {
         setInDialog(undefined);
-        notifications.show({ message: tell(verdict, answer), role: 'status' });
+        notifications.show({ message: tell(sent.verdict, answer), role: 'status' });
         requestAnimationFrame(() => element.current?.focus({ preventScroll: true }));
       },
-      onError: () => setInDialog(verdict),
+      onError: (_, sent) => setInDialog(sent.verdict),
     });
   }
   /** A single request is approved at once. Anything else needs a word more. */
@@ -52,6 +52,11 @@ function Queue({ hotel }: { hotel: Hotel }): ReactNode {
     reset();
     if (verdict.kind === 'approve' && !verdict.request.seriesId) give(verdict);
     else setInDialog(verdict);
+  }
+  function close(): void {
+    setInDialog(undefined);
+    // Or the next verdict, on whatever request, would repeat this one.
+    if (inDoubt) reset();
   }
 
   const matters = mattersIn(query.data ?? []);
@@ -83,9 +88,10 @@ function Queue({ hotel }: { hotel: Hotel }): ReactNode {
           verdict={inDialog}
           error={error}
           busy={isPending}
+          inDoubt={inDoubt}
           onGive={give}
           onRethink={reset}
-          onClose={() => setInDialog(undefined)}
+          onClose={close}
         />
       )}
     </Stack>

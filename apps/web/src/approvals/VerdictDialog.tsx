@@ -6,6 +6,7 @@ import { t } from 'i18next';
 import { useState, type FormEvent, type ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
 import { readAll } from '../api/queries.js';
+import { InDoubt, Lockable } from '../booking/InDoubt.js';
 import { StatusBadge, titleOf } from '../history/labels.js';
 import { Refused } from '../rules/Refused.js';
 import { ScopeChoice } from '../series/ScopeChoice.js';
@@ -19,16 +20,18 @@ interface Props {
   verdict: Verdict;
   error: unknown;
   busy: boolean;
+  /** No answer came, so giving a verdict can only repeat this one. */
+  inDoubt: boolean;
   onGive: (verdict: Verdict) => void;
   /** The refusal is no longer about what is asked. */
   onRethink: () => void;
   onClose: () => void;
 }
 
-export function VerdictDialog({ verdict, error, busy, onGive, onRethink, onClose }: Props): ReactNode {
+export function VerdictDialog({ verdict, error, busy, inDoubt, onGive, onRethink, onClose }: Props): ReactNode {
   const { request, kind } = verdict;
-  const [chosen, setChosen] = useState<Scope>('this');
-  const [reason, setReason] = useState('');
+  const [chosen, setChosen] = useState<Scope>(verdict.scope ?? 'this');
+  const [reason, setReason] = useState((kind === 'decline' && verdict.reason) || '');
   const scope = request.seriesId ? chosen : undefined;
   const problem = problemIn(error);
   const overtaken = useOvertaken(request, problem !== undefined);
@@ -40,6 +43,7 @@ export function VerdictDialog({ verdict, error, busy, onGive, onRethink, onClose
     else if (toWaitlist) retry({ waitlist: true });
     else onGive({ request, kind, scope, waitlist: verdict.waitlist });
   }
+  const deed = kind === 'decline' ? t('Decline') : toWaitlist ? t('Approve onto the waitlist') : t('Approve');
   const title = titleOf(request);
   return (
     <Dialog
@@ -52,32 +56,40 @@ export function VerdictDialog({ verdict, error, busy, onGive, onRethink, onClose
           <RequestFacts request={request} />
           {overtaken ?? (
             <>
-              {scope && (
-                <ScopeChoice
-                  value={scope}
-                  onChange={(next) => {
-                    setChosen(next);
-                    onRethink();
-                  }}
+              {(scope || kind === 'decline') && (
+                <Lockable locked={inDoubt}>
+                  {scope && (
+                    <ScopeChoice
+                      value={scope}
+                      onChange={(next) => {
+                        setChosen(next);
+                        onRethink();
+                      }}
+                    />
+                  )}
+                  {kind === 'decline' && (
+                    <TextInput
+                      label={t('Reason (optional)')}
+                      description={t("Whoever asked sees it in the booking's history.")}
+                      maxLength={500}
+                      data-autofocus
+                      value={reason}
+                      onChange={({ target }) => setReason(target.value)}
+                    />
+                  )}
+                </Lockable>
+              )}
+              {inDoubt ? (
+                <InDoubt />
+              ) : (
+                <Refused
+                  error={error}
+                  hotelId={request.hotelId}
+                  busy={busy}
+                  onOverride={(overrideReason) => retry({ overrideReason })}
+                  onSkipBlocked={scope === 'this' ? undefined : () => retry({ skipBlocked: true })}
                 />
               )}
-              {kind === 'decline' && (
-                <TextInput
-                  label={t('Reason (optional)')}
-                  description={t("Whoever asked sees it in the booking's history.")}
-                  maxLength={500}
-                  data-autofocus
-                  value={reason}
-                  onChange={({ target }) => setReason(target.value)}
-                />
-              )}
-              <Refused
-                error={error}
-                hotelId={request.hotelId}
-                busy={busy}
-                onOverride={(overrideReason) => retry({ overrideReason })}
-                onSkipBlocked={scope === 'this' ? undefined : () => retry({ skipBlocked: true })}
-              />
             </>
           )}
           <Group justify="flex-end" gap="xs">
@@ -86,7 +98,7 @@ export function VerdictDialog({ verdict, error, busy, onGive, onRethink, onClose
             </Button>
             {!overtaken && !problem?.overridable && !problem?.dates && (
               <Button type="submit" color={kind === 'decline' ? 'red' : undefined} loading={busy}>
-                {kind === 'decline' ? t('Decline') : toWaitlist ? t('Approve onto the waitlist') : t('Approve')}
+                {inDoubt ? t('Try again') : deed}
               </Button>
             )}
           </Group>

@@ -6,9 +6,17 @@ import type { Request } from './queue.js';
 
 export type Verdict = { request: Request } & (({ kind: 'approve' } & Approval) | ({ kind: 'decline' } & Declining));
 
+export interface Attempt {
+  verdict: Verdict;
+  /** Each call is the same request, with the same key. */
+  send: () => Promise<BookingView>;
+}
+
 /** It is for the version that the manager saw, so a request that was changed meanwhile is not approved unseen. */
-export function send({ request: { id, version }, kind, ...body }: Verdict): Promise<BookingView> {
-  return api(`POST /bookings/{id}/${kind}`, { id, ifMatch: version, body });
+export function attemptAt(verdict: Verdict): Attempt {
+  const { request, kind, ...body } = verdict;
+  const input = { id: request.id, ifMatch: request.version, body };
+  return { verdict, send: () => api(`POST /bookings/{id}/${kind}`, input) };
 }
 
 export function tell({ kind, request }: Verdict, { status, series }: BookingView): string {

@@ -13,8 +13,8 @@ import { useUser } from '../session/session.js';
 import { Dialog } from '../shell/Dialog.js';
 import classes from './BookingDialog.module.css';
 import { BookingFields } from './BookingFields.js';
-import { detailsOf, type Details, type Draft } from './details.js';
-import { InDoubt } from './InDoubt.js';
+import { checkCustomerName, detailsOf, type Details, type Draft } from './details.js';
+import { InDoubt, Lockable } from './InDoubt.js';
 import { InTheWay } from './InTheWay.js';
 import { MakeWay } from './MakeWay.js';
 import { questionOf } from './requests.js';
@@ -34,8 +34,7 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
   const form = useForm<Details>({
     initialValues,
     validate: {
-      name: (name, { phone, idNumber }) =>
-        !name.trim() && (phone + idNumber).trim() ? t("Add the customer's name") : null,
+      name: checkCustomerName,
       // Over the hour that the clocks repeat, a booking as it stands can seem to end before it starts.
       end: (end, { start }) => (end <= start && (end !== initialValues.end || start !== initialValues.start)) || null,
     },
@@ -93,9 +92,9 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
               {hotel && (room ? <RoomSummary room={room} hotel={hotel} /> : <AnyRoomSummary hotel={hotel} />)}
             </Box>
             {request && <ApprovalNote />}
-            <Stack component="fieldset" gap="sm" m={0} p={0} bd={0} miw={0} {...{ disabled: inDoubt }}>
+            <Lockable locked={inDoubt}>
               <BookingFields {...{ form, booking, room, hotel, preview, ruleNeeded, keptUntil }} />
-            </Stack>
+            </Lockable>
             {inDoubt && <InDoubt />}
             {!underWay && (
               <InTheWay

@@ -9,7 +9,7 @@ import type { Details } from './details.js';
 /** When a hold runs out. */
 export function DecisionFields({ form }: { form: UseFormReturnType<Details> }): ReactNode {
   const [day, clock] = [dayOf(form.values.holdUntil), clockOf(form.values.holdUntil)];
-  const holdUntil = (time: string): void => form.setValues({ holdUntil: time });
+  const holdUntil = (time: string): void => form.setFieldValue('holdUntil', time);
   return (
     <Group gap="xs" align="flex-start" maw={560}>
       <TimeField type="date" label={t('Decision date')} value={day} onChange={(to) => holdUntil(`${to}T${clock}`)} />

@@ -6,7 +6,7 @@ import { t } from 'i18next';
 import { useRef, type ReactNode } from 'react';
 import { usualRepeat } from '../series/repeat.js';
 import { useUser } from '../session/session.js';
-import { addDays, dayOf, nowAt, type WallTime } from '../time/wall-clock.js';
+import { addDays, addMinutes, dayOf, nowAt, type WallTime } from '../time/wall-clock.js';
 import type { Details, Extra } from './details.js';
 import { ExtraFields } from './ExtraFields.js';
 import { reveal } from './reveal.js';
@@ -19,10 +19,11 @@ interface Props {
   booking: BookingView | undefined;
 }
 
-/** In a week, or else on the eve of the meeting, or else as it ends. */
-function usualDecision({ start, end }: Details, now: WallTime): WallTime {
+/** In a week, or else on the eve of the meeting, or else as late as it may be. */
+function usualDecision({ start, end }: Details, now: WallTime, minutesBefore: number): WallTime {
+  const latest = addMinutes(start, -minutesBefore);
   const evenings = [addDays(dayOf(now), 7), addDays(dayOf(start), -1)].map((day) => `${day}T17:00`);
-  return [...evenings, start].find((time) => now < time && time <= start) ?? end;
+  return [...evenings, latest].find((time) => now < time && time <= latest) ?? end;
 }
 
 /** All that a plain booking does without, each part behind a button. */
@@ -30,6 +31,9 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
   const { values } = form;
   const fields = useRef<HTMLDivElement>(null);
   const staff = useUser().may('serve', hotel.id);
+  // A member must decide while the booking could still be cancelled.
+  const deadline = room?.policy?.cancellationMinutes ?? hotel.policy?.cancellationMinutes;
+  const minutesBefore = !staff && typeof deadline === 'number' ? deadline : 0;
   const offered: [Extra, string | false][] = [
     ['repeat', !booking && room !== undefined && t('Repeat')],
     ['seating', !room || layoutsOf(room).length > 0 ? t('Layout and people') : t('People')],
@@ -49,7 +53,7 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
     if (extras.includes(extra)) return form.setValues({ extras: extras.filter((other) => other !== extra) });
     form.setValues({
       extras: [...extras, extra],
-      ...(extra === 'hold' && { holdUntil: usualDecision(values, nowAt(hotel.timeZone)) }),
+      ...(extra === 'hold' && { holdUntil: usualDecision(values, nowAt(hotel.timeZone), minutesBefore) }),
       ...(extra === 'repeat' && { repeat: usualRepeat(dayOf(values.start)) }),
     });
     if (extra !== 'repeat') requestAnimationFrame(() => reveal(fields.current));

@@ -7,7 +7,7 @@ import { t } from 'i18next';
 import { useEffect, useRef, type ReactNode, type Ref } from 'react';
 import { read } from '../api/queries.js';
 import { describeRule } from '../series/describe-rule.js';
-import { repeatOf, ruleOf } from '../series/repeat.js';
+import { ruleOf, storedRepeat } from '../series/repeat.js';
 import { RepeatFields } from '../series/RepeatFields.js';
 import { ScopeChoice } from '../series/ScopeChoice.js';
 import { SeriesPreview } from '../series/SeriesPreview.js';
@@ -52,8 +52,8 @@ export function SeriesChange({ form, preview, booking, ruleNeeded }: ChangeProps
 
   function edit(sendUnchanged: boolean): void {
     if (!series || extras.includes('repeat')) return;
-    const repeat = repeatOf(series.rrule, day);
-    form.setValues({ extras: [...extras, 'repeat'], repeat, keptRule: sendUnchanged ? '' : ruleOf(repeat, day) });
+    const repeat = storedRepeat(series.rrule, day);
+    form.setValues({ extras: [...extras, 'repeat'], repeat, keptRule: sendUnchanged ? '' : series.rrule });
   }
 
   useEffect(() => {
@@ -105,7 +105,11 @@ function Editor({ form }: Pick<Props, 'form'>): ReactNode {
   const { repeat, start } = form.values;
   return (
     <>
-      <RepeatFields value={repeat} day={dayOf(start)} onChange={(changed) => form.setValues({ repeat: changed })} />
+      <RepeatFields
+        value={repeat}
+        day={dayOf(start)}
+        onChange={(changed) => form.setValues({ repeat: { ...changed, stored: undefined } })}
+      />
       <Sentence rrule={ruleOf(repeat, dayOf(start))} />
     </>
   );

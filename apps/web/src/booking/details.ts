@@ -1,4 +1,5 @@
 import type { AnyRoomBooking, BookingView, Equipment, Importance, LayoutName, Person, Scope } from '@roomlog/contracts';
+import { t } from 'i18next';
 import { usualRepeat, type Repeat } from '../series/repeat.js';
 import type { WallPeriod } from '../time/PeriodFields.js';
 import { dayOf, wallTimeOf, type WallTime } from '../time/wall-clock.js';
@@ -37,7 +38,7 @@ export interface Details extends WallPeriod {
   holdUntil: WallTime;
   bookedFor: Person | null;
   repeat: Repeat;
-  /** A series' present rule as the editor writes it, which need not be sent. */
+  /** A series' present rule, which need not be sent. */
   keptRule: string;
   scope: Scope;
   skipBlocked: boolean;
@@ -79,4 +80,9 @@ export function detailsOf(source: Draft & Partial<BookingView>): Details {
     scope: source.series ? 'all' : 'this',
     skipBlocked: false,
   };
+}
+
+/** Without a name no customer is sent, and the phone or ID number would be lost. */
+export function checkCustomerName(name: string, { phone, idNumber }: Details): string | null {
+  return !name.trim() && (phone + idNumber).trim() ? t("Add the customer's name") : null;
 }

@@ -33,6 +33,11 @@ function reloadBookings(): void {
   });
 }
 
+/** But for a plan that the user is reading, and will apply as it stands. */
+function reloadAll(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: ({ meta, state }) => !(meta?.['staysAsRead'] && state.data) });
+}
+
 let lastHeard = Date.now();
 
 interface Following {
@@ -55,7 +60,7 @@ async function listen({ hotelId, stopped, onNotice }: Following, onLive: () => v
     const response = await fetchFrom(site, stream, { signal, headers: seen ? { 'Last-Event-ID': seen } : {} });
     seen = response.ok ? (response.headers.get('Roomlog-Position') ?? undefined) : undefined;
     // A refusal is for the pages' own requests to find and explain.
-    if (response.status >= 400 && response.status < 500) return await queryClient.invalidateQueries();
+    if (response.status >= 400 && response.status < 500) return await reloadAll();
     if (!response.ok || !response.body) return leaveSite(site);
     onLive();
     const parser = createParser({
@@ -91,7 +96,7 @@ async function keepListening(following: Following): Promise<void> {
   }
   /** What is read from here on misses nothing. After an outage, that includes whatever failed to load. */
   function onLive(): void {
-    if (warning) void queryClient.invalidateQueries();
+    if (warning) void reloadAll();
     else reloadBookings();
     withdrawWarning();
   }

@@ -2,7 +2,7 @@ import { Checkbox, Text } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { Hotel } from '@roomlog/contracts';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { DecisionFields } from '../booking/DecisionFields.js';
 import type { Details } from '../booking/details.js';
 import { addDays, dayOf, nowAt, wallTimeOf } from '../time/wall-clock.js';
@@ -17,12 +17,15 @@ interface Props {
 
 export function DecisionDate({ form, hotel, parts }: Props): ReactNode {
   const held = form.values.extras.includes('hold');
+  const inAWeek = `${addDays(dayOf(nowAt(hotel.timeZone)), 7)}T17:00`;
+  const [usual] = [inAWeek, ...parts.map(({ start }) => wallTimeOf(start))].toSorted();
+  // The box comes before the parts, so the date follows them until the user sets it.
+  const usualDate = form.isTouched('holdUntil') ? {} : { holdUntil: usual };
+  useEffect(() => {
+    if (held) form.setValues(usualDate);
+  }, [usual]);
 
-  function toggle(): void {
-    const inAWeek = `${addDays(dayOf(nowAt(hotel.timeZone)), 7)}T17:00`;
-    const [earliest] = [inAWeek, ...parts.map(({ start }) => wallTimeOf(start))].toSorted();
-    form.setValues({ extras: held ? ['note'] : ['note', 'hold'], holdUntil: earliest });
-  }
+  const toggle = (): void => form.setValues({ extras: held ? ['note'] : ['note', 'hold'], ...usualDate });
 
   return (
     <>

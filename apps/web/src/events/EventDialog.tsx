@@ -3,9 +3,10 @@ import { notifications } from '@mantine/notifications';
 import type { EventChanges, EventView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { useAttempt } from '../api/attempt.js';
 import { api } from '../api/client.js';
-import { problemIn, Unreachable } from '../api/problem.js';
-import { useChange } from '../api/queries.js';
+import { problemIn } from '../api/problem.js';
+import { InDoubt, Lockable } from '../booking/InDoubt.js';
 import { Dialog } from '../shell/Dialog.js';
 import { EventRefused } from './EventRefused.js';
 import { ShiftFields } from './ShiftFields.js';
@@ -26,7 +27,7 @@ export function EventDialog({ step, event, venues, onClose }: Props): ReactNode 
   const [changes, setChanges] = useState<EventChanges>(step === 'rename' ? { title: event.title ?? '' } : {});
   const { question, consequence, deed, outcome } = wordsFor(step);
   const changing = step === 'rename' || step === 'shift';
-  const { mutate, variables, error, isPending, reset } = useChange(
+  const { mutate, variables, error, isPending, inDoubt, reset } = useAttempt(
     async (input: { id: string; ifMatch: number; body: EventChanges }) => {
       await api(changing ? 'PATCH /events/{id}' : (`POST /events/{id}/${step}` as const), input);
       notifications.show({ message: outcome });
@@ -38,9 +39,7 @@ export function EventDialog({ step, event, venues, onClose }: Props): ReactNode 
 
   function send(overrideReason?: string): void {
     const ifMatch = theirs ?? variables?.ifMatch ?? opened.version;
-    // The very same object has the same key, so a shift that may have gone through is not made twice.
-    const repeated = error instanceof Unreachable && variables;
-    mutate(repeated || { id: event.id, ifMatch, body: { ...changes, overrideReason } });
+    mutate({ id: event.id, ifMatch, body: { ...changes, overrideReason } });
   }
 
   function change(wanted: EventChanges): void {
@@ -57,23 +56,27 @@ export function EventDialog({ step, event, venues, onClose }: Props): ReactNode 
     <Dialog opened centered size={520} onClose={onClose} title={question}>
       <form onSubmit={submit}>
         <Stack gap="sm">
-          {step === 'rename' && (
-            <TextInput
-              label={t('Name of the event')}
-              maxLength={500}
-              autoComplete="off"
-              data-autofocus
-              value={changes.title}
-              onChange={({ target }) => change({ title: target.value })}
-            />
-          )}
-          {step === 'shift' && (
-            <ShiftFields start={spanOf(event).start} onChange={(shiftMinutes) => change({ shiftMinutes })} />
+          {changing && (
+            <Lockable locked={inDoubt}>
+              {step === 'rename' && (
+                <TextInput
+                  label={t('Name of the event')}
+                  maxLength={500}
+                  autoComplete="off"
+                  data-autofocus
+                  value={changes.title}
+                  onChange={({ target }) => change({ title: target.value })}
+                />
+              )}
+              {step === 'shift' && (
+                <ShiftFields start={spanOf(event).start} onChange={(shiftMinutes) => change({ shiftMinutes })} />
+              )}
+            </Lockable>
           )}
           <Text size="sm" c="dimmed">
             {consequence}
           </Text>
-          <EventRefused error={error} venues={venues} busy={isPending} onOverride={send} />
+          {inDoubt ? <InDoubt /> : <EventRefused error={error} venues={venues} busy={isPending} onOverride={send} />}
           <Group justify="flex-end" gap="xs" mt="xs">
             <Button variant="default" data-autofocus={!changing || undefined} onClick={onClose}>
               {t('Go back')}
@@ -81,10 +84,10 @@ export function EventDialog({ step, event, venues, onClose }: Props): ReactNode 
             <Button
               type="submit"
               color={step === 'cancel' ? 'red' : undefined}
-              disabled={changing && !changes.title?.trim() && !changes.shiftMinutes}
+              disabled={changing && !inDoubt && !changes.title?.trim() && !changes.shiftMinutes}
               loading={isPending}
             >
-              {theirs ? t('{{step}} anyway', { step: deed }) : deed}
+              {inDoubt ? t('Try again') : theirs ? t('{{step}} anyway', { step: deed }) : deed}
             </Button>
           </Group>
         </Stack>

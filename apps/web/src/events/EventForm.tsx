@@ -1,6 +1,7 @@
 import { Button, Checkbox, Fieldset, Group, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
 import { t } from 'i18next';
-import { useRef, type ReactNode } from 'react';
+import { useRef, type ReactNode, type SubmitEvent } from 'react';
+import { focusOnError } from '../admin/register/objections.js';
 import { CustomerFields } from '../booking/CustomerFields.js';
 import { InDoubt } from '../booking/InDoubt.js';
 import { Card } from '../shell/Card.js';
@@ -30,10 +31,21 @@ export function EventForm({ booking, parts, venues, foreseen, status, children }
   const home = venues.rooms.find(({ id }) => id === parts[0]?.roomId)?.hotelId;
   const hotel = venues.hotels.find(({ id }) => id === home) ?? venues.hotels[0];
 
+  function send(overrideReason?: string): void {
+    // Only staff have the customer's fields.
+    if (staff && form.validate().hasErrors) focusOnError(element.current);
+    else book(staff, overrideReason);
+  }
+
+  function submit(submission: SubmitEvent): void {
+    submission.preventDefault();
+    send();
+  }
+
   return (
-    <form ref={element} onSubmit={form.onSubmit(() => book(staff))}>
+    <form ref={element} onSubmit={submit}>
       <Stack>
-        <Fieldset variant="unstyled" m={0} miw={0} disabled={inDoubt}>
+        <Fieldset variant="unstyled" m={0} miw={0} disabled={busy || inDoubt}>
           <Stack>
             <Card title={t('The event')}>
               <SimpleGrid cols={{ base: 1, sm: staff ? 2 : 1 }} verticalSpacing="sm">
@@ -67,7 +79,7 @@ export function EventForm({ booking, parts, venues, foreseen, status, children }
             error={error ?? foreseen}
             venues={venues}
             busy={busy}
-            onOverride={(reason) => element.current?.reportValidity() && book(staff, reason)}
+            onOverride={(reason) => element.current?.reportValidity() && send(reason)}
           />
         )}
         <Group justify="flex-end">

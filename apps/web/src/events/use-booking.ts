@@ -3,9 +3,9 @@ import { notifications } from '@mantine/notifications';
 import type { EventView, NewEvent } from '@roomlog/contracts';
 import { useNavigate } from '@tanstack/react-router';
 import { t } from 'i18next';
-import { Unreachable } from '../api/problem.js';
-import { useWrite } from '../api/queries.js';
-import { detailsOf, type Details } from '../booking/details.js';
+import { useAttempt } from '../api/attempt.js';
+import { api } from '../api/client.js';
+import { checkCustomerName, detailsOf, type Details } from '../booking/details.js';
 import { bookingFrom } from '../booking/requests.js';
 import { useHotel } from '../hotels/hotels.js';
 import { tomorrowAt, type NewPart } from './parts.js';
@@ -30,10 +30,13 @@ export function useEventBooking(parts: NewPart[]): EventBooking {
   const start = tomorrowAt(useHotel(), '09:00');
   const form = useForm<Details>({
     initialValues: { ...detailsOf({ roomId: '', start, end: start }), extras: ['note'] },
+    validate: { name: checkCustomerName },
   });
-  const { mutate, variables, error, isPending, isSuccess } = useWrite('POST /events');
+  const { mutate, variables, error, isPending, isSuccess, inDoubt } = useAttempt((input: { body: NewEvent }) =>
+    api('POST /events', input),
+  );
   const { title, customer, note, holdUntil, private: isPrivate } = bookingFrom(form.values);
-  const [busy, inDoubt] = [isPending || isSuccess, error instanceof Unreachable];
+  const busy = isPending || isSuccess;
 
   function onSuccess({ id, status }: EventView): void {
     const message =
@@ -47,7 +50,7 @@ export function useEventBooking(parts: NewPart[]): EventBooking {
   function book(withCustomer: boolean, overrideReason?: string): void {
     if (busy) return;
     const terms = { title, customer: withCustomer ? customer : undefined, note, holdUntil, private: isPrivate };
-    mutate(inDoubt && variables ? variables : { body: { ...terms, parts, overrideReason } }, { onSuccess });
+    mutate({ body: { ...terms, parts, overrideReason } }, { onSuccess });
   }
 
   const current = variables && questionOf(variables.body) === questionOf({ parts, holdUntil });

@@ -39,7 +39,6 @@ export function BookingPage(): ReactNode {
 }
 
 function Booking({ booking }: { booking: BookingView }): ReactNode {
-  const { data: room } = useQuery(read('GET /rooms/{id}', { id: booking.roomId }));
   const { data: hotel } = useQuery(read('GET /hotels/{id}', { id: booking.hotelId }));
   const chosen = useHotel();
   useLiveBookings(booking.hotelId, booking.hotelId !== chosen.id);
@@ -49,6 +48,7 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
   const { series, subject } = useSeries(booking);
   const isSeries = booking.series !== undefined;
   const shown = subject ?? booking;
+  const { data: room } = useQuery(read('GET /rooms/{id}', { id: shown.roomId }));
   const hasHistory = !isSeries && !isHidden(booking);
   const mayPrint = stands(shown) && looksAfter(shown);
 

@@ -1,8 +1,11 @@
 import type { BookingView, Hotel, RoomView } from '@roomlog/contracts';
+import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { readAll } from '../api/queries.js';
 import { describeEquipment } from '../hotels/equipment.js';
 import { layoutLabel } from '../rooms/layouts.js';
+import { useRoomNames } from '../rooms/room-names.js';
 import { seatsOf } from '../rooms/seats.js';
 import { describeRule } from '../series/describe-rule.js';
 import { formatWallTime, zoneName } from '../time/wall-clock.js';
@@ -33,6 +36,15 @@ export function Confirmation({
   const { status, layout, series } = booking;
   const isConfirmed = status === 'confirmed';
   const dates = series?.occurrences.filter((date) => stands(date) && !hasBegun(date));
+  const roomName = useRoomNames(hotel.id);
+  // A series' own list of dates does not name their rooms.
+  const { data: occurrences } = useQuery({
+    ...readAll('GET /bookings', { query: { seriesId: booking.id } }),
+    enabled: series !== undefined,
+  });
+  const elsewhere = new Map(
+    occurrences?.filter(({ roomId }) => roomId !== room.id).map(({ id, roomId }) => [id, roomName(roomId)]),
+  );
   return (
     <article className={classes.sheet}>
       <header>
@@ -60,7 +72,9 @@ export function Confirmation({
         <Fact label={t('Dates')}>
           {dates?.map((date) => (
             <div key={date.id}>
-              {[...whenOf(date), ...(date.status === status ? [] : [statusOf(date)])].join(' · ')}
+              {[...whenOf(date), elsewhere.get(date.id), date.status !== status && statusOf(date)]
+                .filter(Boolean)
+                .join(' · ')}
             </div>
           ))}
         </Fact>

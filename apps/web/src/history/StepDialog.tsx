@@ -3,6 +3,7 @@ import type { BookingView, Scope } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { problemIn } from '../api/problem.js';
+import { InDoubt, Lockable } from '../booking/InDoubt.js';
 import { ScopeChoice } from '../series/ScopeChoice.js';
 import { Dialog } from '../shell/Dialog.js';
 import { formatPeriod } from '../time/wall-clock.js';
@@ -30,7 +31,7 @@ export function StepDialog({ step, booking, roomName, scope: usualScope, onClose
   const [scope, setScope] = useState(usualScope);
   const [reason, setReason] = useState('');
   const [minutes, setMinutes] = useState(30);
-  const { take, sent, busy, error, reset } = useStep(step, onClose);
+  const { take, sent, busy, inDoubt, error, reset } = useStep(step, onClose);
   const { name, deed = name, question, consequence } = wordsFor(step, opened);
   const scoped = takesScope(step, opened);
   const problem = problemIn(error);
@@ -60,37 +61,45 @@ export function StepDialog({ step, booking, roomName, scope: usualScope, onClose
           <Text fw={600}>{[titleOf(booking), booking.customer?.name].filter(Boolean).join(' · ')}</Text>
           <Text size="sm">{[roomName, formatPeriod(booking)].filter(Boolean).join(' · ')}</Text>
         </div>
-        {scoped && <ScopeChoice value={scope} onChange={(choice) => choose(setScope, choice)} />}
-        {step === 'extend' && (
-          <SegmentedControl
-            aria-label={t('Extend by')}
-            data={EXTENSIONS.map((value) => ({ value, label: t('+{{minutes}} min', { minutes: value }) }))}
-            value={minutes}
-            onChange={(choice) => choose(setMinutes, choice)}
-          />
-        )}
-        {step === 'decline' && (
-          <TextInput
-            label={t('Reason')}
-            description={t('Optional. Whoever asked will see it.')}
-            maxLength={500}
-            autoComplete="off"
-            value={reason}
-            onChange={({ target }) => setReason(target.value)}
-          />
+        {(scoped || step === 'extend' || step === 'decline') && (
+          <Lockable locked={inDoubt}>
+            {scoped && <ScopeChoice value={scope} onChange={(choice) => choose(setScope, choice)} />}
+            {step === 'extend' && (
+              <SegmentedControl
+                aria-label={t('Extend by')}
+                data={EXTENSIONS.map((value) => ({ value, label: t('+{{minutes}} min', { minutes: value }) }))}
+                value={minutes}
+                onChange={(choice) => choose(setMinutes, choice)}
+              />
+            )}
+            {step === 'decline' && (
+              <TextInput
+                label={t('Reason')}
+                description={t('Optional. Whoever asked will see it.')}
+                maxLength={500}
+                autoComplete="off"
+                value={reason}
+                onChange={({ target }) => setReason(target.value)}
+              />
+            )}
+          </Lockable>
         )}
         {consequence && (
           <Text size="sm" c="dimmed">
             {consequence}
           </Text>
         )}
-        <StepRefused step={step} booking={booking} error={error} busy={busy} insist={insist} />
+        {inDoubt ? (
+          <InDoubt />
+        ) : (
+          <StepRefused step={step} booking={booking} error={error} busy={busy} insist={insist} />
+        )}
         <Group justify="flex-end" gap="xs" mt="xs">
           <Button variant="default" data-autofocus onClick={onClose}>
-            {step === 'cancel' && opened.status === 'confirmed' ? t('Keep booking') : t('Go back')}
+            {step === 'cancel' && !inDoubt && opened.status === 'confirmed' ? t('Keep booking') : t('Go back')}
           </Button>
           <Button color={endsIt(step) ? 'red' : undefined} loading={busy} onClick={() => send()}>
-            {problem?.version ? t('{{step}} anyway', { step: name }) : deed}
+            {inDoubt ? t('Try again') : problem?.version ? t('{{step}} anyway', { step: name }) : deed}
           </Button>
         </Group>
       </Stack>

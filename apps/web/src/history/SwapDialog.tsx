@@ -3,9 +3,10 @@ import { notifications } from '@mantine/notifications';
 import type { BookingView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
-import type { InputOf } from '../api/client.js';
-import { Unreachable } from '../api/problem.js';
-import { useWrite } from '../api/queries.js';
+import { useAttempt } from '../api/attempt.js';
+import { api, type InputOf } from '../api/client.js';
+import { problemIn } from '../api/problem.js';
+import { InDoubt, Lockable } from '../booking/InDoubt.js';
 import { useRoomNames } from '../rooms/room-names.js';
 import { Refused } from '../rules/Refused.js';
 import { Dialog } from '../shell/Dialog.js';
@@ -26,11 +27,20 @@ export function SwapDialog({ booking: live, partner: given, onClose }: Props): R
   const [booking] = useState(live);
   const [partner, setPartner] = useState(given);
   const roomName = useRoomNames(booking.hotelId);
-  const { mutate, reset, variables, isPending, error } = useWrite('POST /bookings/{id}/swap');
+  const { mutate, reset, inDoubt, isPending, error } = useAttempt((input: InputOf<'POST /bookings/{id}/swap'>) =>
+    api('POST /bookings/{id}/swap', input),
+  );
 
   function onSuccess({ roomId }: BookingView): void {
     const message = t('“{{title}}” is now in {{room}}.', { title: titleOf(booking), room: roomName(roomId) });
     notifications.show({ title: t('Rooms swapped'), message });
+    onClose();
+  }
+  /** Both sides are as they were read, so no further try from here could succeed. */
+  function onError(refusal: Error): void {
+    if (problemIn(refusal)?.code !== 'stale-version') return;
+    const message = t('Someone has just changed one of the two bookings. Look at them again before you swap.');
+    notifications.show({ color: 'orange', title: t('Nothing was swapped'), message, autoClose: false });
     onClose();
   }
   function swap(overrideReason?: string): void {
@@ -40,8 +50,7 @@ export function SwapDialog({ booking: live, partner: given, onClose }: Props): R
       ifMatch: booking.version,
       body: { with: partner.id, withVersion: partner.version, overrideReason },
     };
-    // The very same object has the same key, so a swap that may have gone through is not made twice.
-    mutate(error instanceof Unreachable && variables ? variables : attempt, { onSuccess });
+    mutate(attempt, { onSuccess, onError });
   }
   function choose(chosen: BookingView): void {
     setPartner(chosen);
@@ -51,7 +60,11 @@ export function SwapDialog({ booking: live, partner: given, onClose }: Props): R
   return (
     <Dialog opened centered size={480} onClose={onClose} title={t('Swap rooms')}>
       <Stack gap="sm">
-        {!given && <PartnerChoice booking={booking} value={partner} onChange={choose} />}
+        {!given && (
+          <Lockable locked={inDoubt}>
+            <PartnerChoice booking={booking} value={partner} onChange={choose} />
+          </Lockable>
+        )}
         {partner && (
           <>
             <Side booking={booking} toRoomId={partner.roomId} />
@@ -62,13 +75,13 @@ export function SwapDialog({ booking: live, partner: given, onClose }: Props): R
             </Text>
           </>
         )}
-        <Refused error={error} hotelId={booking.hotelId} busy={isPending} onOverride={swap} />
+        {inDoubt ? <InDoubt /> : <Refused error={error} hotelId={booking.hotelId} busy={isPending} onOverride={swap} />}
         <Group justify="flex-end" gap="xs" mt="xs">
           <Button variant="default" onClick={onClose}>
             {t('Go back')}
           </Button>
           <Button data-autofocus={given && true} disabled={!partner} loading={isPending} onClick={() => swap()}>
-            {t('Swap')}
+            {inDoubt ? t('Try again') : t('Swap')}
           </Button>
         </Group>
       </Stack>

@@ -1,9 +1,8 @@
 import { notifications } from '@mantine/notifications';
 import type { Approval, BookingView, Declining, Extension } from '@roomlog/contracts';
 import { t } from 'i18next';
+import { useAttempt } from '../api/attempt.js';
 import { api, type InputOf } from '../api/client.js';
-import { Unreachable } from '../api/problem.js';
-import { useChange } from '../api/queries.js';
 import { formatPeriod } from '../time/wall-clock.js';
 import type { Step } from './next-steps.js';
 import { outcomeOf } from './step-words.js';
@@ -22,6 +21,8 @@ export interface Stepping {
   /** What was last sent. */
   readonly sent: Attempt | undefined;
   readonly busy: boolean;
+  /** No answer came, so `take` can only repeat what was sent. */
+  readonly inDoubt: boolean;
   readonly error: Error | null;
   readonly reset: () => void;
 }
@@ -38,16 +39,10 @@ function tell(step: Step, booking: BookingView): void {
 export function useStep(step: Step, onDone?: () => void): Stepping {
   const route = `POST /bookings/{id}/${step}` as const;
   // Not in a callback of the mutation: the stream may have removed the step's button before the answer comes.
-  const { mutate, variables, isPending, error, reset } = useChange(async (attempt: Attempt) => {
+  const { mutate, variables, isPending, inDoubt, error, reset } = useAttempt(async (attempt: Attempt) => {
     tell(step, await api(route, attempt as InputOf<typeof route>));
     onDone?.();
   });
 
-  function take(attempt: Attempt): void {
-    // The very same object has the same key, so a step that may have gone through is not taken twice.
-    const again = error instanceof Unreachable && JSON.stringify(attempt) === JSON.stringify(variables);
-    mutate(again ? (variables ?? attempt) : attempt);
-  }
-
-  return { take, sent: variables, busy: isPending, error, reset };
+  return { take: mutate, sent: variables, busy: isPending, inDoubt, error, reset };
 }

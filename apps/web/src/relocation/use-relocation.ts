@@ -29,6 +29,7 @@ export function useRelocation(clearing: Clearing, onDone: (done: RelocationView)
     queryFn: () => api('POST /relocations/preview', { body: clearing }),
     // It is fetched again after a refusal, but never by itself: a manager applies the plan that they have read.
     enabled: !busy && !inDoubt,
+    meta: { staysAsRead: true },
     refetchInterval: false,
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,

@@ -4,7 +4,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { addDays } from '../time/wall-clock.js';
 import { describeRule } from './describe-rule.js';
 import { RULE_DAYS } from './pattern.js';
-import { repeatOf, ruleOf, usualRepeat, type Repeat } from './repeat.js';
+import { repeatOf, ruleOf, storedRepeat, usualRepeat, type Repeat } from './repeat.js';
 
 vi.mock('../language.js', () => ({ locale: 'en-GB' }));
 beforeAll(() => init({ lng: 'en', keySeparator: false, nsSeparator: false, interpolation: { escapeValue: false } }));
@@ -89,4 +89,11 @@ test('whatever the fields give, on any day, they read back as the same rule', ()
       expect(ruleOf(repeatOf(rule, day), day)).toBe(rule);
     }),
   );
+});
+
+test('a stored rule is given back to the letter, until its booking moves to another day', () => {
+  const repeat = storedRepeat('FREQ=WEEKLY', DAY);
+
+  expect(ruleOf(repeat, DAY)).toBe('FREQ=WEEKLY');
+  expect(ruleOf(repeat, '2031-05-07')).toBe('FREQ=WEEKLY;BYDAY=WE');
 });

@@ -15,6 +15,8 @@ export interface Repeat {
   until: Day;
   count: number | string;
   custom: string;
+  /** The rule that was read, and for which day. It stands until a field or the day is changed. */
+  stored?: { rrule: string; day: Day };
 }
 
 export function usualRepeat(day: Day): Repeat {
@@ -58,6 +60,7 @@ export function patternOf(repeat: Repeat, day: Day): Pattern {
 }
 
 export function ruleOf(repeat: Repeat, day: Day): string {
+  if (repeat.stored?.day === day) return repeat.stored.rrule;
   return repeat.kind === 'CUSTOM' ? repeat.custom.trim() : writePattern(patternOf(repeat, day));
 }
 
@@ -80,4 +83,9 @@ export function repeatOf(rrule: string, day: Day): Repeat {
   };
   const leavesDayToStart = weekdays.length === 0 && !monthDay;
   return leavesDayToStart || ruleOf(repeat, day) === writePattern(pattern) ? repeat : asText;
+}
+
+/** The fields would spell out a day that the rule leaves to its start, and take it from a date that may have moved. */
+export function storedRepeat(rrule: string, day: Day): Repeat {
+  return { ...repeatOf(rrule, day), stored: { rrule, day } };
 }

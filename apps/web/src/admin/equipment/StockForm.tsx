@@ -4,31 +4,35 @@ import { randomId } from '@mantine/hooks';
 import type { Hotel, HotelChanges } from '@roomlog/contracts';
 import { IconPlus, IconTrash } from '@tabler/icons-react';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { WHOLE_NUMBER } from '../rooms/BufferFields.js';
-import { stockOf, type Item } from './stock.js';
+import { stockOver, type Item } from './stock.js';
 
 interface Values {
   equipment: Item[];
 }
 
 const newItem = (): Item => ({ key: randomId(), name: '', count: 1 });
-const changesIn = ({ equipment }: Values): HotelChanges => ({ equipment: stockOf(equipment) });
 
 export function StockForm({ hotel: { id, equipment = [] }, ...ending }: { hotel: Hotel } & Ending<Hotel>): ReactNode {
+  const [opened] = useState(equipment);
   const form = useForm<Values>({
     initialValues: {
       equipment: equipment.length > 0 ? equipment.map((item) => ({ ...item, key: item.id })) : [newItem()],
     },
     validate: { equipment: { name: checkName, count: (count) => (count === '' ? t('Enter a number.') : null) } },
   });
+  async function changesIn(values: Values): Promise<HotelChanges> {
+    const { equipment: stored = [] } = await api('GET /hotels/{id}', { id });
+    return { equipment: stockOver(stored, opened, values.equipment) };
+  }
   return (
     <EntryForm<Values, Hotel>
       form={form}
-      save={(values) => api('PATCH /hotels/{id}', { id, body: changesIn(values) })}
-      preview={(values) => api('POST /hotels/{id}/preview', { id, body: changesIn(values) })}
+      save={async (values) => api('PATCH /hotels/{id}', { id, body: await changesIn(values) })}
+      preview={async (values) => api('POST /hotels/{id}/preview', { id, body: await changesIn(values) })}
       {...ending}
     >
       {form.values.equipment.map((item, index) => (

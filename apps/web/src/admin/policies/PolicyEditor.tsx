@@ -10,7 +10,7 @@ import { useCarefulSave } from '../conflicts/careful-save.js';
 import { TouchedBookings } from '../conflicts/TouchedBookings.js';
 import { Bookers } from './Bookers.js';
 import { Closures } from './Closures.js';
-import { draftOf, faultsIn, objectionsTo, type Changes, type Draft, type Faults } from './draft.js';
+import { changesOver, draftOf, faultsIn, objectionsTo, type Changes, type Draft, type Faults } from './draft.js';
 import { LeavingGuard } from '../../shell/LeavingGuard.js';
 import { Limits } from './Limits.js';
 import { MemberLimits } from './MemberLimits.js';
@@ -23,7 +23,7 @@ import { useDraft } from './use-draft.js';
 /** The rules of a hotel or, given a room, those in which it differs. */
 export function PolicyEditor({ hotel, room }: { hotel: Hotel; room: RoomView | undefined }): ReactNode {
   const element = useRef<HTMLFormElement>(null);
-  const { draft, changes, changed, round, change, restart } = useDraft(draftOf(hotel, room));
+  const { opened, draft, changes, changed, round, change, restart } = useDraft(draftOf(hotel, room));
   const [faults, setFaults] = useState<Faults>({});
   function startOver(from: Draft): void {
     restart(from);
@@ -37,9 +37,15 @@ export function PolicyEditor({ hotel, room }: { hotel: Hotel; room: RoomView | u
   }
 
   const { id, name } = room ?? hotel;
+  async function bodyOf(own: Changes): Promise<Changes> {
+    if (own.policy?.closures === undefined) return own;
+    const { policy } = await api(room ? 'GET /rooms/{id}' : 'GET /hotels/{id}', { id });
+    return changesOver(policy, opened, own);
+  }
   const { submit, reset, warning, saved, error, isPending } = useCarefulSave<Changes, Hotel | RoomView>(changes, {
-    preview: (body) => api(room ? 'POST /rooms/{id}/preview' : 'POST /hotels/{id}/preview', { id, body }),
-    save: (body) => api(room ? 'PATCH /rooms/{id}' : 'PATCH /hotels/{id}', { id, body }),
+    preview: async (own) =>
+      api(room ? 'POST /rooms/{id}/preview' : 'POST /hotels/{id}/preview', { id, body: await bodyOf(own) }),
+    save: async (own) => api(room ? 'PATCH /rooms/{id}' : 'PATCH /hotels/{id}', { id, body: await bodyOf(own) }),
     onSaved(answer) {
       startOver('hotelId' in answer ? draftOf(hotel, answer) : draftOf(answer, undefined));
       notifications.show({ message: t('The rules of {{name}} are saved.', { name }), role: 'status' });

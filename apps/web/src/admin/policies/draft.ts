@@ -1,6 +1,6 @@
 import { DEFAULT_POLICY, type Hotel, type Policy, type PolicyChanges, type RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
-import { changedFields } from '../../api/changes.js';
+import { changedFields, mergedList } from '../../api/changes.js';
 import { problemIn } from '../../api/problem.js';
 import { asSentence } from '../register/objections.js';
 
@@ -33,6 +33,15 @@ export function changesIn(draft: Draft, opened: Draft): Changes {
     ...(policy.length > 0 && { policy: Object.fromEntries(policy) }),
     ...(site !== undefined && { site: site.trim() || null }),
   };
+}
+
+/** Closures are sent whole, so the user's go on top of those stored. Having no id, a changed one counts as new. */
+export function changesOver(stored: Policy | undefined, opened: Draft, changes: Changes): Changes {
+  const closures = mergedList(
+    { opened: opened.closures ?? [], edited: changes.policy?.closures ?? [], stored: stored?.closures ?? [] },
+    ({ name, start, end, yearly = false }) => JSON.stringify([name, start, end, yearly]),
+  );
+  return { ...changes, policy: { ...changes.policy, closures: closures.length > 0 ? closures : null } };
 }
 
 /** What is half filled in, or makes no sense together. */

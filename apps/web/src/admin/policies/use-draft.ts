@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { changesIn, type Changes, type Draft } from './draft.js';
 
 interface DraftState {
+  opened: Draft;
   draft: Draft;
   changes: Changes;
   changed: boolean;
@@ -25,5 +26,5 @@ export function useDraft(stored: Draft): DraftState {
     setSeen(latest);
     if (!changed && latest !== JSON.stringify(opened)) restart(stored);
   }
-  return { draft, changes, changed, round, change, restart };
+  return { opened, draft, changes, changed, round, change, restart };
 }
