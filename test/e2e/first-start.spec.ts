@@ -47,7 +47,7 @@ describe('the first start', () => {
     const [url = ''] = await second.ready();
     const { token } = (await signIn(url, passwordsIn(first.stdout)[0]).expect(201)).body;
     const rooms = await supertest(url).get('/api/v1/rooms').auth(token, { type: 'bearer' });
-    expect(rooms.body.items).toHaveLength(40);
+    expect(rooms.body.items).toHaveLength(44);
   });
 
   test.skipIf(!brokers)('on Kafka shows one password, though three sites start at once', async () => {

@@ -1,3 +1,4 @@
+import { DECISION_FORMAT } from '@roomlog/contracts';
 import { describe, expect, test } from 'vitest';
 import { behaving, scratchLog } from '../embedded/testing/scratch-log.js';
 import type { Log } from '../log.js';
@@ -17,8 +18,10 @@ const b4 = after(b3, 'b4');
 const junk = { text: 'not a decision' };
 const altered = ({ text }: { text: string }) => ({ text: text.replace('"at":0', '"at":1') });
 
-function inFormat2({ text }: { text: string }) {
-  const covered = text.slice(0, text.indexOf(',"hash"')).replace('"v":1', '"v":2');
+function inNewerFormat({ text }: { text: string }) {
+  const covered = text
+    .slice(0, text.indexOf(',"hash"'))
+    .replace(`"v":${DECISION_FORMAT}`, `"v":${DECISION_FORMAT + 1}`);
   return { text: `${covered},"hash":"${sha256(covered)}"}` };
 }
 
@@ -47,7 +50,7 @@ test.each([
   ['a rival that came second, and its descendants', [a1, a2, b2, b3, b4, a3], 'a1 a2 a3'],
   ['whichever rival came second', [a1, b2, a2, a3, b3], 'a1 b2 b3'],
   ["a rival's descendants beyond an unreadable record", [a1, a2, b2, junk, b3, a3], 'a1 a2 a3'],
-  ['a rival in a newer format', [a1, a2, inFormat2(b2), a3], 'a1 a2 a3'],
+  ['a rival in a newer format', [a1, a2, inNewerFormat(b2), a3], 'a1 a2 a3'],
 ])('skips %s', async (_, records, labels) => {
   expect(await read(await given(records))).toEqual({ read: labels });
 });
@@ -61,7 +64,7 @@ test.each([
   ['an overwritten record', [a1, junk, a3], 'a1', 'offset 2: decision 2 is missing or unreadable'],
   ['a missing start', [a2], '', 'offset 0: decision 1 is missing'],
   ["a rival's child that does not follow it", [a1, a2, b2, b3, a3, b4], 'a1 a2 a3', 'offset 5: decision 4'],
-  ['a newer format', [a1, inFormat2(a2)], 'a1', 'format 2, which needs a newer Roomlog'],
+  ['a newer format', [a1, inNewerFormat(a2)], 'a1', `format ${DECISION_FORMAT + 1}, which needs a newer Roomlog`],
 ])('halts at %s, having given all before it', async (_, records, labels, halt) => {
   expect(await read(await given(records))).toEqual({ read: labels, halt: expect.stringContaining(halt) });
 });
