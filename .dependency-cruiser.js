@@ -23,6 +23,11 @@ export default {
       { path: '^libs/domain/' },
       { pathNot: '^(libs/(domain|contracts)|node_modules/(sorted-btree|temporal-polyfill|lru-cache))/' },
     ),
+    rule(
+      'matching-is-pure',
+      { path: '^libs/matching/' },
+      { pathNot: '^(libs/(matching|contracts)|node_modules/sorted-btree)/' },
+    ),
     rule('allocation-stands-alone', { path: '^libs/allocation/' }, { pathNot: '^libs/allocation/' }),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
     rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),

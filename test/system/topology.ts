@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { startAggregator } from '@roomlog/aggregator';
 import type { Log } from '@roomlog/log';
-import { startSite } from '@roomlog/site';
+import { startSite, type SiteSettings } from '@roomlog/site';
 import type { Variables } from './roomlog-process.js';
 import { runAsProcess, runHere, Service } from './service.js';
 import { SiteHandle } from './site-handle.js';
@@ -27,6 +27,10 @@ export interface SystemOptions {
   readonly patience?: number;
   /** Only in this process, too. */
   readonly webFolder?: string;
+  /** More settings for a site in this process, asked for at each start. */
+  readonly settings?: (site: string) => Partial<SiteSettings>;
+  /** More variables for each process. */
+  readonly variables?: Variables;
 }
 
 export const ADMIN_PASSWORD = 'password-of-the-admin';
@@ -61,6 +65,7 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
         ROOMLOG_PARTITIONS: String(options.partitions ?? ''),
         ROOMLOG_SAMPLE: String(sample ?? false),
         ROOMLOG_TRUST_PROXY: trustProxy ?? '',
+        ...options.variables,
       }),
     );
 
@@ -87,7 +92,15 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
       );
     const settings = { name, dataFolder, host: '127.0.0.1', port, sample, trustProxy, patience, siteUrls };
     return new Service(dataFolder, () =>
-      runHere(startSite({ ...settings, log: home.log, webFolder, adminPassword: ADMIN_PASSWORD })),
+      runHere(
+        startSite({
+          ...settings,
+          log: home.log,
+          webFolder,
+          adminPassword: ADMIN_PASSWORD,
+          ...options.settings?.(name),
+        }),
+      ),
     );
   };
   return {

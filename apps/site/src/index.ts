@@ -19,7 +19,7 @@ import { Notifier } from './stream/notifier.js';
 export { FIRST_USERNAME } from './first-run/first-run.js';
 export { DOCS_PATH } from './http/openapi.js';
 export { replicaFile } from './replica/open-replica.js';
-export type { SiteSettings } from './site-settings.js';
+export type { MailSettings, SiteSettings, WebhookSettings } from './site-settings.js';
 
 export interface Opening {
   readonly loadedSample: boolean;

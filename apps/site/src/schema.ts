@@ -63,6 +63,10 @@ const acrossRooms = migration('AcrossRooms1798897000000', [
     "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
 ]);
 
+const subscriptions = migration('Subscriptions1798904000000', [
+  `ALTER TABLE "hotel" ADD COLUMN "reminderMinutes" integer`,
+]);
+
 export const REPLICA_SCHEMA: Schema = {
   entities: [
     CheckpointRow,
@@ -80,5 +84,5 @@ export const REPLICA_SCHEMA: Schema = {
     SeriesRow,
     GatheringRow,
   ],
-  migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms],
+  migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms, subscriptions],
 };

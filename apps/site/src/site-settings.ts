@@ -1,4 +1,19 @@
+import type { LookupAddress } from 'node:dns';
 import type { LogClient } from '@roomlog/log';
+
+export interface MailSettings {
+  readonly smtpUrl: string;
+  readonly from: string;
+  /** Where recipients reach a site: the origin of the links in a mail. */
+  readonly publicUrl: string;
+}
+
+export interface WebhookSettings {
+  /** Ranges of private addresses that webhooks may reach, in CIDR notation. */
+  readonly allow?: readonly string[];
+  /** In place of the system's resolver. */
+  readonly resolve?: (hostname: string) => Promise<LookupAddress[]>;
+}
 
 /** A class, so that Nest can inject it. */
 export abstract class SiteSettings {
@@ -24,8 +39,16 @@ export abstract class SiteSettings {
   abstract readonly sitePorts?: readonly number[];
   /** Lets a browser's session reach sites on other hosts of this domain. */
   abstract readonly cookieDomain?: string;
+  /** The server that this site sends mail through. Without one, its mail is left to a site that has. */
+  abstract readonly mail?: MailSettings;
+  abstract readonly webhooks?: WebhookSettings;
+  /** Milliseconds for which another site may neglect its notifications before this one steps in. */
+  abstract readonly takeover?: number;
+  /** Milliseconds between the attempts at a delivery. The last goes on until that has waited for all of them together. */
+  abstract readonly backOff?: readonly number[];
   /** Milliseconds that a caller waits for a decision, or for a position. */
   abstract readonly patience?: number;
 }
 
 export const DEFAULT_PATIENCE = 10_000;
+export const DEFAULT_TAKEOVER = 30_000;

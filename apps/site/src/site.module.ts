@@ -40,6 +40,7 @@ import { PoliciesController } from './policies/policies.controller.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
 import { RelocationReplies } from './relocations/relocation-replies.js';
 import { RelocationsController } from './relocations/relocations.controller.js';
+import { PastDecisions } from './replica/past-decisions.js';
 import { PersonalValues } from './replica/personal-values.js';
 import { Positions } from './replica/positions.js';
 import { Replica } from './replica/replica.js';
@@ -107,6 +108,7 @@ import { SitesController } from './web/sites.controller.js';
     Replica,
     Positions,
     PersonalValues,
+    PastDecisions,
     DirectoryView,
     BookingsProjection,
     Diaries,

@@ -4,7 +4,7 @@ import { equipment } from './equipment.js';
 import { capacity, layoutName } from './layouts.js';
 import { instant, period } from './period.js';
 import { overridableRule } from './policy.js';
-import { id, line, name, paragraphs } from './text.js';
+import { id, line, name, optionalEmail, paragraphs } from './text.js';
 
 export const title = line(500);
 export const note = paragraphs(4000);
@@ -14,7 +14,12 @@ export const reason = line(500);
 const optionalLine = (maxLength: number): z.ZodOptional<z.ZodType<string, string>> =>
   line(maxLength).or(z.literal('')).optional();
 
-export const customer = z.strictObject({ name, phone: optionalLine(64), idNumber: optionalLine(64) });
+export const customer = z.strictObject({
+  name,
+  phone: optionalLine(64),
+  email: optionalEmail.optional(),
+  idNumber: optionalLine(64),
+});
 export type Customer = z.infer<typeof customer>;
 
 /** Those that the room is kept for. */

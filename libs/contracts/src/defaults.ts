@@ -28,3 +28,5 @@ export const IMPORTANCES = ['low', 'normal', 'high', 'top'] as const;
 
 /** Before the start. */
 export const CHECK_IN_OPENS_MINUTES = 30;
+
+export const DEFAULT_REMINDER_MINUTES = 24 * 60;

@@ -26,6 +26,12 @@ export const newHotel = z.strictObject({
   equipment: stock.optional(),
   /** The site that takes its check-ins, and so is the one to release its no-shows. */
   site: id.optional(),
+  /** How long before a meeting its reminder is mailed, or 0 for none. */
+  reminderMinutes: z
+    .int()
+    .min(0)
+    .max(30 * 24 * 60)
+    .optional(),
 });
 export const hotelChanges = newHotel
   .omit({ id: true })
@@ -84,7 +90,7 @@ export const user = z.strictObject({
   roles: grants,
   retired: z.boolean(),
   /** The vault values that hold each field. */
-  values: z.strictObject({ username: id, name: id, passwordHash: id }),
+  values: z.strictObject({ username: id, name: id, passwordHash: id, email: id.optional() }),
   /** The directory decision that last set the password. Sessions from before it are void. */
   passwordSetIn: z.int(),
 });

@@ -32,3 +32,13 @@ export function paragraphs(maxLength: number): z.ZodString {
 }
 
 export const name = line(200);
+
+/** As browsers take it, and so with nothing that could part or end a mail header. A blank field has none. */
+export const optionalEmail = z
+  .string()
+  .trim()
+  .max(254)
+  .refine(
+    (text) => text === '' || z.regexes.html5Email.test(text),
+    'must be one mail address, such as name@example.com',
+  );

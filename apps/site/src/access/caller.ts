@@ -10,12 +10,9 @@ export interface Session {
   readonly expires: number;
 }
 
-/** A signed-in user, with the roles that they hold at this moment. */
-export class Caller {
-  constructor(
-    readonly user: User,
-    readonly session: Session,
-  ) {}
+/** A user, with the roles that they hold at this moment. */
+export class Viewer {
+  constructor(readonly user: User) {}
 
   get id(): string {
     return this.user.id;
@@ -41,6 +38,16 @@ export class Caller {
   hotelsWhere(permission: Permission): 'all' | string[] {
     if (this.may(permission, undefined)) return 'all';
     return this.user.roles.flatMap(({ hotelId }) => (hotelId && this.may(permission, hotelId) ? [hotelId] : []));
+  }
+}
+
+/** One who is signed in. */
+export class Caller extends Viewer {
+  constructor(
+    user: User,
+    readonly session: Session,
+  ) {
+    super(user);
   }
 
   require(permission: Permission, hotelId: string | undefined): void {

@@ -1,21 +1,22 @@
-import type { Booking } from '@roomlog/contracts';
-import type { Caller } from './caller.js';
+import { SIGHTS, type Booking, type Sight } from '@roomlog/contracts';
+import type { Viewer } from './caller.js';
+
+export type Seen = Pick<Booking, 'hotelId' | 'bookedBy' | 'bookedFor' | 'private'>;
+
+export function isOwn(viewer: Viewer, { bookedBy, bookedFor }: Pick<Booking, 'bookedBy' | 'bookedFor'>): boolean {
+  return bookedBy === viewer.id || bookedFor === viewer.id;
+}
 
 /**
  * The one privacy filter. `nothing` is for other hotels' staff, `slot` shows the room as taken, `meeting` adds the
  * title and who booked it, and `all` adds the customer, the note and the terms.
  */
-export type Sight = 'nothing' | 'slot' | 'meeting' | 'all';
-
-export function isOwn(caller: Caller, { bookedBy, bookedFor }: Pick<Booking, 'bookedBy' | 'bookedFor'>): boolean {
-  return bookedBy === caller.id || bookedFor === caller.id;
+export function sightOf(viewer: Viewer, booking: Seen): Sight {
+  if (!viewer.may('view', booking.hotelId)) return 'nothing';
+  if (isOwn(viewer, booking) || viewer.may('serve', booking.hotelId)) return 'all';
+  return booking.private ? 'slot' : 'meeting';
 }
 
-export function sightOf(
-  caller: Caller,
-  booking: Pick<Booking, 'hotelId' | 'bookedBy' | 'bookedFor' | 'private'>,
-): Sight {
-  if (!caller.may('view', booking.hotelId)) return 'nothing';
-  if (isOwn(caller, booking) || caller.may('serve', booking.hotelId)) return 'all';
-  return booking.private ? 'slot' : 'meeting';
+export function isAtLeast(sight: Sight, needed: Sight): boolean {
+  return SIGHTS.indexOf(sight) >= SIGHTS.indexOf(needed);
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, BookingView } from '@roomlog/contracts';
+import type { Booking, BookingView, Sight } from '@roomlog/contracts';
 import { checkInDeadlineOf, MINUTE, numberOf, placeOf } from '@roomlog/domain';
 import type { Caller } from '../access/caller.js';
 import { sightOf } from '../access/privacy.js';
@@ -39,7 +39,10 @@ export class BookingViews {
   }
 
   viewOf(booking: Booking, values: Values, caller: Caller): BookingView {
-    const sight = sightOf(caller, booking);
+    return this.viewAt(booking, values, sightOf(caller, booking));
+  }
+
+  viewAt(booking: Booking, values: Values, sight: Sight): BookingView {
     const zone = this.directory.zoneOf(booking.hotelId);
     const view: BookingView = {
       id: booking.id,

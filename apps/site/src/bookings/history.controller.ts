@@ -4,6 +4,7 @@ import { bookingNotice, bookingsQuery, bookingView, pageOf, pageQuery } from '@r
 import type { BookingNotice, BookingsQuery, BookingView, Page, PageQuery } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
+import { sightOf } from '../access/privacy.js';
 import type { Caller } from '../access/caller.js';
 import { Lookup } from '../directory/lookup.js';
 import { visiblePartsOf } from '../gatherings/parts.js';
@@ -71,7 +72,7 @@ export class HistoryController {
       .toSorted((a, b) => a.event.booking.version - b.event.booking.version)
       .slice(0, limit);
     const values = await this.notices.valuesOf(steps);
-    const items = steps.map((step) => this.notices.noticeOf(step, values, caller));
+    const items = steps.map((step) => this.notices.noticeOf(step, values, sightOf(caller, step.event.booking)));
     const reached = items.at(-1)?.version ?? booking.version;
     return { items, next: reached < booking.version ? String(reached) : null };
   }

@@ -1,12 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import type { BookingEvent, BookingNotice, BookingStep, Decision } from '@roomlog/contracts';
-import type { Caller } from '../access/caller.js';
-import { sightOf } from '../access/privacy.js';
+import type {
+  BookingEvent,
+  BookingNotice,
+  BookingStep,
+  Command,
+  Decision,
+  NoticeType,
+  Sight,
+} from '@roomlog/contracts';
+import { offsetAt } from '@roomlog/domain';
+import type { Happening } from '@roomlog/matching';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { PersonalRow } from '../replica/entities.js';
 import { PersonalValues, type Values } from '../replica/personal-values.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
-import { BookingViews, valueIdsOf } from './booking-views.js';
+import { BookingViews, titleOf, valueIdsOf } from './booking-views.js';
 
 const KEEPS_STATUS = new Set<BookingStep>([
   'BookingChanged',
@@ -40,6 +48,14 @@ const reasonIdOf = ({ event, decision }: News): string | undefined =>
     ? causeOf(decision).value
     : undefined;
 
+const NO_SITE = 'aggregator';
+
+export const commandBehind = ({ event, decision }: News): Command | undefined =>
+  BY_ITSELF.has(event.type) ? undefined : causeOf(decision).command;
+
+const typeOf = ({ type, booking }: BookingEvent): NoticeType =>
+  KEEPS_STATUS.has(type) ? 'booking.changed' : `booking.${booking.status}`;
+
 /** Words the steps of bookings, for histories and streams. */
 @Injectable()
 export class Notices {
@@ -57,22 +73,44 @@ export class Notices {
     return this.values.read(ids, [...new Set(news.map(({ stored }) => stored))]);
   }
 
-  noticeOf(news: News, values: Values, caller: Caller): BookingNotice {
-    const { type: step, booking, was, overrode } = news.event;
-    const { id: bookingId, ...view } = this.views.viewOf(booking, values, caller);
-    const zone = this.directory.zoneOf(view.hotelId);
-    const command = BY_ITSELF.has(step) ? undefined : causeOf(news.decision).command;
-    const inFull = sightOf(caller, booking) === 'all';
+  /** All of a step, for filters. A match counts only for those who see the fields that their filter names. */
+  happeningOf(news: News, values: Values): Happening {
+    const { type: step, booking, was } = news.event;
+    const room = this.directory.state.rooms.get(booking.roomId);
+    const zone = this.directory.zoneOf(booking.hotelId);
     return {
-      type: KEEPS_STATUS.has(step) ? 'booking.changed' : `booking.${booking.status}`,
+      type: typeOf(news.event),
+      step,
+      booking,
+      was,
+      typeId: room?.typeId,
+      capacity: room?.capacity,
+      site: commandBehind(news)?.site ?? NO_SITE,
+      title: titleOf(booking, values),
+      customer: values.get(booking.values.customer)?.customer?.name,
+      offsetAt: (instant) => offsetAt(instant, zone),
+    };
+  }
+
+  noticeOf(news: News, values: Values, sight: Sight): BookingNotice {
+    const { type: step, booking, was, overrode } = news.event;
+    const { id: bookingId, ...view } = this.views.viewAt(booking, values, sight);
+    const zone = this.directory.zoneOf(view.hotelId);
+    const command = commandBehind(news);
+    const inFull = sight === 'all';
+    const room = this.directory.state.rooms.get(booking.roomId);
+    return {
+      type: typeOf(news.event),
       step,
       bookingId,
       ...view,
-      was: was && { ...formatPeriod(was, zone), roomId: was.roomId },
+      typeId: room?.typeId,
+      capacity: room?.capacity,
+      was: was && { ...formatPeriod(was, zone), roomId: was.roomId, sections: was.sections },
       overrode: inFull ? overrode : undefined,
       reason: inFull ? values.get(reasonIdOf(news) ?? '')?.reason : undefined,
       at: formatTime(news.decision.at, zone),
-      site: command?.site ?? 'aggregator',
+      site: command?.site ?? NO_SITE,
       actor: command && view.bookedBy && step !== 'NoShowReleased' ? this.directory.nameOf(command.actor) : null,
     };
   }

@@ -1,3 +1,4 @@
+import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { DirectoryEvent, Person, Personal, Room, User, UserView } from '@roomlog/contracts';
 import { emptyDirectory, evolveDirectory, isDirectoryEvent, type RoomRules } from '@roomlog/domain';
@@ -105,8 +106,13 @@ export class DirectoryView implements Projection {
     return key;
   }
 
+  /** A secret or a pseudonym that every site can work out, and nobody else. */
+  derive(purpose: 'webhook' | 'unsubscribe' | 'address', subject: string): Buffer {
+    return createHmac('sha256', this.key('tokenKey')).update(`\0${purpose}\0${subject}`).digest();
+  }
+
   detailOf(user: User, field: keyof User['values']): string {
-    return this.#values.get(user.values[field])?.[field] ?? '';
+    return this.#values.get(user.values[field] ?? '')?.[field] ?? '';
   }
 
   /** An actor that is no user, such as a program that produces commands, goes by its id. */
@@ -117,6 +123,7 @@ export class DirectoryView implements Projection {
 
   viewOf(user: User): UserView {
     const { id, roles, retired } = user;
-    return { id, username: this.detailOf(user, 'username'), name: this.detailOf(user, 'name'), roles, retired };
+    const email = this.detailOf(user, 'email') || undefined;
+    return { id, username: this.detailOf(user, 'username'), name: this.detailOf(user, 'name'), email, roles, retired };
   }
 }

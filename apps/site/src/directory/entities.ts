@@ -20,6 +20,7 @@ export class HotelRow implements Hotel {
   @Column('simple-json', { nullable: true }) policy?: Policy;
   @Column('text', { nullable: true }) site?: string;
   @Column('simple-json', { nullable: true }) equipment?: Stock;
+  @Column('integer', { nullable: true }) reminderMinutes?: number;
   @Column('boolean') retired!: boolean;
 }
 

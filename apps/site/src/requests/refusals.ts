@@ -2,6 +2,7 @@ import {
   MAX_OCCURRENCES,
   MAX_PHOTOS,
   MAX_SECTIONS,
+  MAX_SUBSCRIPTIONS,
   type Breach,
   type Period,
   type ProblemView,
@@ -68,7 +69,7 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       return problem(status, `Nothing was changed, because of ${which} ${where}. ${why}`, codeOf(first.breach));
     }
     case 'stale-version':
-      return new Problem(412, refusal.reason, 'Someone has changed this booking since you read it.', {
+      return new Problem(412, refusal.reason, 'Someone has changed this since you read it.', {
         version: refusal.version,
       });
     case 'not-found':
@@ -89,6 +90,10 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       return problem(409, 'The chain must keep at least one admin.');
     case 'session-ended':
       return problem(401, 'The password was changed in the meantime. Sign in again.', 'not-signed-in');
+    case 'too-many-subscriptions':
+      return problem(409, `A user can have ${MAX_SUBSCRIPTIONS} subscriptions at most. Remove one first.`);
+    case 'overtaken':
+      return problem(409, 'Another site has acted in the meantime.');
     case 'already-set-up':
       return problem(409, 'The log is already set up.');
     case 'late':

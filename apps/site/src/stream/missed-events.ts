@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { Decision } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { hiddenIf } from '../bookings/notices.js';
-import { isCauseSeen } from '../replica/causes.js';
-import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
+import { decisionKey } from '../replica/entities.js';
+import { PastDecisions, type PastDecision } from '../replica/past-decisions.js';
 import { Positions } from '../replica/positions.js';
-import { Store } from '../replica/store.js';
 import { formatEventId, type Mark } from './event-id.js';
 import { Notifier, type Dispatch } from './notifier.js';
 import type { Subscriber } from './subscriber.js';
@@ -19,7 +17,7 @@ type Missed = Required<Dispatch>;
 @Injectable()
 export class MissedEvents {
   constructor(
-    private readonly store: Store,
+    private readonly past: PastDecisions,
     private readonly positions: Positions,
     private readonly bookings: BookingQueries,
     private readonly notifier: Notifier,
@@ -33,7 +31,6 @@ export class MissedEvents {
     head: readonly number[],
   ): Promise<void> {
     let missed: Missed[] = [];
-    await this.store.committed();
     for await (const { partition, decision, reached } of this.#inTurn(seen, mark, head)) {
       if (subscriber.closed) return;
       const sent = partition === mark?.partition && decision.n === seen[partition] ? mark.index : -1;
@@ -51,40 +48,18 @@ export class MissedEvents {
     if (missed.length > 0) await this.#sendPage(subscriber, missed);
   }
 
-  /** The decisions in an order in which the site could have folded them, each with the position that it leads to. */
   async *#inTurn(
     seen: readonly number[],
     mark: Mark | undefined,
     head: readonly number[],
-  ): AsyncGenerator<{ partition: number; decision: Decision; reached: readonly number[] }> {
-    const reached = [...seen];
+  ): AsyncGenerator<PastDecision> {
     // The marked decision goes first: an id can hold only one that was partly sent.
     if (mark) {
-      const number = seen[mark.partition] ?? 0;
-      for (const decision of await this.#read(mark.partition, number, number))
-        yield { partition: mark.partition, decision, reached };
+      const { partition } = mark;
+      for (const decision of (await this.past.withKeys([decisionKey(partition, seen[partition] ?? 0)])).values())
+        yield { partition, decision, reached: seen };
     }
-    const pages = head.map((): Decision[] => []);
-    for (let stuck = false; reached.some((number, partition) => number < (head[partition] ?? 0));) {
-      const before = reached.join();
-      for (const [partition, page] of pages.entries()) {
-        const [number = 0, last = 0] = [reached[partition], head[partition]];
-        if (page.length === 0 && number < last)
-          page.push(...(await this.#read(partition, number + 1, Math.min(last, number + PAGE))));
-        for (
-          let decision;
-          (decision = page[0]) && (stuck || isCauseSeen(decision, partition, reached));
-          stuck = false
-        ) {
-          page.shift();
-          reached[partition] = decision.n;
-          yield { partition, decision, reached };
-        }
-      }
-      if (stuck) throw new Error('the replica lacks decisions');
-      // A message can name a decision that never came.
-      stuck = reached.join() === before;
-    }
+    yield* this.past.between(seen, head);
   }
 
   async #sendPage(subscriber: Subscriber, missed: readonly Missed[]): Promise<void> {
@@ -96,14 +71,5 @@ export class MissedEvents {
     await subscriber.sendMissed(
       this.notifier.framesFor(subscriber, dispatches, await this.notifier.valuesOf(dispatches)),
     );
-  }
-
-  async #read(partition: number, first: number, last: number): Promise<Decision[]> {
-    const sql = 'SELECT record FROM decision WHERE key BETWEEN ? AND ? ORDER BY key';
-    const rows = await this.store.database.read<DecisionRow>(sql, [
-      decisionKey(partition, first),
-      decisionKey(partition, last),
-    ]);
-    return rows.map(decisionIn);
   }
 }

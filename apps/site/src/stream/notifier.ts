@@ -93,7 +93,7 @@ export class Notifier implements Projection {
     for (const { id, news } of dispatches) {
       if (!news) frames += frameOf(id);
       else if (subscriber.wants(news.event) && sightOf(caller, news.event.booking) !== 'nothing') {
-        frames += frameOf(id, this.notices.noticeOf(news, values, caller));
+        frames += frameOf(id, this.notices.noticeOf(news, values, sightOf(caller, news.event.booking)));
       }
     }
     return frames;

@@ -34,9 +34,11 @@ export class UsersController {
   @Writes('Add a user', userView, 201)
   createUser(@TheCall() call: Call, @Body({ schema: newUser }) body: NewUser): Promise<AnswerBody> {
     const { username, name, password, roles } = body;
+    const email = body.email || undefined;
     requireInCharge(call.caller, roles);
-    const request = { type: 'CreateUser', usernameHash: this.passwords.usernameHash(username), roles } as const;
-    return this.desk.ask(call, request, { username, name }, password);
+    const usernameHash = this.passwords.usernameHash(username);
+    const request = { type: 'CreateUser', usernameHash, roles, withEmail: email ? true : undefined } as const;
+    return this.desk.ask(call, request, { username, name, email }, password);
   }
 
   @Get()
@@ -58,17 +60,17 @@ export class UsersController {
 
   @Patch(':id')
   @Access('administer')
-  @Writes("Change a user's name, roles or password. A new password ends their sessions", userView)
+  @Writes("Change a user's name, address, roles or password. A new password ends their sessions", userView)
   async changeUser(
     @TheCall() call: Call,
     @Param('id') userId: string,
-    @Body({ schema: userChanges }) { name, password, roles }: UserChanges,
+    @Body({ schema: userChanges }) { name, email, password, roles }: UserChanges,
   ): Promise<AnswerBody> {
     await this.#inCharge(call.caller, userId);
     if (roles) requireInCharge(call.caller, roles);
-    const given = { name, passwordHash: password };
-    const replaces = (['name', 'passwordHash'] as const).filter((field) => given[field] !== undefined);
-    return this.desk.ask(call, { type: 'ChangeUser', userId, roles, replaces }, { name }, password);
+    const given = { name, email, passwordHash: password };
+    const replaces = (['name', 'email', 'passwordHash'] as const).filter((field) => given[field] !== undefined);
+    return this.desk.ask(call, { type: 'ChangeUser', userId, roles, replaces }, { name, email }, password);
   }
 
   @Delete(':id')

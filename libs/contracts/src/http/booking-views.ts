@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { bookingStatus, customer, importance } from '../booking.js';
 import { equipment } from '../equipment.js';
 import { layoutName } from '../layouts.js';
-import { bookingStep } from '../log/events.js';
 import { overridableRule } from '../policy.js';
+import { bookingStep } from '../steps.js';
 import { id } from '../text.js';
 import { time } from './fields.js';
 import { blockedDate, problem } from './problems.js';
@@ -78,12 +78,15 @@ export const bookingNotice = bookingView.omit({ id: true, series: true }).extend
   type: noticeType,
   step: bookingStep,
   bookingId: id,
+  /** Of its room, today. */
+  typeId: id.optional(),
+  capacity: z.int().optional(),
   at: time,
   site: id,
   /** Null too for what happens by itself: an expiry, an offer, a release. */
   actor: bookingView.shape.bookedBy,
   /** The period before a change and, after a move, the room. */
-  was: z.object({ start: time, end: time, roomId: id.optional() }).optional(),
+  was: z.object({ start: time, end: time, roomId: id.optional(), sections: z.array(id).optional() }).optional(),
   /** Here, the rules that this very step set aside. */
   overrode: bookingView.shape.overrode,
   /** For that, for a relocation, or for declining. */

@@ -116,6 +116,3 @@ export const colleaguesQuery = z.strictObject({
   ids: described(z.string().max(7000), 'Only these users, with commas between them.'),
 });
 export type ColleaguesQuery = z.infer<typeof colleaguesQuery>;
-
-export const streamQuery = z.strictObject({ hotelId: id.optional(), roomId: id.optional() });
-export type StreamQuery = z.infer<typeof streamQuery>;

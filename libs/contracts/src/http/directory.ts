@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { amenities, grants, MAX_PHOTOS, room } from '../directory.js';
 import { layoutName } from '../layouts.js';
-import { id, line, name } from '../text.js';
+import { id, line, name, optionalEmail } from '../text.js';
 import { pageQuery, time } from './fields.js';
 
 export const directoryQuery = pageQuery.extend({
@@ -29,13 +29,26 @@ export type AvailabilityQuery = z.infer<typeof availabilityQuery>;
 
 export const newPassword = z.string().min(8, 'must be at least 8 characters').max(200);
 
-export const newUser = z.strictObject({ username: line(100), password: newPassword, name, roles: grants });
+export const newUser = z.strictObject({
+  username: line(100),
+  password: newPassword,
+  name,
+  email: optionalEmail.optional(),
+  roles: grants,
+});
 export type NewUser = z.infer<typeof newUser>;
 
 export const userChanges = newUser.omit({ username: true }).partial();
 export type UserChanges = z.infer<typeof userChanges>;
 
-export const userView = z.object({ id, username: z.string(), name: z.string(), roles: grants, retired: z.boolean() });
+export const userView = z.object({
+  id,
+  username: z.string(),
+  name: z.string(),
+  email: z.string().optional(),
+  roles: grants,
+  retired: z.boolean(),
+});
 export type UserView = z.infer<typeof userView>;
 
 export const credentials = z.strictObject({ username: z.string().max(200), password: z.string().max(200) });

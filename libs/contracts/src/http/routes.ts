@@ -53,6 +53,21 @@ import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventVie
 import type { Page, PageQuery } from './fields.js';
 import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
 import type { SlotCheck, SlotQuery } from './slot-check.js';
+import type {
+  DeliveriesQuery,
+  DeliveryView,
+  InboxItem,
+  InboxQuery,
+  InboxReading,
+  MailChanges,
+  MailView,
+  NewSubscription,
+  Resending,
+  ResentView,
+  SubscriptionsQuery,
+  SubscriptionView,
+  UnreadView,
+} from './subscriptions.js';
 
 interface List<Query, Item> {
   query: Partial<Query>;
@@ -105,6 +120,20 @@ export interface Routes {
   'POST /events/{id}/cancel': { body: EventOptions; answer: EventView };
   'POST /events/{id}/confirm': { body: EventOptions; answer: EventView };
   'POST /events/{id}/restore': { body: EventOptions; answer: EventView };
+
+  'GET /subscriptions': List<SubscriptionsQuery, SubscriptionView>;
+  'POST /subscriptions': { body: NewSubscription; answer: SubscriptionView };
+  'GET /subscriptions/{id}': { answer: SubscriptionView };
+  'PUT /subscriptions/{id}': { body: NewSubscription; answer: SubscriptionView };
+  'DELETE /subscriptions/{id}': { answer: SubscriptionView };
+  'POST /subscriptions/{id}/secret': { answer: SubscriptionView };
+  'GET /inbox': List<InboxQuery, InboxItem>;
+  'GET /inbox/unread': { answer: UnreadView };
+  'POST /inbox/read': { body: InboxReading; answer: UnreadView };
+  'GET /deliveries': List<DeliveriesQuery, DeliveryView>;
+  'POST /deliveries/retry': { body: Resending; answer: ResentView };
+  'GET /sessions/current/mail': { answer: MailView };
+  'PATCH /sessions/current/mail': { body: MailChanges; answer: MailView };
 
   'GET /hotels': List<DirectoryQuery, Hotel>;
   'POST /hotels': { body: NewHotel; answer: Hotel };

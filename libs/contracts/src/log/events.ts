@@ -4,7 +4,9 @@ import { hotel, room, roomType, user } from '../directory.js';
 import { gathering } from '../gathering.js';
 import { instant, period } from '../period.js';
 import { series } from '../series.js';
+import { bookingStep } from '../steps.js';
 import { id } from '../text.js';
+import { mailroomEvent } from './mailroom.js';
 import { obstacles, refusal } from './refusals.js';
 import { hotelSettings, roomSettings } from './room-settings.js';
 
@@ -13,31 +15,6 @@ import { hotelSettings, roomSettings } from './room-settings.js';
 /** The number, version, start, end and attendees (or 0) of an occurrence or a part, and then the start and end that it had. */
 const repetition = z.tuple([z.int(), z.int(), instant, instant, z.int(), instant.optional(), instant.optional()]);
 export type Repetition = z.infer<typeof repetition>;
-
-export const bookingStep = z.enum([
-  // The first step of each.
-  'RoomBooked',
-  'RoomHeld',
-  'ApprovalRequested',
-  'WaitlistJoined',
-  'DraftOpened',
-
-  'BookingChanged',
-  'BookingCancelled',
-  'BookingRestored',
-  'BookingExpired',
-  'HoldConfirmed',
-  'SlotOffered',
-  'RequestApproved',
-  'RequestDeclined',
-  'CheckedIn',
-  'BookingExtended',
-  'EndedEarly',
-  'NoShowReleased',
-  'DraftClosed',
-  'Relocated',
-]);
-export type BookingStep = z.infer<typeof bookingStep>;
 
 export const bookingEvent = z.strictObject({
   type: bookingStep,
@@ -94,5 +71,12 @@ export const configurationEvent = z.discriminatedUnion('type', [
 ]);
 export type ConfigurationEvent = z.infer<typeof configurationEvent>;
 
-export const event = z.union([bookingEvent, seriesEvent, gatheringEvent, directoryEvent, configurationEvent]);
+export const event = z.union([
+  bookingEvent,
+  seriesEvent,
+  gatheringEvent,
+  directoryEvent,
+  configurationEvent,
+  mailroomEvent,
+]);
 export type Event = z.infer<typeof event>;

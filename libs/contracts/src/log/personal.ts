@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { customer, note, reason, title } from '../booking.js';
 import { MAX_PARTS } from '../gathering.js';
-import { line, name } from '../text.js';
+import { subscriptionTerms } from '../subscription.js';
+import { line, name, optionalEmail } from '../text.js';
 
 /** What a command keeps out of `events`. The aggregator moves it to the vault, and no rule reads it. */
 export const personal = z
@@ -15,6 +16,8 @@ export const personal = z
     reason,
     username: line(100),
     name,
+    email: optionalEmail,
+    subscription: subscriptionTerms,
     passwordHash: line(500),
     tokenKey: line(100),
     usernameKey: line(100),

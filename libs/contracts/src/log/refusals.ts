@@ -5,7 +5,7 @@ import { instant, period, slot } from '../period.js';
 import { standing } from '../policy.js';
 import { id } from '../text.js';
 
-const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo']);
+const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo', 'subscription']);
 export type Subject = z.infer<typeof subject>;
 
 /** A rule of the room's policy, with what would pass. A manager may override these. */
@@ -81,6 +81,9 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('username-taken') }),
   z.strictObject({ reason: z.literal('last-admin') }),
   z.strictObject({ reason: z.literal('session-ended') }),
+  z.strictObject({ reason: z.literal('too-many-subscriptions') }),
+  /** Another site has acted since the sender last looked. */
+  z.strictObject({ reason: z.literal('overtaken') }),
 
   ...breach.options,
   z.strictObject({ reason: z.literal('stale-version'), version: z.int() }),

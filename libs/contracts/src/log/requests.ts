@@ -3,12 +3,18 @@ import { grants, hotelChanges, newHotel, newRoom, newRoomType, roomChanges, room
 import { instant } from '../period.js';
 import { id } from '../text.js';
 import { bookingRequest } from './booking-requests.js';
+import { mailroomRequests } from './mailroom.js';
 
 /** Keyed by `directory`. */
 export const directoryRequest = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('OfferKeys'), logId: id }),
   z.strictObject({ type: z.literal('CreateFirstAdmin'), usernameHash: id }),
-  z.strictObject({ type: z.literal('CreateUser'), usernameHash: id, roles: grants }),
+  z.strictObject({
+    type: z.literal('CreateUser'),
+    usernameHash: id,
+    roles: grants,
+    withEmail: z.literal(true).optional(),
+  }),
   z.strictObject({
     type: z.literal('ChangeUser'),
     userId: id,
@@ -16,8 +22,8 @@ export const directoryRequest = z.discriminatedUnion('type', [
     sessionFrom: z.int().optional(),
     roles: grants.optional(),
     replaces: z
-      .array(z.enum(['name', 'passwordHash']))
-      .max(2)
+      .array(z.enum(['name', 'passwordHash', 'email']))
+      .max(3)
       .optional(),
   }),
   z.strictObject({ type: z.literal('RetireUser'), userId: id }),
@@ -36,7 +42,11 @@ export const directoryRequest = z.discriminatedUnion('type', [
 ]);
 export type DirectoryRequest = z.infer<typeof directoryRequest>;
 
-export const request = z.discriminatedUnion('type', [...bookingRequest.options, ...directoryRequest.options]);
+export const request = z.discriminatedUnion('type', [
+  ...bookingRequest.options,
+  ...directoryRequest.options,
+  ...mailroomRequests,
+]);
 export type Request = z.infer<typeof request>;
 export type RequestOf<Type extends Request['type'], Each = Request> = Each extends { type: infer Types }
   ? Type extends Types

@@ -19,6 +19,12 @@ export function numberOf({ id }: { id: string }): number {
   return Number(id.slice(id.indexOf('-') + 1));
 }
 
+/** Of its series or its event, or its own. */
+export function wholeIdOf(id: string): string {
+  const dash = id.indexOf('-');
+  return dash < 0 ? id : id.slice(0, dash);
+}
+
 /** The decision that made a booking, or its series. */
 export function originOf(id: string): { partition: number; number: number } | undefined {
   const [, letters, digits] = /^([A-HJ-NP-Z]{1,3})(\d{6,15})(?:-\d+)?$/.exec(id) ?? [];

@@ -1,4 +1,5 @@
 import type { DirectoryEvent, Event, Hotel, Instant, Room, RoomType, User } from '@roomlog/contracts';
+import { isMailroomEvent } from '../mailroom/mailroom.js';
 
 /** The chain's hotels, rooms and people. The directory's partition decides on it, and every site keeps a copy. */
 export interface Directory {
@@ -27,7 +28,13 @@ export function emptyDirectory(): Directory {
 }
 
 export function isDirectoryEvent(event: Event): event is DirectoryEvent {
-  return !('booking' in event || 'series' in event || 'gathering' in event || 'version' in event);
+  return !(
+    'booking' in event ||
+    'series' in event ||
+    'gathering' in event ||
+    'version' in event ||
+    isMailroomEvent(event)
+  );
 }
 
 export function evolveDirectory(directory: Directory, event: DirectoryEvent): void {

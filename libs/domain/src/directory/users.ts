@@ -1,4 +1,4 @@
-import type { DirectoryRequest, FinalOutcome, Grant, Refusal, User } from '@roomlog/contracts';
+import type { DirectoryRequest, FinalOutcome, Grant, Refusal, RequestOf, User } from '@roomlog/contracts';
 import { accept, refuse, type Context } from '../outcome.js';
 import type { Directory } from './directory.js';
 
@@ -23,9 +23,9 @@ export function decideUser(directory: Directory, request: UserRequest, context: 
       return accept({ type: 'LogOpened', logId: request.logId, keys: context.value });
     case 'CreateFirstAdmin':
       if (directory.users.size > 0) return refuse({ reason: 'already-set-up' });
-      return create(directory, request.usernameHash, [{ role: 'admin' }], context);
+      return create(directory, { ...request, roles: [{ role: 'admin' }] }, context);
     case 'CreateUser':
-      return create(directory, request.usernameHash, request.roles, context);
+      return create(directory, request, context);
     case 'ChangeUser':
       // Or the holder of an old password could undo a reset that reached the log just before them.
       if ((directory.users.get(request.userId)?.passwordSetIn ?? 0) > (request.sessionFrom ?? Infinity)) {
@@ -45,12 +45,16 @@ export function decideUser(directory: Directory, request: UserRequest, context: 
   }
 }
 
-function create(directory: Directory, usernameHash: string, roles: Grant[], context: Context): FinalOutcome {
+function create(
+  directory: Directory,
+  { usernameHash, roles, withEmail }: Omit<RequestOf<'CreateUser'>, 'type'>,
+  context: Context,
+): FinalOutcome {
   if (directory.usernames.has(usernameHash)) return refuse({ reason: 'username-taken' });
   const refusal = checkHotels(directory, roles);
   if (refusal) return refuse(refusal);
   const { number, value } = context;
-  const values = { username: value, name: value, passwordHash: value };
+  const values = { username: value, name: value, passwordHash: value, ...(withEmail && { email: value }) };
   const user = { id: `user-${number}`, usernameHash, roles, retired: false, values, passwordSetIn: number };
   return accept({ type: 'UserCreated', user });
 }

@@ -2,17 +2,18 @@ import type { Command, DecisionBody, Instant, Message, Refusal, Verdict } from '
 import { proposeChange } from '../directory/premises.js';
 import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
+import { decideMailroom } from '../mailroom/decide-mailroom.js';
 import { accept, refuse, type Context } from '../outcome.js';
 import { partitionOfKey } from '../reservations/keys.js';
 import { replyTo } from '../reservations/participant.js';
 import { decideReservation, decideWork } from '../reservations/protocol.js';
 import { decideConfiguration } from '../rooms/configuration.js';
-import { isBookingRequest, keyOf, type Layout } from './layout.js';
+import { isBookingRequest, isMailroomRequest, keyOf, type Layout } from './layout.js';
 import { personalFieldsOf, valueId } from './personal-data.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 3;
+export const RULES_VERSION = 4;
 
 const CLOCK_DRIFT = 5 * 60_000;
 
@@ -69,6 +70,7 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   if (context.now > command.deadline) return { outcome: refuse({ reason: 'late' }) };
 
   if (isBookingRequest(request)) return decideWork(state, layout, request, context);
+  if (isMailroomRequest(request)) return { outcome: decideMailroom(state, request, command.site, context) };
   if (isUserRequest(request)) return { outcome: decideUser(state.directory, request, context) };
   const pending = Array.from(state.pending.values(), ({ proposed }) => proposed);
   const change = proposeChange(state.directory, pending, request, context.value);

@@ -19,6 +19,8 @@ function ownFieldsOf(request: Request): readonly (keyof Personal)[] {
   }
   if (request.type === 'AddRoomPhoto') return ['photo'];
   if (request.type === 'OfferKeys') return ['tokenKey', 'usernameKey'];
+  if (request.type === 'Subscribe' || request.type === 'ChangeSubscription') return ['subscription'];
+  if (request.type === 'CreateUser' && request.withEmail) return ['username', 'name', 'passwordHash', 'email'];
   if (request.type === 'CreateUser' || request.type === 'CreateFirstAdmin') return ['username', 'name', 'passwordHash'];
   return ('replaces' in request && request.replaces) || [];
 }

@@ -3,6 +3,7 @@ import { evolveBookings, isBookingEvent, isGatheringEvent, isSeriesEvent, type B
 import { emptyDirectory, evolveDirectory, type Directory } from '../directory/directory.js';
 import type { PendingChanges } from '../directory/propagation.js';
 import { Timers } from '../holds/timers.js';
+import { emptyMailroom, evolveMailroom, isMailroomEvent, type Mailroom } from '../mailroom/mailroom.js';
 import { eventsOf } from '../outcome.js';
 import { evolveReservations } from '../reservations/folding.js';
 import { unansweredReservations, type Reservations } from '../reservations/reservations.js';
@@ -23,8 +24,9 @@ export interface PartitionState extends Bookings, Reservations {
   offset: number;
   readonly seen: SeenCommands;
   readonly pending: PendingChanges;
-  /** Empty, except in the directory's partition. */
+  // These two are empty, except in the directory's partition.
   readonly directory: Directory;
+  readonly mailroom: Mailroom;
 }
 
 export function emptyPartition(partition: number): PartitionState {
@@ -38,6 +40,7 @@ export function emptyPartition(partition: number): PartitionState {
     seen: { decisions: new Map(), expiring: new Map() },
     pending: new Map(),
     directory: emptyDirectory(),
+    mailroom: emptyMailroom(),
     rooms: new Map(),
     hotels: new Map(),
     halls: new Map(),
@@ -89,6 +92,7 @@ function apply(state: PartitionState, event: Event, at: Instant): void {
   else if (isSeriesEvent(event)) state.series.set(event.series.id, event.series);
   else if (isGatheringEvent(event)) state.gatherings.set(event.gathering.id, event.gathering);
   else if (isConfigurationEvent(event)) evolveRooms(state, event, at);
+  else if (isMailroomEvent(event)) evolveMailroom(state.mailroom, event, state.number);
   else evolveDirectory(state.directory, event);
 }
 

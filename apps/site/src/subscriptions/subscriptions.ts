@@ -1,0 +1,5 @@
+import type { Subscription, SubscriptionTerms } from '@roomlog/contracts';
+
+export interface Subscribed extends Subscription {
+  readonly terms: SubscriptionTerms;
+}
