@@ -11,7 +11,7 @@ import { ROOMLOG } from './roomlog-server.js';
 import { compare } from './rounds.js';
 import { scratchFolder } from './scratch-folder.js';
 import { ROOT } from './service.js';
-import { warmBroker } from './sides.js';
+import { type Rig, warmBroker } from './sides.js';
 import { table } from './table.js';
 
 const TMPFS = 0x01021994;
@@ -26,6 +26,21 @@ function obstacles({ rows }: Options): string[] {
     statfsSync(tmpdir()).type === TMPFS &&
       `${tmpdir()} is in memory, where nothing is durable: set TMPDIR to a folder on a disk, such as /var/tmp`,
   ].filter((obstacle) => typeof obstacle === 'string');
+}
+
+async function printComparisons(rig: Rig): Promise<void> {
+  const { options } = rig;
+  const comparisons = await compare(rig);
+  console.log(`\n${table(comparisons)}\n`);
+  console.log(`Medians of ${options.rounds} × ${options.seconds} s, each after ${options.warmUp} requests to warm up.`);
+  if (options.rows.some(({ work }) => work === 'series')) console.log('A whole series counts as one booking.');
+  if (options.rows.some(({ work }) => work === 'move')) console.log('A move counts as one booking.');
+  if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
+    console.log(`The producers keep ${options.inFlight} commands in flight; their peer takes its callers over HTTP.`);
+  }
+  if (comparisons.some(({ roomlog, peer }) => [...roomlog, ...peer].some(({ others }) => Object.keys(others).length))) {
+    console.log('Some requests ended in neither a booking nor a clash. They are not counted: see the runs above.');
+  }
 }
 
 async function bench(options: Options, signal: AbortSignal): Promise<void> {
@@ -44,18 +59,10 @@ async function bench(options: Options, signal: AbortSignal): Promise<void> {
     return running.address;
   }
 
-  const comparisons = await compare({ options, postgres, broker, signal });
-  console.log(`\n${table(comparisons)}\n`);
-  console.log(`Medians of ${options.rounds} × ${options.seconds} s, each after ${options.warmUp} requests to warm up.`);
-  if (options.rows.some(({ work }) => work === 'series')) console.log('A whole series counts as one booking.');
-  if (options.rows.some(({ work }) => work === 'move')) console.log('A move counts as one booking.');
+  const rig = { options, postgres, broker, signal };
+  if (options.rows.length > 0) await printComparisons(rig);
+  for (const { measure } of options.tables) console.log(`\n${await measure(rig)}\n`);
   console.log(`${availableParallelism()} cores (${cpus()[0]?.model}), shared with the load; Node ${process.version}.`);
-  if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
-    console.log(`The producers keep ${options.inFlight} commands in flight; their peer takes its callers over HTTP.`);
-  }
-  if (comparisons.some(({ roomlog, peer }) => [...roomlog, ...peer].some(({ others }) => Object.keys(others).length))) {
-    console.log('Some requests ended in neither a booking nor a clash. They are not counted: see the runs above.');
-  }
 }
 
 const interruption = new AbortController();

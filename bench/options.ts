@@ -1,8 +1,10 @@
 import { Command, InvalidArgumentError } from 'commander';
+import { OWN_TABLES, type OwnTable } from './own-tables.js';
 import { ROWS, type Row } from './rows.js';
 
 export interface Options {
   readonly rows: readonly Row[];
+  readonly tables: readonly OwnTable[];
   readonly callers: readonly number[];
   readonly seconds: number;
   readonly rounds: number;
@@ -12,17 +14,16 @@ export interface Options {
   readonly nodeFlags: readonly string[];
 }
 
-const ROW_NAMES = ROWS.map(({ name }) => name).join();
+const ROW_NAMES = [...ROWS, ...OWN_TABLES].map(({ name }) => name);
 
 export function positive(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
   return Number(text);
 }
 
-function row(name: string): Row {
-  const found = ROWS.find((candidate) => candidate.name === name);
-  if (!found) throw new InvalidArgumentError(`The rows are ${ROW_NAMES}.`);
-  return found;
+function rowName(name: string): string {
+  if (!ROW_NAMES.includes(name)) throw new InvalidArgumentError(`The rows are ${ROW_NAMES.join()}.`);
+  return name;
 }
 
 function listOf<Item>(parse: (text: string) => Item): (list: string) => Item[] {
@@ -32,7 +33,7 @@ function listOf<Item>(parse: (text: string) => Item): (list: string) => Item[] {
 export function readOptions(): Options {
   const options = new Command('npm run bench --')
     .description('Measures Roomlog beside the same route on PostgreSQL.')
-    .option('--rows <list>', `any of ${ROW_NAMES} (default: all)`, listOf(row))
+    .option('--rows <list>', `any of ${ROW_NAMES.join()} (default: all)`, listOf(rowName))
     .option('--callers <list>', 'simultaneous HTTP callers', listOf(positive), [1, 64, 256])
     .option('--seconds <n>', 'length of a measured run', positive, 6)
     .option('--rounds <n>', 'runs of each side, of which the median counts', positive, 3)
@@ -51,6 +52,8 @@ export function readOptions(): Options {
       [],
     )
     .parse()
-    .opts<Omit<Options, 'rows'> & Partial<Options>>();
-  return { rows: ROWS, ...options };
+    .opts<Omit<Options, 'rows' | 'tables'> & { rows?: string[] }>();
+  const chosen = <Named extends Row | OwnTable>(all: readonly Named[]): Named[] =>
+    (options.rows ?? ROW_NAMES).flatMap((name) => all.filter((each) => each.name === name));
+  return { ...options, rows: chosen(ROWS), tables: chosen(OWN_TABLES) };
 }

@@ -26,7 +26,7 @@ const HEADINGS = [
 ];
 const TEXT_COLUMNS = new Set(['work', 'side', 'target']);
 
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
+export const whole = (value: number): string => Math.round(value).toLocaleString('en');
 
 function medianOf(runs: readonly Measurement[], figure: Figure): number {
   return median(runs.map((run) => run[figure]));
@@ -54,17 +54,24 @@ function lines({ row, callers, roomlog, peer }: Comparison): string[][] {
 }
 
 /** In Markdown, padded so that it reads well in a terminal too. */
-export function table(comparisons: readonly Comparison[]): string {
-  const body = comparisons.flatMap(lines);
-  const columns = HEADINGS.map((heading, index) => {
+export function markdown(
+  headings: readonly string[],
+  textColumns: ReadonlySet<string>,
+  body: readonly string[][],
+): string {
+  const columns = headings.map((heading, index) => {
     const cells = body.map((line) => line[index] ?? '');
     const width = Math.max(heading.length, ...cells.map(({ length }) => length));
-    return TEXT_COLUMNS.has(heading)
+    return textColumns.has(heading)
       ? [heading, '-'.repeat(width), ...cells].map((cell) => cell.padEnd(width))
       : [heading, ':'.padStart(width, '-'), ...cells].map((cell) => cell.padStart(width));
   });
   const line = (index: number): string => `| ${columns.map((column) => column[index]).join(' | ')} |`;
   return Array.from({ length: body.length + 2 }, (_, index) => line(index)).join('\n');
+}
+
+export function table(comparisons: readonly Comparison[]): string {
+  return markdown(HEADINGS, TEXT_COLUMNS, comparisons.flatMap(lines));
 }
 
 export function describe({ bookingsPerSecond, p50, p99, others }: Measurement): string {

@@ -1,0 +1,10 @@
+import type { Rig } from './sides.js';
+
+/** Rows that do not count bookings a second, and so have a table of their own. `--rows` takes its name. */
+export interface OwnTable {
+  readonly name: string;
+  /** Gives the table, with any notes on it. */
+  readonly measure: (rig: Rig) => Promise<string>;
+}
+
+export const OWN_TABLES: readonly OwnTable[] = [];
