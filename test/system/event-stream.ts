@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
-import type { BookingNotice } from '@roomlog/contracts';
+import type { BookingNotice, InboxEvents, InboxReceived, StreamQuery } from '@roomlog/contracts';
 import { createParser } from 'eventsource-parser';
 
 export interface StreamEvent {
@@ -9,9 +9,24 @@ export interface StreamEvent {
   readonly data: BookingNotice;
 }
 
+/** A query, whose filters may be wrong. */
+export type Wanted = Omit<StreamQuery, 'filter'> & { readonly filter?: object | object[] };
+
+export interface StreamOptions {
+  readonly token: string;
+  readonly lastEventId?: string;
+}
+
+export interface InboxEvent {
+  readonly id?: string;
+  readonly type: keyof InboxEvents;
+  readonly data: Partial<InboxReceived>;
+}
+
 /** A subscriber that keeps what it is told, and never reconnects by itself. */
 export class EventStream implements Disposable {
   readonly events: StreamEvent[] = [];
+  readonly inbox: InboxEvent[] = [];
   /** What a browser would send as Last-Event-ID. */
   lastId: string | undefined;
   /** `finished` if the site ended the stream in good order. */
@@ -19,7 +34,11 @@ export class EventStream implements Disposable {
 
   private constructor(readonly response: IncomingMessage) {
     const parser = createParser({
-      onEvent: ({ id, event, data }) => this.events.push({ id, type: event, data: JSON.parse(data) as BookingNotice }),
+      onEvent: ({ id, event: type, data }) => {
+        const event = { id, type, data: JSON.parse(data) as unknown };
+        if (type?.startsWith('inbox.')) this.inbox.push(event as InboxEvent);
+        else this.events.push(event as StreamEvent);
+      },
     });
     let unfinished = '';
     response.setEncoding('utf8').on('data', (text: string) => {
@@ -34,6 +53,20 @@ export class EventStream implements Disposable {
     });
     response.on('error', () => {});
     this.ended = new Promise((resolve) => response.on('close', () => resolve(response.complete ? 'finished' : 'cut')));
+  }
+
+  /** At a site or a relay. */
+  static at(
+    origin: string,
+    { filter = [], ...rest }: Wanted,
+    { token, lastEventId }: StreamOptions,
+  ): Promise<EventStream> {
+    const query = new URLSearchParams(rest);
+    for (const each of [filter].flat()) query.append('filter', JSON.stringify(each));
+    return EventStream.open(`${origin}/api/v1/stream?${query.toString()}`, {
+      authorization: `Bearer ${token}`,
+      ...(lastEventId ? { 'last-event-id': lastEventId } : {}),
+    });
   }
 
   /** Resolves once the headers are here, and rejects unless the status is 200. */

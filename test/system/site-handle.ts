@@ -1,6 +1,6 @@
-import type { BookingView, Page, StreamQuery } from '@roomlog/contracts';
+import type { BookingView, Page } from '@roomlog/contracts';
 import supertest from 'supertest';
-import { EventStream } from './event-stream.js';
+import { EventStream, type StreamOptions, type Wanted } from './event-stream.js';
 import type { Service } from './service.js';
 
 export type Agent = ReturnType<typeof supertest.agent>;
@@ -66,11 +66,7 @@ export class SiteHandle {
   }
 
   /** Subscribes, as the admin unless a token is given. */
-  stream(query: StreamQuery = {}, options: { token?: string; lastEventId?: string } = {}): Promise<EventStream> {
-    const { token = this.system.adminToken, lastEventId } = options;
-    return EventStream.open(`${this.url}/api/v1/stream?${new URLSearchParams(query).toString()}`, {
-      authorization: `Bearer ${token}`,
-      ...(lastEventId ? { 'last-event-id': lastEventId } : {}),
-    });
+  stream(query: Wanted = {}, options: Partial<StreamOptions> = {}): Promise<EventStream> {
+    return EventStream.at(this.url, query, { ...options, token: options.token ?? this.system.adminToken });
   }
 }

@@ -14,8 +14,16 @@ export function isOwn(viewer: Viewer, { bookedBy, bookedFor }: Pick<Booking, 'bo
 export function sightOf(viewer: Viewer, booking: Seen): Sight {
   if (!viewer.may('view', booking.hotelId)) return 'nothing';
   if (isOwn(viewer, booking) || viewer.may('serve', booking.hotelId)) return 'all';
-  return booking.private ? 'slot' : 'meeting';
+  return bystandersSightOf(booking);
 }
+
+/** For screens in public places: whoever signed one in, it shows what a member with no part in the booking sees. */
+export function publicSightOf(viewer: Viewer, booking: Seen & Pick<Booking, 'status'>): Sight {
+  const isDraft = booking.status === 'draft' || booking.status === 'abandoned';
+  return isDraft || !viewer.may('view', booking.hotelId) ? 'nothing' : bystandersSightOf(booking);
+}
+
+const bystandersSightOf = (booking: Seen): Sight => (booking.private ? 'slot' : 'meeting');
 
 export function isAtLeast(sight: Sight, needed: Sight): boolean {
   return SIGHTS.indexOf(sight) >= SIGHTS.indexOf(needed);

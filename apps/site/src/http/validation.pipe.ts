@@ -1,18 +1,11 @@
 import { StandardSchemaValidationPipe } from '@nestjs/common';
+import { fieldErrorsOf } from '@roomlog/streaming';
+import type { z } from 'zod';
 import { invalid } from './problem.js';
-
-const LISTED_ERRORS = 20;
 
 export class ValidationPipe extends StandardSchemaValidationPipe {
   constructor() {
-    super({
-      exceptionFactory: (issues) =>
-        invalid(
-          ...issues
-            .slice(0, LISTED_ERRORS)
-            .map(({ path = [], message }) => ({ field: path.map(String).join('.'), message })),
-        ),
-    });
+    super({ exceptionFactory: (issues) => invalid(...fieldErrorsOf(issues as readonly z.core.$ZodIssue[])) });
   }
 
   /** Every schema is strict, so it refuses these keys like any other that it does not know. */
