@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { NoShows } from './attendance/no-shows.js';
+import { Carrier } from './deliveries/carrier.js';
 import { FirstRun } from './first-run/first-run.js';
 import { Readiness } from './health/readiness.js';
 import { createServer, drain } from './http/server.js';
@@ -14,6 +15,7 @@ import { REPLICA_SCHEMA } from './schema.js';
 import { SearchIndex } from './search/search-index.js';
 import { DEFAULT_PATIENCE, SiteSettings } from './site-settings.js';
 import { SiteModule } from './site.module.js';
+import { Sorter } from './sorting/sorter.js';
 import { Notifier } from './stream/notifier.js';
 
 export { FIRST_USERNAME } from './first-run/first-run.js';
@@ -50,9 +52,10 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
     app.get(Readiness).phase = 'closing';
     app.get(Notifier).stop();
     app.get(NoShows).stop();
+    app.get(Sorter).stop();
     // An admin whose password was never shown, or half a sample, would be there for good.
     await Promise.race([opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
-    await drain(app, settings.patience ?? DEFAULT_PATIENCE);
+    await Promise.all([drain(app, settings.patience ?? DEFAULT_PATIENCE), app.get(Carrier).stop()]);
     await replica.stop();
     await app.get(SearchIndex).close();
     await store.close();
@@ -79,6 +82,9 @@ async function open(app: NestFastifyApplication, settings: SiteSettings): Promis
   if (readiness.phase === 'starting') {
     readiness.phase = 'open';
     app.get(NoShows).start();
+    // In this order, so that the first notifications are sorted knowing of this site's mail server.
+    void app.get(Carrier).run();
+    void app.get(Sorter).run();
   }
   return { loadedSample };
 }

@@ -1,8 +1,12 @@
 import { migration, type Schema } from '@roomlog/sqlite';
 import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow } from './bookings/entities.js';
+import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
+import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
 import { CheckpointRow, DecisionRow, PersonalRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
+import { RotaRow } from './sorting/rota-view.js';
+import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
 
 const first = migration('Replica1798848000000', [
   `CREATE TABLE "checkpoint" ("partition" integer PRIMARY KEY NOT NULL, "number" integer NOT NULL, "hash" text NOT NULL,
@@ -65,6 +69,22 @@ const acrossRooms = migration('AcrossRooms1798897000000', [
 
 const subscriptions = migration('Subscriptions1798904000000', [
   `ALTER TABLE "hotel" ADD COLUMN "reminderMinutes" integer`,
+  `CREATE TABLE "subscription" ("id" text PRIMARY KEY NOT NULL, "userId" text NOT NULL, "home" text NOT NULL,
+    "ended" text, "more" text NOT NULL) WITHOUT ROWID`,
+  `CREATE INDEX "subscription_by_user" ON "subscription" ("userId") WHERE "ended" IS NULL`,
+  `CREATE TABLE "letters" ("recipient" text PRIMARY KEY NOT NULL, "on" boolean NOT NULL) WITHOUT ROWID`,
+  `CREATE TABLE "rota" ("id" integer PRIMARY KEY NOT NULL, "rota" text NOT NULL)`,
+  `CREATE TABLE "inbox" ("userId" text NOT NULL, "at" integer NOT NULL, "id" text NOT NULL, "posted" integer NOT NULL,
+    "notification" text NOT NULL, PRIMARY KEY ("userId", "at", "id")) WITHOUT ROWID`,
+  `CREATE TABLE "inboxRead" ("userId" text NOT NULL, "id" text NOT NULL, PRIMARY KEY ("userId", "id")) WITHOUT ROWID`,
+  `CREATE TABLE "inboxMark" ("userId" text NOT NULL, "through" integer NOT NULL,
+    PRIMARY KEY ("userId", "through")) WITHOUT ROWID`,
+  `CREATE TABLE "delivery" ("id" text PRIMARY KEY NOT NULL, "queue" text NOT NULL, "turn" integer NOT NULL,
+    "recipient" text NOT NULL, "notification" text NOT NULL, "status" text NOT NULL, "queuedAt" integer NOT NULL,
+    "attempts" integer NOT NULL, "due" integer NOT NULL, "triedAt" integer, "fault" text) WITHOUT ROWID`,
+  `CREATE INDEX "delivery_queue" ON "delivery" ("queue", "turn") WHERE "status" = 'pending'`,
+  `CREATE INDEX "delivery_by_status" ON "delivery" ("status", "turn")`,
+  `CREATE INDEX "delivery_by_recipient" ON "delivery" ("recipient", "status", "turn")`,
 ]);
 
 export const REPLICA_SCHEMA: Schema = {
@@ -83,6 +103,13 @@ export const REPLICA_SCHEMA: Schema = {
     BookingChangeRow,
     SeriesRow,
     GatheringRow,
+    SubscriptionRow,
+    LettersRow,
+    RotaRow,
+    InboxRow,
+    InboxReadRow,
+    InboxMarkRow,
+    DeliveryRow,
   ],
   migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms, subscriptions],
 };

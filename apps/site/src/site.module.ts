@@ -12,6 +12,7 @@ import { ClosedController } from './availability/closed.controller.js';
 import { Diaries } from './availability/diaries.js';
 import { EquipmentController } from './availability/equipment.controller.js';
 import { Rehearsal } from './availability/rehearsal.js';
+import { RoomSearch } from './availability/room-search.js';
 import { SlotController } from './availability/slot.controller.js';
 import { AnyRoomController } from './bookings/any-room.controller.js';
 import { BookingList } from './bookings/booking-list.js';
@@ -35,6 +36,7 @@ import { GatheringsController } from './gatherings/gatherings.controller.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
+import { MAILROOM } from './mailroom.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
@@ -101,6 +103,7 @@ import { SitesController } from './web/sites.controller.js';
     ColleaguesController,
     SitesController,
     HealthController,
+    ...MAILROOM.controllers,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
@@ -123,6 +126,7 @@ import { SitesController } from './web/sites.controller.js';
     BookingViews,
     Notices,
     Availability,
+    RoomSearch,
     BestFit,
     Rehearsal,
     Conflicts,
@@ -149,6 +153,7 @@ import { SitesController } from './web/sites.controller.js';
     Readiness,
     FirstRun,
     Sample,
+    ...MAILROOM.providers,
   ],
 })
 export class SiteModule {}

@@ -14,6 +14,8 @@ export interface DatabaseOptions {
   readonly readOnly?: boolean;
 }
 
+export type OnConflict = 'ABORT' | 'REPLACE' | 'IGNORE';
+
 export class NewerSchemaError extends Error {
   constructor(file: string) {
     super(`${file} was written by a newer Roomlog: upgrade this one`);
@@ -70,7 +72,7 @@ export class Database {
     return this.reader.query<Row[]>(sql, parameters);
   }
 
-  batchFor<Row extends object>(entity: EntityTarget<Row>, or: 'ABORT' | 'REPLACE'): RowBatch<Row> {
+  batchFor<Row extends object>(entity: EntityTarget<Row>, or: OnConflict): RowBatch<Row> {
     const { tableName, columns: all } = this.reader.getMetadata(entity);
     const columns = all.filter(({ isInsert }) => isInsert);
     const names = columns.map(({ databaseName }) => `"${databaseName}"`).join();
@@ -78,7 +80,7 @@ export class Database {
     return new RowBatch(`INSERT OR ${or} INTO "${tableName}" (${names})`, properties);
   }
 
-  insert<Row extends object>(entity: EntityTarget<Row>, rows: readonly Row[], or: 'ABORT' | 'REPLACE'): Statement {
+  insert<Row extends object>(entity: EntityTarget<Row>, rows: readonly Row[], or: OnConflict): Statement {
     const batch = this.batchFor(entity, or);
     for (const row of rows) batch.add(row);
     return batch.statement();

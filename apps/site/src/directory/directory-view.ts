@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import type { DirectoryEvent, Person, Personal, Room, User, UserView } from '@roomlog/contracts';
 import { emptyDirectory, evolveDirectory, isDirectoryEvent, type RoomRules } from '@roomlog/domain';
 import { MoreThan } from 'typeorm';
+import { Viewer } from '../access/caller.js';
 import { sortedById } from '../http/paging.js';
 import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
@@ -104,6 +105,12 @@ export class DirectoryView implements Projection {
     const key = this.state.log && this.#values.get(this.state.log.keys)?.[name];
     if (!key) throw new Error('the log has no keys yet');
     return key;
+  }
+
+  /** Nobody, once the user is retired. */
+  viewer(userId: string): Viewer | undefined {
+    const user = this.state.users.get(userId);
+    return user && !user.retired ? new Viewer(user) : undefined;
   }
 
   /** A secret or a pseudonym that every site can work out, and nobody else. */

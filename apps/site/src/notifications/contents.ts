@@ -1,4 +1,4 @@
-import type { BookingNotice, Notification, NotificationView } from '@roomlog/contracts';
+import type { BookingNotice, Customer, Notification, NotificationView } from '@roomlog/contracts';
 import type { Subscribed } from '../subscriptions/subscriptions.js';
 
 /** What a notification tells its recipient, as far as they may see it at this moment. */
@@ -8,4 +8,6 @@ export interface Contents {
   /** `view.notice`, and those of the other dates that took the step with it. */
   readonly notices: readonly BookingNotice[];
   readonly subscription?: Subscribed;
+  /** The recipient, if that is the booking's customer. */
+  readonly customer?: Customer;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import { Batcher } from '@roomlog/log';
-import type { Database, RowBatch, Statement } from '@roomlog/sqlite';
+import type { Database, OnConflict, RowBatch, Statement } from '@roomlog/sqlite';
 
 type Entity<Row> = new () => Row;
 
@@ -21,6 +21,8 @@ export class Store {
     return callers;
   });
   readonly #waiting = new Map<Entity<object>, RowBatch<object>>();
+  /** They go before the rows that are waiting. */
+  #earlier: Statement[] = [];
   /** Those of the commit under way, or of one that failed. */
   #statements: Statement[] = [];
   #unwritten = 0;
@@ -31,11 +33,27 @@ export class Store {
 
   constructor(readonly database: Database) {}
 
-  /** Inserts a row, or replaces the one with the same key. */
-  put<Row extends object>(entity: Entity<Row>, row: NoInfer<Row>): void {
+  /** @param or what becomes of a row with the same key. An entity always takes the same. */
+  put<Row extends object>(entity: Entity<Row>, row: NoInfer<Row>, or: OnConflict = 'REPLACE'): void {
     let batch = this.#waiting.get(entity);
-    if (!batch) this.#waiting.set(entity, (batch = this.database.batchFor<object>(entity, 'REPLACE')));
+    if (!batch) this.#waiting.set(entity, (batch = this.database.batchFor<object>(entity, or)));
     batch.add(row);
+    this.#count();
+  }
+
+  /** Changes rows where they lie, after all that was put so far. */
+  update(sql: string, ...parameters: unknown[]): void {
+    this.#closeBatches();
+    this.#earlier.push({ sql, parameters });
+    this.#count();
+  }
+
+  #closeBatches(): void {
+    for (const batch of this.#waiting.values()) this.#earlier.push(batch.statement());
+    this.#waiting.clear();
+  }
+
+  #count(): void {
     this.#unwritten += 1;
     this.#timer ??= setTimeout(() => void this.committed().catch(() => {}), COMMIT_DELAY);
   }
@@ -78,8 +96,9 @@ export class Store {
     this.#timer = undefined;
     const count = this.#unwritten;
     if (count === 0) return;
-    for (const batch of this.#waiting.values()) this.#statements.push(batch.statement());
-    this.#waiting.clear();
+    this.#closeBatches();
+    this.#statements = this.#statements.concat(this.#earlier);
+    this.#earlier = [];
     const commit = this.#nextCommit++;
     try {
       await this.database.write(...this.#statements);

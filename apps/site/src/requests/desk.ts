@@ -16,7 +16,7 @@ const MAX_KEY_LENGTH = 255;
 
 /**
  * As the log would hold it, less what can differ between two copies: a salted hash, the caller's rights, and what this site
- * has worked out from a rule or from where bookings lie.
+ * has worked out from a rule, from where bookings lie or from how far it has read.
  */
 function comparable(value: Request | Personal): unknown {
   const repeat = 'repeat' in value && value.repeat?.starts ? value.repeat.rrule : undefined;
@@ -27,6 +27,7 @@ function comparable(value: Request | Personal): unknown {
       passwordHash: undefined,
       standing: undefined,
       mayBackdate: undefined,
+      after: undefined,
       repeat,
       other: 'other' in value ? { ...value.other, roomId: undefined } : undefined,
       ...anyRoom,
@@ -48,9 +49,18 @@ export class Desk {
   /** @param password joins the personal data, as a hash */
   async ask(call: Call, request: Request, details?: Personal, password?: string): Promise<AnswerBody> {
     const personal = password === undefined ? details : { ...details, passwordHash: await hashPassword(password) };
+    return this.#ask(call, '', request, personal, password);
+  }
+
+  /** For a call that makes two commands, and has one key for both. */
+  askBeside(call: Call, request: Request): Promise<AnswerBody> {
+    return this.#ask(call, request.type, request);
+  }
+
+  async #ask(call: Call, part: string, request: Request, personal?: Personal, password?: string): Promise<AnswerBody> {
     const actor = call.caller.id;
     const key = headerOf(call, 'idempotency-key');
-    const id = key === undefined ? this.submitter.newId() : commandIdOf(actor, key);
+    const id = key === undefined ? this.submitter.newId() : commandIdOf(actor + part, key);
     const answer = await (key === undefined
       ? this.#submit({ id, actor, request, personal })
       : this.#submitOnce({ id, remember: true, actor, request, personal }, password));

@@ -11,7 +11,7 @@ import type {
   Touched,
   UserView,
 } from '@roomlog/contracts';
-import { isBookingRequest } from '@roomlog/domain';
+import { isBookingRequest, isMailroomEvent } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
 import { BookingReplies } from '../bookings/booking-replies.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -19,6 +19,7 @@ import { GatheringReplies } from '../gatherings/gathering-replies.js';
 import { Conflicts } from '../policies/conflicts.js';
 import { isRelocation, RelocationReplies } from '../relocations/relocation-replies.js';
 import { viewOfRoom } from '../rooms/room-view.js';
+import { MailroomReplies, type MailroomAnswer } from '../subscriptions/mailroom-replies.js';
 import type { Answer } from './answers.js';
 import { Explanations } from './explanations.js';
 
@@ -30,7 +31,8 @@ export type AnswerBody =
   | ((Hotel | RoomView) & { touched?: Touched })
   | RoomType
   | UserView
-  | SignedOutView;
+  | SignedOutView
+  | MailroomAnswer;
 
 /** Words an answer, the same for the first caller, for a retry and for the status URL. */
 @Injectable()
@@ -42,6 +44,7 @@ export class Replies {
     private readonly relocations: RelocationReplies,
     private readonly explanations: Explanations,
     private readonly conflicts: Conflicts,
+    private readonly mailroom: MailroomReplies,
   ) {}
 
   async to({ command: { request, actor }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
@@ -53,6 +56,7 @@ export class Replies {
     }
     const [event] = outcome.events;
     if (!event) throw new Error(`${request.type} was accepted without an event`);
+    if (isMailroomEvent(event)) return this.mailroom.to(event, call, stored);
     if ('hotel' in event) return { ...event.hotel, touched: await this.conflicts.touchedBy(request, call.caller) };
     if ('room' in event)
       return { ...viewOfRoom(event.room), touched: await this.conflicts.touchedBy(request, call.caller) };

@@ -20,7 +20,7 @@ export class RequestsController {
     const answer = await this.answers.find(requestId);
     if (answer?.command.actor !== call.caller.id) throw new Undecided(requestId);
     const { type } = answer.command.request;
-    if (type.startsWith('Book') || type === 'AddRoomPhoto' || type.startsWith('Create')) void call.reply.status(201);
+    if (/^(Book|Create|AddRoomPhoto|Subscribe)/.test(type)) void call.reply.status(201);
     return this.replies.to(answer, call);
   }
 }

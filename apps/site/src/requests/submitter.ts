@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
 import { COMMAND_FORMAT, MAX_COMMAND_BYTES, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
 import { keyOf } from '@roomlog/domain';
@@ -68,7 +69,21 @@ export class Submitter {
     return answer;
   }
 
-  /** For the site's own commands, which wait for as long as it takes. */
+  /** For the site's running work. It outlasts an outage, and resolves to whether the request was accepted. */
+  async insist(request: Request): Promise<boolean> {
+    for (let patience = 5000, id = this.newId(); !this.replica.stopped; patience = Math.min(2 * patience, DEADLINE)) {
+      const { outcome } = (await this.submit({ id, actor: 'system', request }, patience)) ?? {};
+      if (outcome?.status === 'accepted') return true;
+      if (outcome && outcome.refusal.reason !== 'late') return false;
+      if (!outcome) continue;
+      // If the clocks are wrong, so is the next.
+      await sleep(patience, undefined, { ref: false });
+      id = this.newId();
+    }
+    throw new Error('the site stopped');
+  }
+
+  /** For the site's first commands, which wait for as long as it takes. */
   async decide(actor: string, request: Request, personal?: Personal): Promise<Answer> {
     const submission = { id: this.newId(), remember: true, actor, request, personal } as const;
     while (!this.replica.stopped) {

@@ -1,0 +1,49 @@
+import { Injectable } from '@nestjs/common';
+import type { Booking, BookingStep } from '@roomlog/contracts';
+import { commandBehind, type News } from '../bookings/notices.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import type { Values } from '../replica/personal-values.js';
+import { Addresses } from '../subscriptions/addresses.js';
+import type { Addressee } from './mailbag.js';
+
+/** They are in the room. */
+const UNTOLD = new Set<BookingStep>(['CheckedIn', 'BookingExtended', 'EndedEarly']);
+
+const organiserOf = ({ bookedFor, bookedBy }: Booking): string => bookedFor ?? bookedBy;
+
+/** Not a record of the past, nor a change that leaves the time and the room alone. */
+function isWorthALetter({ event: { type, booking, was }, decision }: News): boolean {
+  if (Math.max(booking.end, was?.end ?? 0) <= decision.at) return false;
+  if (type !== 'BookingChanged') return true;
+  return was !== undefined && (was.roomId !== undefined || was.start !== booking.start || was.end !== booking.end);
+}
+
+/** Who hears of a booking without a subscription: its organiser and its customer. */
+@Injectable()
+export class OwnBookings {
+  constructor(
+    private readonly directory: DirectoryView,
+    private readonly addresses: Addresses,
+  ) {}
+
+  toBeTold(news: News, values: Values): Addressee[] {
+    const { type, booking } = news.event;
+    if (UNTOLD.has(type)) return [];
+    const to = organiserOf(booking);
+    const byThemselves = commandBehind(news)?.actor === to && type !== 'Relocated';
+    const told: Addressee[] = !byThemselves && this.directory.viewer(to) ? [{ to, channel: 'inbox' }] : [];
+    if (!this.addresses.canMail || !isWorthALetter(news)) return told;
+    const servesCustomer = byThemselves && Boolean(values.get(booking.values.customer)?.customer);
+    return [...told, ...this.byMail(booking, values, servesCustomer)];
+  }
+
+  byMail(booking: Booking, values: Values, sparesStaff: boolean): Addressee[] {
+    const organiser = this.directory.viewer(organiserOf(booking));
+    const isSpared = !organiser || (sparesStaff && organiser.may('serve', booking.hotelId));
+    const ownAddress = isSpared ? '' : this.addresses.of(organiser.user);
+    const address = values.get(booking.values.customer)?.customer?.email;
+    const recipients = ownAddress ? [organiserOf(booking)] : [];
+    if (address && address.toLowerCase() !== ownAddress.toLowerCase()) recipients.push(this.addresses.guestAt(address));
+    return recipients.filter((to) => this.addresses.takesLetters(to)).map((to) => ({ to, channel: 'mail' }));
+  }
+}

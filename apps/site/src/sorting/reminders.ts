@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { DEFAULT_REMINDER_MINUTES, type Booking, type Instant, type Notification } from '@roomlog/contracts';
+import { MINUTE, originOf } from '@roomlog/domain';
+import { BookingViews } from '../bookings/booking-views.js';
+import { fromRow, type BookingRow } from '../bookings/entities.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import { decisionKey } from '../replica/entities.js';
+import { PastDecisions } from '../replica/past-decisions.js';
+import { Store } from '../replica/store.js';
+import { OwnBookings } from './own-bookings.js';
+
+const LEADS = `(SELECT value ->> 0 AS hotel, value ->> 1 AS lead FROM json_each(?1))`;
+const CONFIRMED = `booking INDEXED BY booking_by_hotel WHERE hotelId = hotel AND status = 'confirmed'`;
+
+function originKeyOf({ id }: Booking): number {
+  const { partition = 0, number = 0 } = originOf(id) ?? {};
+  return decisionKey(partition, number);
+}
+
+/** A reminder is no timer of its own: it is read off the bookings as they stand when it is due. */
+@Injectable()
+export class Reminders {
+  constructor(
+    private readonly store: Store,
+    private readonly directory: DirectoryView,
+    private readonly past: PastDecisions,
+    private readonly views: BookingViews,
+    private readonly own: OwnBookings,
+  ) {}
+
+  dueOf({ hotelId, start, status }: Booking): Instant {
+    const lead = this.#leadAt(hotelId);
+    return status === 'confirmed' && lead > 0 ? start - lead : Infinity;
+  }
+
+  async dueBetween(after: Instant, now: Instant): Promise<Notification[]> {
+    const rows = await this.store.read<BookingRow>(
+      `SELECT booking.* FROM ${LEADS} CROSS JOIN ${CONFIRMED} AND start > max(?2 + lead, ?3) AND start <= ?3 + lead`,
+      [this.#leads(), after, now],
+    );
+    const bookings = rows.map(fromRow);
+    const origins = await this.past.withKeys(bookings.map(originKeyOf));
+    const values = await this.views.valuesOf(bookings);
+    return bookings.flatMap((booking) => {
+      const { id: about, hotelId } = booking;
+      const at = this.dueOf(booking);
+      // It would come on the heels of the confirmation.
+      if ((origins.get(originKeyOf(booking))?.at ?? 0) >= at) return [];
+      const told = this.own.byMail(
+        booking,
+        values,
+        !booking.bookedFor && Boolean(values.get(booking.values.customer)?.customer),
+      );
+      return told.map((addressee) => ({ ...addressee, kind: 'reminder' as const, at, hotelId, about }));
+    });
+  }
+
+  async nextAfter(now: Instant): Promise<Instant> {
+    const [row] = await this.store.read<{ due: number | null }>(
+      `SELECT min((SELECT start FROM ${CONFIRMED} AND start > ?2 + lead ORDER BY start LIMIT 1) - lead) AS due FROM ${LEADS}`,
+      [this.#leads(), now],
+    );
+    return row?.due ?? Infinity;
+  }
+
+  #leadAt(hotelId: string): number {
+    return (this.directory.state.hotels.get(hotelId)?.reminderMinutes ?? DEFAULT_REMINDER_MINUTES) * MINUTE;
+  }
+
+  #leads(): string {
+    const leads = Array.from(this.directory.state.hotels.keys(), (id) => [id, this.#leadAt(id)] as const);
+    return JSON.stringify(leads.filter(([, lead]) => lead > 0));
+  }
+}

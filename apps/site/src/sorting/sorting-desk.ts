@@ -1,0 +1,145 @@
+import { Injectable } from '@nestjs/common';
+import type { BookingEvent, Bookmark, Channel, Instant, RequestOf, Sight } from '@roomlog/contracts';
+import { isBookingEvent } from '@roomlog/domain';
+import { isAtLeast, sightOf } from '../access/privacy.js';
+import { RoomSearch } from '../availability/room-search.js';
+import { Notices, type News } from '../bookings/notices.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import type { Values } from '../replica/personal-values.js';
+import type { Folded } from '../replica/replica.js';
+import { Addresses } from '../subscriptions/addresses.js';
+import type { Subscribed } from '../subscriptions/subscriptions.js';
+import { Audience, type Subscriber } from './audience.js';
+import { Mailbag, type Step } from './mailbag.js';
+import { OwnBookings } from './own-bookings.js';
+import { Patterns, type Match } from './patterns.js';
+import { Reminders } from './reminders.js';
+import { Vacancies } from './vacancies.js';
+
+/** What a sorting desk works with. */
+@Injectable()
+export class Shelves {
+  constructor(
+    readonly directory: DirectoryView,
+    readonly notices: Notices,
+    readonly addresses: Addresses,
+    readonly own: OwnBookings,
+    readonly reminders: Reminders,
+    readonly search: RoomSearch,
+  ) {}
+}
+
+const NO_VALUES: Values = new Map();
+
+const isDraft = ({ booking: { status } }: BookingEvent): boolean => status === 'draft' || status === 'abandoned';
+
+/** Works out who is to hear of each decision, and of what the clock brings, and puts that in its mailbag. */
+export class SortingDesk {
+  readonly mailbag = new Mailbag();
+  readonly patterns: Patterns;
+  /** The vacancy searches that are over. */
+  readonly done: NonNullable<RequestOf<'PostNotifications'>['done']> = [];
+  reminded: Instant;
+  readonly #audience = new Audience();
+  readonly #vacancies: Vacancies;
+  #nextReminder = 0;
+
+  constructor(
+    private readonly shelves: Shelves,
+    { clock, reminded }: Bookmark,
+  ) {
+    this.patterns = new Patterns(clock);
+    this.reminded = reminded;
+    this.#vacancies = new Vacancies(shelves.directory, shelves.search);
+  }
+
+  get nextDue(): Instant {
+    return Math.min(this.patterns.nextDue, this.#vacancies.nextDue, this.#nextReminder);
+  }
+
+  enrol(subscribed: Subscribed): void {
+    this.#audience.set(subscribed);
+    this.patterns.set(subscribed);
+    this.#vacancies.set(subscribed);
+  }
+
+  async valuesOf(decisions: readonly Folded[]): Promise<Values> {
+    if (!this.#audience.readsTexts && !this.shelves.addresses.canMail) return NO_VALUES;
+    const news = decisions.flatMap(({ decision, events, stored }) =>
+      events.filter(isBookingEvent).map((event) => ({ event, decision, stored })),
+    );
+    return this.shelves.notices.valuesOf(news);
+  }
+
+  sort({ partition, decision, events }: Folded, values: Values): void {
+    const { own, notices, reminders, addresses } = this.shelves;
+    for (const [index, event] of events.entries()) {
+      if (!isBookingEvent(event)) {
+        if ('room' in event || 'hotel' in event || 'user' in event) this.#vacancies.doubtAll();
+        if ('hotel' in event || event.type === 'MailAnnounced') this.#nextReminder = 0;
+        continue;
+      }
+      const news = { event, decision };
+      this.#vacancies.note(event, () => notices.happeningOf(news, values));
+      if (isDraft(event)) continue;
+      const { id: bookingId, hotelId } = event.booking;
+      const step = { partition, decision: decision.n, index, at: decision.at, type: event.type, bookingId, hotelId };
+      for (const addressee of own.toBeTold(news, values)) this.mailbag.addStep('step', step, addressee);
+      if (!this.#audience.isEmpty) this.#tellSubscribers(news, step, values);
+      const due = addresses.canMail ? reminders.dueOf(event.booking) : Infinity;
+      if (due > decision.at) this.#nextReminder = Math.min(this.#nextReminder, due);
+    }
+  }
+
+  #tellSubscribers(news: News, step: Step, values: Values): void {
+    const { directory, notices } = this.shelves;
+    const { booking } = news.event;
+    for (const listener of this.#audience.of(notices.happeningOf(news, values))) {
+      const { userId, after, needs, role } = listener;
+      const viewer = step.decision > (after[step.partition] ?? 0) && directory.viewer(userId);
+      if (!viewer || !isAtLeast(sightOf(viewer, booking), needs)) continue;
+      if (role) this.#tellMatches(this.patterns.see(listener, step, booking));
+      else this.#tell('step', listener, step, needs);
+    }
+  }
+
+  /** @param clock of the log, for patterns. Reminders and searches go by this site's. */
+  async attendToTime(clock: Instant, now: Instant): Promise<void> {
+    const { reminders, addresses } = this.shelves;
+    this.#tellMatches(this.patterns.advance(clock));
+    for (const { search, room } of this.#vacancies.run(now)) {
+      const { id, userId: to, version } = search;
+      this.done.push({ id, version });
+      if (!room) continue;
+      const found = {
+        to,
+        subscriptionId: id,
+        kind: 'vacancy',
+        at: now,
+        hotelId: room.hotelId,
+        about: room.id,
+      } as const;
+      for (const channel of this.#channelsOf(search)) this.mailbag.add({ ...found, channel });
+    }
+    if (now < this.#nextReminder) return;
+    if (addresses.canMail) for (const due of await reminders.dueBetween(this.reminded, now)) this.mailbag.add(due);
+    this.#nextReminder = addresses.canMail ? await reminders.nextAfter(now) : Infinity;
+    this.reminded = now;
+  }
+
+  #tellMatches(matches: readonly Match[]): void {
+    for (const { subscriber, step, needs } of matches) this.#tell('pattern', subscriber, step, needs);
+  }
+
+  #tell(kind: 'step' | 'pattern', subscriber: Subscriber, step: Step, needs: Sight): void {
+    const { id: subscriptionId, userId: to } = subscriber;
+    for (const channel of this.#channelsOf(subscriber))
+      this.mailbag.addStep(kind, step, { to, channel, subscriptionId, needs });
+  }
+
+  #channelsOf({ userId, channels }: Subscriber): readonly Channel[] {
+    if (!channels.includes('mail')) return channels;
+    const { available, email } = this.shelves.addresses.viewOf(userId);
+    return available && email ? channels : channels.filter((channel) => channel !== 'mail');
+  }
+}

@@ -1,0 +1,14 @@
+import type { Filter, Interest, Topic } from '@roomlog/contracts';
+import { compile, type Conditions } from '@roomlog/matching';
+
+const FIELDS = { hotel: 'hotelId', 'room-type': 'typeId', room: 'roomId', booking: 'bookingId' } as const;
+
+function filterOf(topic: Topic, userId: string): Filter {
+  return topic.kind === 'mine' ? { userId } : { [FIELDS[topic.kind]]: topic.id };
+}
+
+/** One for a plain subscription or for `times`, and otherwise those of the first and the second step. */
+export function conditionsOf({ topic, filter, pattern }: Interest, userId: string): Conditions[] {
+  const parts = pattern?.kind === 'times' ? [pattern.of] : pattern ? [pattern.first, pattern.second] : [undefined];
+  return parts.map((part) => compile(topic && filterOf(topic, userId), filter, part));
+}
