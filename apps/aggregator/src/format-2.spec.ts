@@ -58,3 +58,12 @@ test('the samples hold every kind that format 2 added', () => {
   expect(kindsIn('format-2')).toEqual({ requests: 24, messages: 8, outcomes: 3, refusals: 34, events: 30 });
   expect(new Set(moves.map(({ type }) => type)).size).toBe(6);
 });
+
+test('subscriptions, and who sorts and delivers, fold to the same state', async () => {
+  const { rota, subscriptions } = (await folded('format-2/mailroom')).mailroom;
+
+  expect([...subscriptions.values()]).toMatchObject([
+    { id: 'sub-11', channels: ['inbox', 'webhook'], home: 'lobby', secret: 2 },
+  ]);
+  expect(rota).toMatchObject({ post: { site: 'lobby', bookmark: { wake: may(2, 6) } }, mailers: ['annex'] });
+});

@@ -7,9 +7,16 @@ import { bookingStep } from './steps.js';
 import { id, name } from './text.js';
 
 /** Without an offset, it is compared with the clocks of each booking's own hotel. */
-export const filterTime = z.union([z.iso.datetime({ local: true, offset: true }), z.iso.date()], {
-  error: 'must be a time such as 2031-05-06T09:00, with or without an offset',
-});
+export const filterTime = z.union(
+  [
+    z.iso.datetime({ local: true, offset: true }),
+    z.iso.datetime({ offset: true, precision: z.TimePrecision.Minute }),
+    z.iso.date(),
+  ],
+  {
+    error: 'must be a time such as 2031-05-06T09:00, with or without an offset',
+  },
+);
 
 const listOf = <Value>(value: z.ZodType<Value>): z.ZodArray<z.ZodType<Value>> =>
   z.array(value).min(1).max(MAX_FILTER_VALUES);

@@ -95,6 +95,10 @@ function describeEvent(event: Event, room?: string): string {
   }
   if ('series' in event) return `${event.type} ${event.series.id} ${event.series.rrule}`;
   if ('gathering' in event) return `${event.type} ${event.gathering.id}`;
+  if ('subscription' in event) return `${event.type} ${event.subscription.id}`;
+  if ('notifications' in event) return `${event.type} (${event.notifications.length})`;
+  if ('attempts' in event) return `${event.type} (${event.attempts.length})`;
+  if ('lost' in event) return `${event.type} ${event.lost}`;
   if ('user' in event) return `${event.type} ${event.user.id}`;
   if ('hotel' in event) return `${event.type} ${event.hotel.id}`;
   return 'roomType' in event ? `${event.type} ${event.roomType.id}` : event.type;
