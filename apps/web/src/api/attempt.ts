@@ -2,7 +2,7 @@ import type { MutateOptions, UseMutationResult } from '@tanstack/react-query';
 import { Unreachable } from './problem.js';
 import { useChange } from './queries.js';
 
-type Attempting<Input, Answer> = Pick<
+export type Attempting<Input, Answer> = Pick<
   UseMutationResult<Answer, Error, Input>,
   'reset' | 'variables' | 'error' | 'isPending' | 'isSuccess'
 > & {

@@ -10,6 +10,7 @@ import { NotLoaded } from '../history/NotLoaded.js';
 import { useHotel } from '../hotels/hotels.js';
 import { Card } from '../shell/Card.js';
 import { Page } from '../shell/Page.js';
+import { WatchButton } from '../subscriptions/WatchButton.js';
 import { useNow } from '../time/now.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { EventActions } from './EventActions.js';
@@ -52,7 +53,12 @@ function Event({ event }: { event: EventView }): ReactNode {
       <Page
         title={event.title ?? t('Private event')}
         note={note}
-        actions={<EventActions event={event} venues={venues} />}
+        actions={
+          <>
+            <EventActions event={event} venues={venues} />
+            <WatchButton topic={{ kind: 'booking', id }} label={t('this event')} />
+          </>
+        }
       >
         <div className={classes.columns}>
           <Card title={t('Rooms and times')} note={<ZoneNote timeZone={another ? undefined : hotel?.timeZone} />}>

@@ -19,6 +19,7 @@ import { ZoneNote } from '../time/ZoneNote.js';
 import { FreeRooms } from './FreeRooms.js';
 import { NoneFree } from './NoneFree.js';
 import { findRoute, type Wish } from './routes.js';
+import { vacancyFor } from './vacancy.js';
 import { WishFields } from './WishFields.js';
 
 function comingHour(now: WallTime): WallPeriod {
@@ -92,7 +93,10 @@ export function FindPage(): ReactNode {
         <Loaded query={free}>
           {(rooms) =>
             rooms.length === 0 ? (
-              <NoneFree mayWiden={!chain && hotels.length > 1} />
+              <NoneFree
+                vacancy={{ ...vacancyFor({ ...search, ...period }), hotelId: query.hotelId }}
+                mayWiden={!chain && hotels.length > 1}
+              />
             ) : (
               <>
                 <Group justify="space-between" gap="xs">

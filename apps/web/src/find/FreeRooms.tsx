@@ -24,6 +24,7 @@ export function FreeRooms({ rooms, layout, chain, onBook }: Props): ReactNode {
           key={room.id}
           room={room}
           layout={layout}
+          watchable
           hotelName={chain ? hotels.find(({ id }) => id === room.hotelId)?.name : undefined}
         >
           {may('book', room.hotelId) && (

@@ -10,6 +10,7 @@ import { SectionsNote } from '../booking/SectionsNote.js';
 import { Amenities } from '../rooms/Amenities.js';
 import { seatsOf } from '../rooms/seats.js';
 import { useNeedsApproval } from '../rules/approval.js';
+import { WatchButton } from '../subscriptions/WatchButton.js';
 import classes from './RoomCard.module.css';
 import { RoomGallery } from './RoomGallery.js';
 
@@ -21,12 +22,14 @@ export function RoomCard({
   room,
   layout,
   hotelName,
+  watchable,
   children,
 }: {
   room: RoomView;
   /** The one that is wanted, whose seats and buffers then count. */
   layout?: LayoutName;
   hotelName?: string;
+  watchable?: boolean;
   children: ReactNode;
 }): ReactNode {
   const { data: types } = useQuery(readAll('GET /room-types', { query: {} }));
@@ -69,8 +72,11 @@ export function RoomCard({
           </Badge>
         )}
         <Amenities amenities={room.amenities} limit={6} />
-        <Group gap={6} grow mt="auto" pt={4} wrap="nowrap">
-          {children}
+        <Group gap={6} mt="auto" pt={4} wrap="nowrap">
+          <Group gap={6} grow flex={1} wrap="nowrap">
+            {children}
+          </Group>
+          {watchable && <WatchButton compact topic={{ kind: 'room', id: room.id }} label={room.name} />}
         </Group>
       </Stack>
     </Card>

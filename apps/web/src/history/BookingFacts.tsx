@@ -80,6 +80,13 @@ export function BookingFacts({ booking, series, isSeries, room, hotel }: Props):
           </Anchor>
         )}
       </Fact>
+      <Fact label={t('Email')}>
+        {customer?.email && (
+          <Anchor inherit dir="ltr" href={`mailto:${customer.email.split('@').map(encodeURIComponent).join('@')}`}>
+            {customer.email}
+          </Anchor>
+        )}
+      </Fact>
       <Fact label={t('ID number')}>{customer?.idNumber}</Fact>
       <Fact label={t('Booked by')}>{bookedBy?.name}</Fact>
       <Fact label={t('Booked for')}>{booking.bookedFor?.name}</Fact>

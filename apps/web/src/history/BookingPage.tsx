@@ -10,6 +10,7 @@ import { useHotel } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
 import { Card } from '../shell/Card.js';
 import { Page } from '../shell/Page.js';
+import { WatchButton } from '../subscriptions/WatchButton.js';
 import { useNow } from '../time/now.js';
 import { Actions } from './Actions.js';
 import classes from './booking.module.css';
@@ -52,8 +53,16 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
   const hasHistory = !isSeries && !isHidden(booking);
   const mayPrint = stands(shown) && looksAfter(shown);
 
-  const actions = subject && !(isSeries && hasBegun(subject)) && (
-    <Actions booking={subject} roomName={room?.name} series={booking.series} mayPrint={mayPrint} />
+  const actions = (
+    <>
+      {subject && !(isSeries && hasBegun(subject)) && (
+        <Actions booking={subject} roomName={room?.name} series={booking.series} mayPrint={mayPrint} />
+      )}
+      <WatchButton
+        topic={{ kind: 'booking', id: booking.id }}
+        label={isSeries ? t('this series') : t('this booking')}
+      />
+    </>
   );
   const note = (
     <span className={classes.note}>

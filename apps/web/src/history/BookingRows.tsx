@@ -46,7 +46,14 @@ export function BookingTable({ bookings, rooms, showHotels }: Props): ReactNode 
                   showHotels && <HotelName key="hotel" id={booking.hotelId} />,
                 ]}
               />
-              {showCustomers && <Cell lines={[booking.customer?.name, booking.customer?.phone]} />}
+              {showCustomers && (
+                <Cell
+                  lines={[
+                    booking.customer?.name,
+                    [booking.customer?.phone, booking.customer?.email].filter(Boolean).join(' · '),
+                  ]}
+                />
+              )}
               <Table.Td>
                 <StatusBadge booking={booking} />
                 <Due booking={booking} />

@@ -10,6 +10,7 @@ import { useLiveBookings } from '../connection/live.js';
 import { useHotel, useHotels } from '../hotels/hotels.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Failure, Loading } from '../shell/states.js';
+import { WatchButton } from '../subscriptions/WatchButton.js';
 import { useNow } from '../time/now.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { BookingCards, BookingTable } from './BookingRows.js';
@@ -18,6 +19,7 @@ import { countOf, NO_FILTERS, queryFor, withDefaults } from './filters.js';
 import { OwnPending } from './OwnPending.js';
 import { bookingsRoute, type Filters } from './routes.js';
 import { SearchField } from './SearchField.js';
+import { interestInSearch } from './watched-search.js';
 
 const FIRST_ROWS = 30;
 const MOST_ROWS = 960;
@@ -55,9 +57,14 @@ export function BookingsPage(): ReactNode {
   const [unfolded, setUnfolded] = useState(false);
   const Rows = narrow ? BookingCards : BookingTable;
   const count = countOf(given);
+  const interest = interestInSearch(given, hotelId);
 
   return (
-    <Page title={t('Bookings')} note={<ZoneNote timeZone={hotelId && hotel.timeZone} />}>
+    <Page
+      title={t('Bookings')}
+      note={<ZoneNote timeZone={hotelId && hotel.timeZone} />}
+      actions={interest && <WatchButton {...interest} label={t('this search')} />}
+    >
       <Group role="search" gap="xs" wrap="nowrap">
         <SearchField
           value={filters.q ?? ''}

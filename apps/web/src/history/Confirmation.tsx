@@ -58,6 +58,7 @@ export function Confirmation({
       <dl>
         <Fact label={t('Customer')}>{booking.customer?.name}</Fact>
         <Fact label={t('Phone')}>{booking.customer?.phone}</Fact>
+        <Fact label={t('Email')}>{booking.customer?.email}</Fact>
         <Fact label={t('Title')}>{booking.title}</Fact>
         <Fact label={t('Room')}>
           {room.name} · {seatsOf((layout && room.layouts?.[layout]) ?? room)}

@@ -84,3 +84,8 @@ export const weekdayName = (weekday: number, length: 'long' | 'short'): string =
 export function formatPeriodOn(day: Day, period: { start: string; end: string }): string {
   return dayOf(period.start) === day && dayOf(period.end) === day ? formatHours(period) : formatPeriod(period);
 }
+
+/** Such as "6–12 May 2031". */
+export function formatDays(first: Day, last: Day): string {
+  return formatFor({ day: 'numeric', month: 'short', year: 'numeric' }).formatRange(asDate(first), asDate(last));
+}

@@ -1,6 +1,6 @@
 import { Alert, Button, Paper } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
-import type { RoomView, RoomType } from '@roomlog/contracts';
+import type { Hotel, Interest, RoomView, RoomType } from '@roomlog/contracts';
 import { IconClockExclamation, IconDoorOff, IconPlus } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
@@ -14,6 +14,7 @@ import { useRoomNames } from '../rooms/room-names.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
+import { WatchButton } from '../subscriptions/WatchButton.js';
 import { dayOf } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { Agenda } from './Agenda.js';
@@ -42,6 +43,13 @@ const byName = (rooms: RoomView[]): RoomView[] =>
 function typeAmong(types: RoomType[], { typeId }: RoomView): { name: string; colour: string } {
   const index = types.findIndex(({ id }) => id === typeId);
   return { name: types[index]?.name ?? '', colour: COLOURS[index % COLOURS.length] ?? 'gray' };
+}
+
+/** Whatever the timeline is narrowed to. */
+function watchedIn(hotel: Hotel, type: RoomType | undefined, room: RoomView | undefined): Interest & { label: string } {
+  if (room) return { topic: { kind: 'room', id: room.id }, label: room.name };
+  const topic = { kind: 'hotel', id: hotel.id } as const;
+  return type ? { topic, filter: { typeId: type.id }, label: type.name } : { topic, label: hotel.name };
 }
 
 export function TimelinePage(): ReactNode {
@@ -82,13 +90,28 @@ export function TimelinePage(): ReactNode {
     ...rescheduling,
   };
 
+  const watched = watchedIn(
+    hotel,
+    types.find(({ id }) => id === typeId),
+    room,
+  );
   const newBooking = rights.mayBook && all.length > 0 && !onPhone && (
     <Button component={Link} to="/find" leftSection={<IconPlus size={18} />}>
       {t('New booking')}
     </Button>
   );
   return (
-    <Page wide title={t('Timeline')} note={<ZoneNote timeZone={hotel.timeZone} />} actions={newBooking}>
+    <Page
+      wide
+      title={t('Timeline')}
+      note={<ZoneNote timeZone={hotel.timeZone} />}
+      actions={
+        <>
+          {rooms.data && <WatchButton {...watched} compact={onPhone} />}
+          {newBooking}
+        </>
+      }
+    >
       <BoardContext value={board}>
         <Toolbar date={date} types={typesHere} typeId={typeId} rooms={ofType} roomId={room?.id} />
         {clockChange && <ClockNote change={clockChange} />}
