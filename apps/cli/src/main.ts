@@ -7,6 +7,7 @@ import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
 import { loadCommand } from './load/load-command.js';
 import { ProgramLog } from './program-log.js';
+import { relayCommand } from './relay/relay-command.js';
 import { aggregatorCommand, siteCommand, startCommand } from './services/service-commands.js';
 
 const program = new Command('roomlog')
@@ -14,6 +15,7 @@ const program = new Command('roomlog')
   .addCommand(startCommand())
   .addCommand(aggregatorCommand())
   .addCommand(siteCommand())
+  .addCommand(relayCommand())
   .addCommand(auditCommand())
   .addCommand(loadCommand())
   .hook('preSubcommand', (_, command) => {

@@ -65,9 +65,11 @@ import { Passwords } from './sessions/passwords.js';
 import { SessionCookie } from './sessions/session-cookie.js';
 import { SessionsController } from './sessions/sessions.controller.js';
 import { Tokens } from './sessions/tokens.js';
+import { InboxNews } from './stream/inbox-news.js';
 import { MissedEvents } from './stream/missed-events.js';
 import { Notifier } from './stream/notifier.js';
 import { StreamController } from './stream/stream.controller.js';
+import { Teller } from './stream/teller.js';
 import { ColleaguesController } from './users/colleagues.controller.js';
 import { UsersController } from './users/users.controller.js';
 import { Origins } from './web/origins.js';
@@ -133,6 +135,8 @@ import { SitesController } from './web/sites.controller.js';
     RelocationPlanner,
     Allocator,
     MissedEvents,
+    Teller,
+    InboxNews,
     // Writes
     CommandOutbox,
     Submitter,

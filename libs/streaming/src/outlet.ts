@@ -86,7 +86,9 @@ export class Outlet {
   }
 
   end(): void {
-    this.response.end();
+    // Without its headers, it would pass for a stream that had nothing to tell.
+    if (this.response.headersSent) this.response.end();
+    else this.cut();
   }
 
   cut(): void {

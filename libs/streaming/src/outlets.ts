@@ -41,6 +41,10 @@ export class Outlets {
     }
   }
 
+  endAll(): void {
+    for (const outlet of this.#open) outlet.end();
+  }
+
   noteQueued(outlet: Outlet): void {
     this.#due.add(outlet);
   }

@@ -1,75 +1,93 @@
 import { Injectable } from '@nestjs/common';
-import { eventsOf, isBookingEvent } from '@roomlog/domain';
+import type { Decision } from '@roomlog/contracts';
+import { eventsOf } from '@roomlog/domain';
+import { matches, readsTexts } from '@roomlog/matching';
+import { Cursor, frameOf, Turns } from '@roomlog/streaming';
 import { BookingQueries } from '../bookings/booking-queries.js';
-import { hiddenIf } from '../bookings/notices.js';
+import { hiddenIf, Notices, type News } from '../bookings/notices.js';
 import { decisionKey } from '../replica/entities.js';
-import { PastDecisions, type PastDecision } from '../replica/past-decisions.js';
-import { Positions } from '../replica/positions.js';
-import { formatEventId, type Mark } from './event-id.js';
-import { Notifier, type Dispatch } from './notifier.js';
-import type { Subscriber } from './subscriber.js';
+import { PastDecisions } from '../replica/past-decisions.js';
+import { subjectOf, type Dispatch } from './dispatch.js';
+import { Subscribers, type Subscriber } from './subscriber.js';
+import { Teller } from './teller.js';
 
-const PAGE = 500;
+const PAGE_EVENTS = 500;
+const PAGE_DECISIONS = 2000;
+const PAGES_AT_ONCE = 16;
 
-type Missed = Required<Dispatch>;
-
-/** Sends a returning subscriber what happened while it was away, from the replica. */
+/**
+ * Sends a returning subscriber what happened while it was away, from the replica. Between pages it keeps only a cursor,
+ * so that a slow reader costs no more than what has been written to it.
+ */
 @Injectable()
 export class MissedEvents {
+  readonly #turns = new Turns(PAGES_AT_ONCE);
+
   constructor(
     private readonly past: PastDecisions,
-    private readonly positions: Positions,
     private readonly bookings: BookingQueries,
-    private readonly notifier: Notifier,
+    private readonly notices: Notices,
+    private readonly teller: Teller,
   ) {}
 
-  /** Sends the events after the position `seen` and its mark, up to the position `head`. */
-  async send(
-    subscriber: Subscriber,
-    seen: readonly number[],
-    mark: Mark | undefined,
-    head: readonly number[],
-  ): Promise<void> {
-    let missed: Missed[] = [];
-    for await (const { partition, decision, reached } of this.#inTurn(seen, mark, head)) {
-      if (subscriber.closed) return;
-      const sent = partition === mark?.partition && decision.n === seen[partition] ? mark.index : -1;
+  /** Sends the events after `seen`, up to the subscriber's head. */
+  async send(subscriber: Subscriber, seen: Cursor): Promise<void> {
+    const { outlet, head } = subscriber;
+    for (let reached = seen; !reached.includes(head) && !outlet.closed; await outlet.drained()) {
+      const from = reached;
+      reached = await this.#turns.take(async () => (outlet.closed ? from : this.#sendPage(subscriber, from)));
+    }
+  }
+
+  async #sendPage(subscriber: Subscriber, from: Cursor): Promise<Cursor> {
+    const page: Dispatch[] = [];
+    let [reached, decisions] = [subscriber.head, 0];
+    for await (const { partition, decision, after } of this.#inTurn(from, subscriber.head)) {
       eventsOf(decision).forEach((event, index) => {
-        if (index <= sent || !isBookingEvent(event) || !subscriber.wants(event)) return;
-        missed.push({
-          id: formatEventId(this.positions.format(reached), { partition, index }),
-          news: { decision, event },
-        });
+        const subject = subjectOf(event, decision);
+        if (!subject || !(subject.news ? this.#mayWant(subscriber, subject.news) : subscriber.wantsInbox)) return;
+        const id = new Cursor(after.logId, after.numbers, new Map([[partition, index], ...after.marks]));
+        if (!from.hasTold(id)) page.push({ id, ...subject });
       });
-      if (missed.length < PAGE) continue;
-      await this.#sendPage(subscriber, missed);
-      missed = [];
+      if (page.length < PAGE_EVENTS && ++decisions < PAGE_DECISIONS) continue;
+      reached = after;
+      break;
     }
-    if (missed.length > 0) await this.#sendPage(subscriber, missed);
+
+    const alone = new Subscribers();
+    alone.add(subscriber);
+    let frames = '';
+    await this.teller.tell(await this.#underTodaysPrivacy(page), alone, (_, frame) => (frames += frame));
+    // Also when nothing matched: a relay would take a long silence for death.
+    subscriber.outlet.write(frames + frameOf(reached));
+    return reached;
   }
 
-  async *#inTurn(
-    seen: readonly number[],
-    mark: Mark | undefined,
-    head: readonly number[],
-  ): AsyncGenerator<PastDecision> {
-    // The marked decision goes first: an id can hold only one that was partly sent.
-    if (mark) {
-      const { partition } = mark;
-      for (const decision of (await this.past.withKeys([decisionKey(partition, seen[partition] ?? 0)])).values())
-        yield { partition, decision, reached: seen };
+  /** The decisions that were partly told go first. Whatever caused them was told in full. */
+  async *#inTurn(from: Cursor, head: Cursor): AsyncGenerator<{ partition: number; decision: Decision; after: Cursor }> {
+    const { logId, numbers } = from;
+    const marks = new Map(from.marks);
+    for (const partition of from.marks.keys()) {
+      marks.delete(partition);
+      const [decision] = (await this.past.withKeys([decisionKey(partition, numbers[partition] ?? 0)])).values();
+      if (decision) yield { partition, decision, after: new Cursor(logId, numbers, new Map(marks)) };
     }
-    yield* this.past.between(seen, head);
+    for await (const { partition, decision, reached } of this.past.between(numbers, head.numbers))
+      yield { partition, decision, after: new Cursor(logId, [...reached]) };
   }
 
-  async #sendPage(subscriber: Subscriber, missed: readonly Missed[]): Promise<void> {
-    const hidden = await this.bookings.privateAmong(missed.map(({ news }) => news.event.booking.id));
-    const dispatches = missed.map(({ id, news: { decision, event } }) => ({
-      id,
-      news: { decision, event: hiddenIf(hidden.has(event.booking.id), event) },
+  /** Spares reading the titles of what no filter wants. */
+  #mayWant({ wishes }: Subscriber, news: News): boolean {
+    const happening = this.notices.happeningOf(news, new Map());
+    return wishes.some(({ conditions }) => readsTexts(conditions) || matches(conditions, happening));
+  }
+
+  async #underTodaysPrivacy(page: readonly Dispatch[]): Promise<readonly Dispatch[]> {
+    if (page.length === 0) return page;
+    const hidden = await this.bookings.privateAmong(page.flatMap(({ news }) => news?.event.booking.id ?? []));
+    return page.map(({ news, ...rest }) => ({
+      ...rest,
+      news: news && { ...news, event: hiddenIf(hidden.has(news.event.booking.id), news.event) },
     }));
-    await subscriber.sendMissed(
-      this.notifier.framesFor(subscriber, dispatches, await this.notifier.valuesOf(dispatches)),
-    );
   }
 }

@@ -1,22 +1,20 @@
 import { Controller, Get, Logger, Query } from '@nestjs/common';
 import { ApiHeader, ApiProduces } from '@nestjs/swagger';
 import { bookingNotice, streamQuery, type StreamQuery } from '@roomlog/contracts';
+import { Cursor, wishesOf } from '@roomlog/streaming';
 import { Access, headerOf, TheCall, type Call } from '../access/access.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
+import { invalid } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
-import { Replica } from '../replica/replica.js';
 import { Origins } from '../web/origins.js';
-import { parseEventId } from './event-id.js';
 import { MissedEvents } from './missed-events.js';
 import { Notifier } from './notifier.js';
-import { frameOf, Subscriber } from './subscriber.js';
 
 @Controller('stream')
 export class StreamController {
   constructor(
     private readonly lookup: Lookup,
-    private readonly replica: Replica,
     private readonly positions: Positions,
     private readonly notifier: Notifier,
     private readonly missed: MissedEvents,
@@ -27,43 +25,44 @@ export class StreamController {
   @Access('view')
   @ApiProduces('text/event-stream')
   @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Resume after this event, from any site.' })
-  @Gives('Server-sent events for the bookings of a hotel or a room, each with this as its data', bookingNotice)
-  async streamBookings(@TheCall() call: Call, @Query({ schema: streamQuery }) filter: StreamQuery): Promise<void> {
+  @Gives("Server-sent events for the steps of bookings, each with this as its data, and for one's inbox", bookingNotice)
+  async streamBookings(@TheCall() call: Call, @Query({ schema: streamQuery }) query: StreamQuery): Promise<void> {
     const { caller, reply } = call;
-    await this.lookup.filters(filter, caller);
+    await this.lookup.filters(query, caller);
     await this.notifier.requireInTouch();
-    const lastId = headerOf(call, 'last-event-id');
-    const last = lastId ? parseEventId(lastId) : undefined;
-    const seen = last && this.positions.parse(last.position, 'Last-Event-ID');
-    if (seen) await this.positions.reach(seen);
+    const seen = await this.#reachLastEvent(headerOf(call, 'last-event-id'));
 
     // No await from here to the headers: the stream is live before they leave, and `head` is where live begins.
     const { raw: response } = reply.hijack();
     if (response.destroyed) return;
-    const head = [...this.replica.numbers];
-    const position = this.positions.format(head);
-    const subscriber = new Subscriber(response, caller.session, filter);
-    response.on('close', () => this.notifier.remove(subscriber));
-    response.writeHead(200, {
-      'content-type': 'text/event-stream; charset=utf-8',
-      'cache-control': 'no-store',
-      'roomlog-position': position,
-      // Tells nginx not to gather events.
-      'x-accel-buffering': 'no',
-      ...this.origins.corsHeaders(call),
-    });
-    response.write(`retry: 1000\n${frameOf(lastId || position)}`);
+    const outlet = this.notifier.outlets.open(response);
+    const subscriber = {
+      outlet,
+      session: caller.session,
+      wishes: wishesOf(query),
+      isPublic: query.public === 'true',
+      wantsInbox: query.inbox === 'true' || query.inbox === 'only',
+      head: this.notifier.head(),
+    };
+    outlet.begin(seen ?? subscriber.head, subscriber.head, this.origins.corsHeaders(call));
     this.notifier.add(subscriber);
+    if (!seen) return;
 
     try {
-      if (seen) {
-        await this.missed.send(subscriber, seen, last.mark, head);
-        await subscriber.sendMissed(frameOf(position));
-      }
-      subscriber.goLive();
+      outlet.hold();
+      await this.missed.send(subscriber, seen);
+      outlet.release();
     } catch (error) {
       new Logger('Stream').error(`Could not resume a stream: ${String(error)}`);
-      subscriber.end();
+      outlet.end();
     }
+  }
+
+  async #reachLastEvent(id: string | undefined): Promise<Cursor | undefined> {
+    if (!id) return undefined;
+    const seen = Cursor.parse(id);
+    if (!seen) throw invalid({ field: 'Last-Event-ID', message: 'must be sent exactly as it was received' });
+    await this.positions.reach(this.positions.parse(seen.whole.toString(), 'Last-Event-ID'));
+    return seen;
   }
 }

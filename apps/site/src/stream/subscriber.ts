@@ -1,56 +1,35 @@
-import type { ServerResponse } from 'node:http';
-import type { BookingEvent, BookingNotice, StreamQuery } from '@roomlog/contracts';
-import { touches } from '@roomlog/domain';
+import { Readers, type Cursor, type Outlet, type Wish } from '@roomlog/streaming';
 import type { Session } from '../access/caller.js';
 
-/** One who falls this far behind is cut off, and resumes from its last id. */
-const MAX_UNREAD_BYTES = 8 * 1024 * 1024;
-
-/** Without a notice, it only moves the subscriber's id on. */
-export function frameOf(id: string, notice?: BookingNotice): string {
-  // JSON has no line breaks, so no text can forge a field.
-  return notice ? `id: ${id}\nevent: ${notice.type}\ndata: ${JSON.stringify(notice)}\n\n` : `id: ${id}\n\n`;
+/** One open stream. */
+export interface Subscriber {
+  readonly outlet: Outlet;
+  readonly session: Session;
+  readonly wishes: readonly Wish[];
+  readonly isPublic: boolean;
+  readonly wantsInbox: boolean;
+  /** Where its live events begin. What it missed up to here comes from the replica. */
+  readonly head: Cursor;
 }
 
-/** One open stream. It is sent what it missed first, and live events are held back until then. */
-export class Subscriber {
-  #held: string | undefined = '';
+/** Open streams, by their filters and by whose inbox they carry. */
+export class Subscribers extends Readers<Subscriber> {
+  readonly #byInbox = new Map<string, Set<Subscriber>>();
 
-  constructor(
-    private readonly response: ServerResponse,
-    readonly session: Session,
-    private readonly filter: StreamQuery,
-  ) {}
-
-  get closed(): boolean {
-    return this.response.destroyed || this.response.writableEnded;
+  override add(subscriber: Subscriber): void {
+    super.add(subscriber);
+    const { userId } = subscriber.session;
+    if (subscriber.wantsInbox) this.#byInbox.set(userId, (this.#byInbox.get(userId) ?? new Set()).add(subscriber));
   }
 
-  /** A room's stream has the halls that take it too, and the bookings that leave it. */
-  wants(event: BookingEvent): boolean {
-    const { hotelId = event.booking.hotelId, roomId } = this.filter;
-    return hotelId === event.booking.hotelId && (roomId === undefined || touches(event, [roomId]));
+  override remove(subscriber: Subscriber): void {
+    super.remove(subscriber);
+    const { userId } = subscriber.session;
+    const others = this.#byInbox.get(userId);
+    if (others?.delete(subscriber) && others.size === 0) this.#byInbox.delete(userId);
   }
 
-  /** Resolves when the subscriber can take more. */
-  async sendMissed(frames: string): Promise<void> {
-    if (!this.closed) await new Promise((resolve) => this.response.write(frames, resolve));
-  }
-
-  goLive(): void {
-    const held = this.#held;
-    this.#held = undefined;
-    if (held) this.sendLive(held);
-  }
-
-  sendLive(frames: string): void {
-    if (this.closed) return;
-    if (this.response.writableLength + (this.#held?.length ?? 0) > MAX_UNREAD_BYTES) this.response.destroy();
-    else if (this.#held === undefined) this.response.write(frames);
-    else this.#held += frames;
-  }
-
-  end(): void {
-    this.response.end();
+  withInboxOf(userId: string): ReadonlySet<Subscriber> | undefined {
+    return this.#byInbox.get(userId);
   }
 }
