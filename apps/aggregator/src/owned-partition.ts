@@ -2,9 +2,11 @@ import {
   decideFollowUp,
   emptyPartition,
   evolve,
+  markersOwed,
   nextTimer,
   openEpoch,
   recordGap,
+  recordMarkers,
   unansweredMessages,
 } from '@roomlog/domain';
 import type { DecisionBody, Personal } from '@roomlog/contracts';
@@ -20,6 +22,7 @@ import {
 } from '@roomlog/log';
 import { Courier } from './courier.js';
 import { Draft } from './draft.js';
+import { Eraser } from './eraser.js';
 import { takeIn } from './intake.js';
 import type { Snapshots } from './snapshots.js';
 import { Ticker } from './ticker.js';
@@ -38,6 +41,7 @@ const SNAPSHOT_EVERY = 100_000;
 export class OwnedPartition {
   readonly #courier: Courier;
   readonly #ticker: Ticker;
+  readonly #eraser: Eraser;
   #saved: { readonly number: number; readonly bookings: number };
   #saving: Promise<void> | undefined;
   /** Ahead of the last command where a transactional producer's markers follow it. */
@@ -51,6 +55,7 @@ export class OwnedPartition {
   ) {
     this.#saved = { number: position.number, bookings: state.bookings.size };
     this.#ticker = new Ticker(workplace.log, state.partition);
+    this.#eraser = new Eraser(workplace.log, state.partition);
     this.#courier = new Courier(workplace.log, () =>
       unansweredMessages(state).filter(({ from }) => from.decision <= this.position.number),
     );
@@ -86,7 +91,8 @@ export class OwnedPartition {
       await this.#confirm(draft);
     }
     this.#courier.send(unansweredMessages(state));
-    // A crash can have come between a release and its hand-over.
+    this.#eraser.resume(state.lastMarked);
+    // A crash can have come between a release and its hand-over, or an erasure and its markers.
     await this.decide({ from: this.nextOffset, next: 0, records: [] });
   }
 
@@ -99,7 +105,14 @@ export class OwnedPartition {
       evolve(state, draft.add(...decision));
       if (draft.isFull) draft = await this.#confirm(draft);
     }
-    await this.#confirm(draft);
+    draft = await this.#confirm(draft);
+    // Only now, as a marker cannot be taken back.
+    while (state.owed.size > 0) {
+      const values = markersOwed(state);
+      await this.#eraser.erase(values);
+      evolve(state, draft.add(recordMarkers(state, values)));
+      draft = await this.#confirm(draft);
+    }
     this.#ticker.await(nextTimer(state));
     if (state.number - this.#saved.number >= Math.max(SNAPSHOT_EVERY, this.#saved.bookings)) this.#snapshot();
   }
@@ -130,6 +143,7 @@ export class OwnedPartition {
 
   async release(): Promise<void> {
     this.#courier.stop();
+    this.#eraser.stop();
     this.#ticker.await(undefined);
     await this.#saving;
     const confirmed = this.state.number === this.position.number;

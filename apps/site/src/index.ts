@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { NoShows } from './attendance/no-shows.js';
 import { Carrier } from './deliveries/carrier.js';
+import { Upkeep } from './erasure/upkeep.js';
 import { FirstRun } from './first-run/first-run.js';
 import { Readiness } from './health/readiness.js';
 import { createServer, drain } from './http/server.js';
@@ -85,6 +86,7 @@ async function open(app: NestFastifyApplication, settings: SiteSettings): Promis
     // In this order, so that the first notifications are sorted knowing of this site's mail server.
     void app.get(Carrier).run();
     void app.get(Sorter).run();
+    void app.get(Upkeep).run();
   }
   return { loadedSample };
 }

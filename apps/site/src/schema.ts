@@ -3,7 +3,7 @@ import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow } from './booking
 import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
-import { CheckpointRow, DecisionRow, PersonalRow } from './replica/entities.js';
+import { CheckpointRow, DecisionRow, PersonalRow, StrayRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
 import { RotaRow } from './sorting/rota-view.js';
 import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
@@ -87,11 +87,19 @@ const subscriptions = migration('Subscriptions1798904000000', [
   `CREATE INDEX "delivery_by_recipient" ON "delivery" ("recipient", "status", "turn")`,
 ]);
 
+const erasure = migration('Erasure1798905000000', [
+  `DROP TABLE "personal"`,
+  `CREATE TABLE "personal" ("id" text PRIMARY KEY NOT NULL, "about" text NOT NULL, "value" text NOT NULL)`,
+  `CREATE TABLE "stray" ("id" text PRIMARY KEY NOT NULL) WITHOUT ROWID`,
+  `ALTER TABLE "hotel" ADD COLUMN "retentionDays" integer`,
+]);
+
 export const REPLICA_SCHEMA: Schema = {
   entities: [
     CheckpointRow,
     DecisionRow,
     PersonalRow,
+    StrayRow,
     AnswerRow,
     LogRow,
     HotelRow,
@@ -111,5 +119,5 @@ export const REPLICA_SCHEMA: Schema = {
     InboxMarkRow,
     DeliveryRow,
   ],
-  migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms, subscriptions],
+  migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms, subscriptions, erasure],
 };

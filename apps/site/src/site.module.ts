@@ -29,6 +29,13 @@ import { PreviewController } from './bookings/preview.controller.js';
 import { StepsController } from './bookings/steps.controller.js';
 import { DirectoryView } from './directory/directory-view.js';
 import { Lookup } from './directory/lookup.js';
+import { Dossiers } from './erasure/dossiers.js';
+import { People } from './erasure/people.js';
+import { PersonalDataController } from './erasure/personal-data.controller.js';
+import { Records } from './erasure/records.js';
+import { Shredder } from './erasure/shredder.js';
+import { Tracer } from './erasure/traces.js';
+import { Upkeep } from './erasure/upkeep.js';
 import { FirstRun } from './first-run/first-run.js';
 import { GatheringOrders } from './gatherings/gathering-orders.js';
 import { GatheringReplies } from './gatherings/gathering-replies.js';
@@ -107,6 +114,7 @@ import { Webhooks } from './webhooks/webhooks.js';
     ColleaguesController,
     SitesController,
     HealthController,
+    PersonalDataController,
     ...MAILROOM.controllers,
   ],
   providers: [
@@ -154,6 +162,13 @@ import { Webhooks } from './webhooks/webhooks.js';
     // The ways out
     Mailer,
     Webhooks,
+    // Personal data
+    Records,
+    People,
+    Tracer,
+    Dossiers,
+    Shredder,
+    Upkeep,
     // Signing in and starting up
     Passwords,
     Tokens,

@@ -32,6 +32,8 @@ export const newHotel = z.strictObject({
     .min(0)
     .max(30 * 24 * 60)
     .optional(),
+  /** This long after a booking's end its texts and its customer are erased. With 0 they are kept. */
+  retentionDays: z.int().min(0).max(36_500).optional(),
 });
 export const hotelChanges = newHotel
   .omit({ id: true })

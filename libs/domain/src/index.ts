@@ -15,6 +15,7 @@ export { withAmenities } from './directory/amenities.js';
 export * from './directory/changes.js';
 export * from './directory/directory.js';
 export { peakUse } from './equipment/equipment.js';
+export { markersOwed } from './erasure/erasure.js';
 export { isMailroomEvent } from './mailroom/mailroom.js';
 export * from './mailroom/rota.js';
 export { mustStay, relocationOf } from './moves/relocation.js';

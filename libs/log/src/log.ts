@@ -73,10 +73,30 @@ export interface Log extends LogClient {
   readonly appendsTogether: boolean;
 
   /**
+   * Puts a marker in the vault under each key, and has the earlier values under them go from the disks: at once on the
+   * embedded log, and on Kafka when it compacts.
+   */
+  erase(partition: number, keys: readonly string[], marker: string): Promise<void>;
+
+  /** Kafka compacts only closed segments, and closes one only at a write, this many milliseconds after its first. */
+  readonly closesSegmentsAfter?: number;
+
+  /**
    * Shares the partitions with the other aggregators, and resolves once this one's share has been started. A partition
    * that stays through a rebalance keeps its work running. Ownership only saves effort: the chain keeps two owners safe.
    */
   own(work: PartitionWork): Promise<Ownership>;
+}
+
+/** For more records than one append holds, if they are small. */
+export async function appendAll(
+  log: LogClient,
+  topic: Topic,
+  partition: number,
+  records: readonly NewRecord[],
+): Promise<void> {
+  for (let from = 0; from < records.length; from += APPEND_LIMIT.records)
+    await log.append(topic, partition, records.slice(from, from + APPEND_LIMIT.records));
 }
 
 export class LogEndedError extends Error {

@@ -16,6 +16,16 @@ export interface DatabaseOptions {
 
 export type OnConflict = 'ABORT' | 'REPLACE' | 'IGNORE';
 
+const BUSY_PATIENCE = 5000;
+/** Writes wait meanwhile. */
+const WAL_PATIENCE = 200;
+
+/**
+ * SQL for a text that is padded with spaces to the length of a column. SQLite writes a row of the same size right over the
+ * old one, so in a table that only grows at its end nothing of that is left.
+ */
+export const asLongAs = (column: string, text: string): string => `printf('%-*s', octet_length(${column}), ${text})`;
+
 export class NewerSchemaError extends Error {
   constructor(file: string) {
     super(`${file} was written by a newer Roomlog: upgrade this one`);
@@ -28,6 +38,8 @@ export class NewerSchemaError extends Error {
  */
 export class Database {
   #lastWrite: Promise<unknown> = Promise.resolve();
+  #walTimer: NodeJS.Timeout | undefined;
+  #closed = false;
 
   private constructor(
     private readonly reader: DataSource,
@@ -35,7 +47,7 @@ export class Database {
   ) {}
 
   static async open(file: string, schema: Schema, options: DatabaseOptions = {}): Promise<Database> {
-    const connect = (): Promise<DataSource> => connectTo(file, { busyTimeout: 5000, ...schema });
+    const connect = (): Promise<DataSource> => connectTo(file, { busyTimeout: BUSY_PATIENCE, ...schema });
     const database = new Database(await connect(), options.readOnly ? undefined : await connect());
     try {
       await database.#prepare(file, schema, options);
@@ -52,11 +64,14 @@ export class Database {
       await this.writer.query('PRAGMA page_size = 16384');
       await this.writer.query('PRAGMA journal_mode = WAL');
       await this.writer.query(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+      await this.writer.query('PRAGMA secure_delete = ON');
       await this.writer.query('PRAGMA cache_size = -65536');
       await this.writer.query('PRAGMA temp_store = MEMORY');
       // Fewer checkpoints copy each busy page fewer times, but a durable commit's caller has to wait for them.
       await this.writer.query(`PRAGMA wal_autocheckpoint = ${durable ? 500 : 4000}`);
       await this.writer.runMigrations();
+      // A crash can have come between an erasure and this.
+      await this.emptyWal();
     }
     const known = new Set(schema.migrations.map((Migration) => new Migration().name));
     const applied = await this.read<{ name: string }>('SELECT name FROM migrations');
@@ -88,14 +103,40 @@ export class Database {
 
   /** Runs the statements as one transaction, after the writes before it. */
   write(...statements: Statement[]): Promise<void> {
-    const write = this.#lastWrite.then(() => this.#transact(statements));
-    this.#lastWrite = write.catch(() => {});
-    return write;
+    return this.#inTurn((writer) => this.#transact(writer, statements));
   }
 
-  async #transact(statements: Statement[]): Promise<void> {
+  /** The WAL keeps old copies of what was overwritten. While another reader needs them, it tries again by itself. */
+  emptyWal(): Promise<void> {
+    return this.#inTurn(async (writer) => {
+      clearTimeout(this.#walTimer);
+      await writer.query(`PRAGMA busy_timeout = ${WAL_PATIENCE}`);
+      const [result] = await writer
+        .query<{ busy: number }[]>('PRAGMA wal_checkpoint(TRUNCATE)')
+        .finally(() => writer.query(`PRAGMA busy_timeout = ${BUSY_PATIENCE}`));
+      if (result?.busy && !this.#closed)
+        this.#walTimer = setTimeout(() => void this.emptyWal().catch(() => {}), 10 * WAL_PATIENCE).unref();
+    });
+  }
+
+  /** Writes the file afresh. Rows that have moved between pages leave copies behind, which nothing else removes. */
+  async vacuum(): Promise<void> {
+    await this.#inTurn(async (writer) => {
+      await writer.query('PRAGMA temp_store = FILE');
+      await writer.query('VACUUM').finally(() => writer.query('PRAGMA temp_store = MEMORY'));
+    });
+    await this.emptyWal();
+  }
+
+  #inTurn(work: (writer: DataSource) => Promise<void>): Promise<void> {
     const { writer } = this;
-    if (!writer) throw new Error('this database is open for reading only');
+    if (!writer) return Promise.reject(new Error('this database is open for reading only'));
+    const done = this.#lastWrite.then(() => work(writer));
+    this.#lastWrite = done.catch(() => {});
+    return done;
+  }
+
+  async #transact(writer: DataSource, statements: Statement[]): Promise<void> {
     // A lone statement is its own transaction, which saves two trips to the thread pool.
     const alone = statements.length === 1;
     try {
@@ -112,6 +153,8 @@ export class Database {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
+    clearTimeout(this.#walTimer);
     await this.#lastWrite;
     await this.reader.destroy();
     await this.writer?.destroy();

@@ -1,4 +1,4 @@
-import { SIGHTS, type Booking, type Sight } from '@roomlog/contracts';
+import { SIGHTS, type Booking, type Customer, type Sight } from '@roomlog/contracts';
 import type { Viewer } from './caller.js';
 
 export type Seen = Pick<Booking, 'hotelId' | 'bookedBy' | 'bookedFor' | 'private'>;
@@ -24,6 +24,20 @@ export function publicSightOf(viewer: Viewer, booking: Seen & Pick<Booking, 'sta
 }
 
 const bystandersSightOf = (booking: Seen): Sight => (booking.private ? 'slot' : 'meeting');
+
+/** Those who check a guest's papers at the desk. */
+export const seesIdNumbers = (viewer: Viewer, hotelId: string): boolean => viewer.may('serve', hotelId);
+
+const MASK = '•••';
+
+/** Enough of an ID number to tell two apart. A short one shows nothing. */
+export function masked(customer: Customer): Customer {
+  const { idNumber } = customer;
+  return idNumber ? { ...customer, idNumber: MASK + (idNumber.length > 6 ? idNumber.slice(-3) : '') } : customer;
+}
+
+export const isMasked = (customer: Customer | null | undefined): boolean =>
+  customer?.idNumber?.startsWith(MASK) ?? false;
 
 export function isAtLeast(sight: Sight, needed: Sight): boolean {
   return SIGHTS.indexOf(sight) >= SIGHTS.indexOf(needed);

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, BookingView, Sight } from '@roomlog/contracts';
+import type { Booking, BookingView, Customer, Sight } from '@roomlog/contracts';
 import { checkInDeadlineOf, MINUTE, numberOf, placeOf } from '@roomlog/domain';
 import type { Caller } from '../access/caller.js';
-import { sightOf } from '../access/privacy.js';
+import { masked, seesIdNumbers, sightOf } from '../access/privacy.js';
 import { Diaries } from '../availability/diaries.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { PersonalRow } from '../replica/entities.js';
@@ -25,6 +25,10 @@ export function titleOf(booking: Booking, values: Values): string | undefined {
   return titles?.[numberOf(booking) - 1] || title;
 }
 
+export function customerOf(booking: Booking, values: Values): Customer | undefined {
+  return values.get(booking.values.customer)?.customer ?? undefined;
+}
+
 /** Every booking that leaves the site passes through here, and so through the privacy filter. */
 @Injectable()
 export class BookingViews {
@@ -39,9 +43,12 @@ export class BookingViews {
   }
 
   viewOf(booking: Booking, values: Values, caller: Caller): BookingView {
-    return this.viewAt(booking, values, sightOf(caller, booking));
+    const view = this.viewAt(booking, values, sightOf(caller, booking));
+    if (view.customer && seesIdNumbers(caller, booking.hotelId)) view.customer = customerOf(booking, values) ?? null;
+    return view;
   }
 
+  /** With the ID number masked. */
   viewAt(booking: Booking, values: Values, sight: Sight): BookingView {
     const zone = this.directory.zoneOf(booking.hotelId);
     const view: BookingView = {
@@ -75,6 +82,7 @@ export class BookingViews {
   #showMeeting(view: BookingView, booking: Booking, values: Values, zone: string): void {
     const { bookedFor, layout, attendees, seriesId, holdUntil, checkedInAt, status } = booking;
     view.title = titleOf(booking, values) ?? null;
+    if (values.get(booking.values.title)?.erased || values.get(booking.values.customer)?.erased) view.erased = true;
     view.bookedBy = this.directory.nameOf(booking.bookedBy);
     if (bookedFor) view.bookedFor = this.directory.nameOf(bookedFor);
     if (layout) view.layout = layout;
@@ -94,7 +102,8 @@ function showTerms(
   { values: ids, paid, importance, doNotMove, overrode }: Booking,
   values: Values,
 ): void {
-  view.customer = values.get(ids.customer)?.customer ?? null;
+  const customer = values.get(ids.customer)?.customer;
+  view.customer = customer ? masked(customer) : null;
   const note = ids.note && values.get(ids.note)?.note;
   if (note) view.note = note;
   if (paid) view.paid = paid;

@@ -14,7 +14,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import type { PersonalRow } from '../replica/entities.js';
 import { PersonalValues, type Values } from '../replica/personal-values.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
-import { BookingViews, titleOf, valueIdsOf } from './booking-views.js';
+import { BookingViews, customerOf, titleOf, valueIdsOf } from './booking-views.js';
 
 const KEEPS_STATUS = new Set<BookingStep>([
   'BookingChanged',
@@ -87,7 +87,7 @@ export class Notices {
       capacity: room?.capacity,
       site: commandBehind(news)?.site ?? NO_SITE,
       title: titleOf(booking, values),
-      customer: values.get(booking.values.customer)?.customer?.name,
+      customer: customerOf(booking, values)?.name,
       offsetAt: (instant) => offsetAt(instant, zone),
     };
   }

@@ -4,6 +4,7 @@ import type { Booking, BookingChanges, BookingToPreview, Personal, RequestOf } f
 import { wallTimeOf } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
+import { isMasked, masked } from '../access/privacy.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { invalid } from '../http/problem.js';
@@ -12,6 +13,7 @@ import { expandRule } from '../series/recurrence.js';
 import { repeatFor } from '../series/repeat.js';
 import { parseOptionalTime, parseTime } from '../time/hotel-time.js';
 import type { Named } from './booking-queries.js';
+import { BookingViews, customerOf } from './booking-views.js';
 import { overrides, targetOf } from './target.js';
 
 export interface Order<Request> {
@@ -43,13 +45,8 @@ export function requireChanges(changes: object): void {
   if (Object.keys(changes).length === 0) throw invalid({ field: '', message: 'Name at least one field to change.' });
 }
 
-export function textsChangedBy(body: BookingChanges): Pick<Change, 'replaces'> & { personal: Personal } {
-  const { title, customer, note, overrideReason: reason } = body;
-  return {
-    replaces: (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined),
-    personal: { title, customer, note: note === null ? '' : note, reason },
-  };
-}
+const maskedOnly = (): Error =>
+  invalid({ field: 'customer.idNumber', message: 'is masked: give it in full, or leave it out' });
 
 /** Turns what a caller sent into a request for the room's partition, once they are found to have the right. */
 @Injectable()
@@ -57,6 +54,7 @@ export class Orders {
   constructor(
     private readonly lookup: Lookup,
     private readonly directory: DirectoryView,
+    private readonly views: BookingViews,
   ) {}
 
   async toBook(body: BookingToPreview, { caller }: Call): Promise<Order<RequestOf<'BookRoom'>>> {
@@ -85,6 +83,7 @@ export class Orders {
   /** Only after `requireTerms`. */
   termsOf(body: BookingChanges, hotelId: string): Order<Terms> {
     const { title, customer, note, paid, importance, doNotMove, overrideReason: reason } = body;
+    if (isMasked(customer)) throw maskedOnly();
     const request = {
       private: body.private,
       override: reason === undefined ? undefined : true,
@@ -109,11 +108,26 @@ export class Orders {
     const [start, end, holdUntil] = (['start', 'end', 'holdUntil'] as const).map((field) =>
       parseOptionalTime(body[field], zone, field),
     );
-    const { replaces, personal } = textsChangedBy(body);
+    const { replaces, personal } = await this.textsChangedBy(body, named.booking);
     const wish = { type: 'ChangeBooking', ...target, scope, skipBlocked, start, end } as const;
     const repeat = repeatFor(named.whole, wish, body.rrule, zone);
     const terms = { private: body.private, bookedFor, paid, importance, doNotMove, holdUntil };
     return { request: { ...wish, ...terms, toRoomId, layout, attendees, equipment, replaces, repeat }, personal };
+  }
+
+  /** One who was shown the ID number masked, and sends that back, leaves it as it is. */
+  async textsChangedBy(body: BookingChanges, old: Booking): Promise<Pick<Change, 'replaces'> & { personal: Personal }> {
+    const { title, note, overrideReason: reason } = body;
+    let { customer } = body;
+    if (customer && isMasked(customer)) {
+      const before = customerOf(old, await this.views.valuesOf([old]));
+      if (!before || masked(before).idNumber !== customer.idNumber) throw maskedOnly();
+      customer = { ...customer, idNumber: before.idNumber };
+    }
+    return {
+      replaces: (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined),
+      personal: { title, customer, note: note === null ? '' : note, reason },
+    };
   }
 
   async requireChangeOfTerms(old: Booking, body: BookingChanges, caller: Caller): Promise<void> {

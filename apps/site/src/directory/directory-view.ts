@@ -51,6 +51,7 @@ export class DirectoryView implements Projection {
 
   fold({ stored, events }: Folded): void {
     for (const event of events) {
+      if (event.type === 'ValuesErased') for (const id of event.values) this.#values.delete(id);
       if (!isDirectoryEvent(event)) continue;
       // A room's value is a photo, which stays in the file.
       if ('room' in event) this.#rooms = undefined;
@@ -76,7 +77,10 @@ export class DirectoryView implements Projection {
     else if ('room' in event) store.put(RoomRow, { amenities: [], photos: [], ...event.room });
     else if ('user' in event) store.put(UserRow, event.user);
     else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event);
-    else store.put(LogRow, event);
+    else {
+      store.update('DELETE FROM log');
+      store.put(LogRow, event);
+    }
   }
 
   rooms(hotelId?: string): readonly Room[] {
@@ -114,7 +118,7 @@ export class DirectoryView implements Projection {
   }
 
   /** A secret or a pseudonym that every site can work out, and nobody else. */
-  derive(purpose: 'webhook' | 'unsubscribe' | 'address', subject: string): Buffer {
+  derive(purpose: 'webhook' | 'unsubscribe' | 'address' | 'customer', subject: string): Buffer {
     return createHmac('sha256', this.key('tokenKey')).update(`\0${purpose}\0${subject}`).digest();
   }
 
@@ -122,10 +126,10 @@ export class DirectoryView implements Projection {
     return this.#values.get(user.values[field] ?? '')?.[field] ?? '';
   }
 
-  /** An actor that is no user, such as a program that produces commands, goes by its id. */
+  /** An erased user goes by their id, and so does an actor that is no user, such as a program that produces commands. */
   nameOf(actor: string): Person {
     const user = this.state.users.get(actor);
-    return { id: actor, name: user ? this.detailOf(user, 'name') : actor };
+    return { id: actor, name: (user && this.detailOf(user, 'name')) || actor };
   }
 
   viewOf(user: User): UserView {

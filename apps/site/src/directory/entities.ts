@@ -21,6 +21,7 @@ export class HotelRow implements Hotel {
   @Column('text', { nullable: true }) site?: string;
   @Column('simple-json', { nullable: true }) equipment?: Stock;
   @Column('integer', { nullable: true }) reminderMinutes?: number;
+  @Column('integer', { nullable: true }) retentionDays?: number;
   @Column('boolean') retired!: boolean;
 }
 

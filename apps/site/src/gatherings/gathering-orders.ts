@@ -3,7 +3,7 @@ import type { EventChanges, EventOptions, EventToPreview, RequestOf, Standing } 
 import type { Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
 import type { WholeGathering } from '../bookings/booking-queries.js';
-import { Orders, requireChanges, sittingOf, textsChangedBy, type Order } from '../bookings/orders.js';
+import { Orders, requireChanges, sittingOf, type Order } from '../bookings/orders.js';
 import { ifVersionOf, overrides, requireRightsOver, type Target } from '../bookings/target.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
@@ -56,7 +56,7 @@ export class GatheringOrders {
     const { bookedFor, paid, importance, doNotMove, shiftMinutes } = body;
     const zone = this.directory.zoneOf(this.directory.state.rooms.get(target.roomId)?.hotelId ?? '');
     const holdUntil = parseOptionalTime(body.holdUntil, zone, 'holdUntil');
-    const { replaces, personal } = textsChangedBy(body);
+    const { replaces, personal } = await this.orders.textsChangedBy(body, first);
     const terms = { private: body.private, bookedFor, paid, importance, doNotMove, holdUntil };
     return { request: { type: 'ChangeBooking', ...target, ...terms, shiftMinutes, replaces }, personal };
   }

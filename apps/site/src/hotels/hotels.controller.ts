@@ -42,7 +42,7 @@ export class HotelsController {
   @Patch(':id')
   @Access('manage')
   @Writes(
-    "Change a hotel's policy or, as an admin, its name or zone. Its bookings stay as they are",
+    "Change a hotel's policy or, as an admin, its name, zone or retention. Its bookings stay as they are",
     hotel.extend({ touched: touched.optional() }),
   )
   async changeHotel(
@@ -50,7 +50,8 @@ export class HotelsController {
     @Param('id') hotelId: string,
     @Body({ schema: hotelChanges }) changes: HotelChanges,
   ): Promise<AnswerBody> {
-    await this.lookup.hotel(hotelId, call.caller, (changes.name ?? changes.timeZone) ? 'administer' : 'manage');
+    const isForAdmins = (changes.name ?? changes.timeZone ?? changes.retentionDays) !== undefined;
+    await this.lookup.hotel(hotelId, call.caller, isForAdmins ? 'administer' : 'manage');
     return this.desk.ask(call, { type: 'ChangeHotel', hotelId, changes });
   }
 

@@ -37,9 +37,17 @@ export function decisionKey(partition: number, number: number): number {
   return partition * 1e12 + number;
 }
 
-/** The replica's only table that holds personal data. */
-@Entity('personal', { withoutRowid: true })
+/** The replica's only table that holds personal data. Its rows never move, so one that is overwritten leaves no copy. */
+@Entity('personal')
 export class PersonalRow {
   @PrimaryColumn('text') id!: string;
+  /** The booking, series, event, user, subscription or photo that it was given for. */
+  @Column('text') about!: string;
   @Column('text') value!: Text;
+}
+
+/** A value that is in the vault and in no use, until its erasure is decided. */
+@Entity('stray', { withoutRowid: true })
+export class StrayRow {
+  @PrimaryColumn('text') id!: string;
 }

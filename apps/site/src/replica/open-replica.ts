@@ -37,7 +37,7 @@ export async function openReplica({ log, dataFolder, name }: SiteSettings, schem
 async function logIdOf(log: LogClient): Promise<string | undefined> {
   for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
     const opened = links.flatMap(({ decision }) => eventsOf(decision)).find((event) => event.type === 'LogOpened');
-    if (opened) return opened.logId;
+    if (opened && 'logId' in opened) return opened.logId;
   }
   return undefined;
 }

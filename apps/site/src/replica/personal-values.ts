@@ -4,10 +4,11 @@ import { Batcher } from '@roomlog/log';
 import type { PersonalRow } from './entities.js';
 import { Store } from './store.js';
 
-export type Values = ReadonlyMap<string, Personal>;
+export type Value = Personal & { readonly erased?: true };
+export type Values = ReadonlyMap<string, Value>;
 
-export function personalIn({ value }: PersonalRow): Personal {
-  return (JSON.parse(value.toString()) as VaultValue).personal;
+export function personalIn({ value }: Pick<PersonalRow, 'value'>): Value {
+  return (JSON.parse(value.toString()) as Partial<VaultValue>).personal ?? { erased: true };
 }
 
 /** The personal data that folded decisions refer to. */
@@ -24,7 +25,7 @@ export class PersonalValues {
 
   /** @param atHand values that were just folded, which saves waiting for their commit */
   async read(ids: readonly string[], atHand: readonly (PersonalRow | undefined)[] = []): Promise<Values> {
-    const values = new Map<string, Personal>();
+    const values = new Map<string, Value>();
     for (const row of atHand) if (row) values.set(row.id, personalIn(row));
     const missing = ids.filter((id) => !values.has(id));
     if (missing.length === 0) return values;

@@ -13,7 +13,8 @@ import {
 } from '@roomlog/log';
 import { SiteSettings } from '../site-settings.js';
 import { awaitCause, inTurn } from './causes.js';
-import { CheckpointRow, decisionKey, DecisionRow, PersonalRow } from './entities.js';
+import { CheckpointRow, decisionKey, DecisionRow, type PersonalRow } from './entities.js';
+import { Safe } from './safe.js';
 import { Store } from './store.js';
 import { VaultInbox } from './vault-inbox.js';
 import { Watch } from './watch.js';
@@ -46,6 +47,7 @@ export class Replica {
   readonly progress = new Watch();
   readonly partitionOf: (key: string) => number;
   readonly directoryPartition: number;
+  readonly safe: Safe;
 
   readonly #logger = new Logger('Replica');
   readonly #projections: Projection[] = [];
@@ -57,6 +59,7 @@ export class Replica {
     private readonly store: Store,
   ) {
     const { partitions } = settings.log;
+    this.safe = new Safe(store);
     this.partitionOf = partitioner(partitions);
     this.directoryPartition = this.partitionOf(DIRECTORY);
     this.numbers = Array.from({ length: partitions }, () => 0);
@@ -67,6 +70,13 @@ export class Replica {
       offset: -1,
       vaultOffset: 0,
     }));
+  }
+
+  /** For a command that is about a partition rather than a room. */
+  keyIn(partition: number): string {
+    let count = 0;
+    while (this.partitionOf(`any-${count}`) !== partition) count += 1;
+    return `any-${count}`;
   }
 
   project(projection: Projection): void {
@@ -118,7 +128,7 @@ export class Replica {
   async #follow(partition: number): Promise<void> {
     const { log } = this.settings;
     const checkpoint = this.checkpoints[partition] as CheckpointRow;
-    const inbox = new VaultInbox(log, partition, checkpoint.vaultOffset, checkpoint);
+    const inbox = new VaultInbox(log, this.safe, partition, checkpoint.vaultOffset, checkpoint);
     const ended = new AbortController();
     const signal = AbortSignal.any([this.#stopped.signal, ended.signal]);
     const values = inbox.follow(signal);
@@ -126,7 +136,7 @@ export class Replica {
     try {
       for await (const batch of followChain(log, partition, signal, checkpoint)) {
         const ids = batch.links.map(({ decision }) => decision.value).filter((id) => id !== undefined);
-        if ((await inbox.gather(ids)) === 'ended') break;
+        if ((await inbox.gather(ids, signal)) === 'ended') break;
         for (const next of inTurn(batch, partition, this.numbers)) {
           if (signal.aborted) return;
           if ('links' in next) this.#fold(partition, next, inbox);
@@ -142,7 +152,7 @@ export class Replica {
 
   /** Runs in one turn of the event loop, so that a commit holds the whole batch or none of it. */
   #fold(partition: number, { links, position }: ChainBatch, inbox: VaultInbox): void {
-    const { store } = this;
+    const { store, safe } = this;
     const values = links.map(({ decision: { value } }) => (value === undefined ? undefined : inbox.peek(value)));
     for (const [index, { decision, record }] of links.entries()) {
       const format = values[index]?.format;
@@ -154,12 +164,14 @@ export class Replica {
     for (const [index, { decision, record }] of links.entries()) {
       const { value: id, n } = decision;
       const value = values[index]?.value;
-      const stored = id && value ? { id, value } : undefined;
-      if (stored) store.put(PersonalRow, stored);
+      const events = eventsOf(decision);
+      const stored = id && value ? safe.keep(id, value, partition, decision, events) : undefined;
+      if (id) inbox.claim(id);
+      safe.fold(decision, events);
       store.put(DecisionRow, { key: decisionKey(partition, n), record: record.value });
       this.numbers[partition] = n;
       this.folds += 1;
-      const folded = { partition, decision, stored, events: eventsOf(decision) };
+      const folded = { partition, decision, stored, events };
       for (const projection of this.#projections) projection.fold(folded);
     }
     const { epoch, offset } = links.at(-1)?.decision ?? (this.checkpoints[partition] as CheckpointRow);

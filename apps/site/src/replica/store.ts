@@ -29,6 +29,7 @@ export class Store {
   /** The keys of rows whose copy in the file is out of date, each with the commit that will mend that. */
   readonly #outdated = new Map<string, number>();
   #nextCommit = 0;
+  #scrubUntil = -1;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(readonly database: Database) {}
@@ -61,6 +62,12 @@ export class Store {
   /** Says that a row which was just put replaces an earlier one. */
   outdate(key: string): void {
     this.#outdated.set(key, this.#nextCommit);
+  }
+
+  /** Says that these rows were just overwritten, and that no copy may stay in the WAL. */
+  scrub(keys: readonly string[]): void {
+    for (const key of keys) this.outdate(key);
+    this.#scrubUntil = this.#nextCommit;
   }
 
   /**
@@ -104,11 +111,13 @@ export class Store {
       await this.database.write(...this.#statements);
     } catch (error) {
       this.#logger.error(`Could not write the replica, and will try again: ${String(error)}`);
+      this.#scrubUntil += Number(commit === this.#scrubUntil);
       throw error;
     }
     this.#statements = [];
     this.#unwritten -= count;
     for (const [key, due] of this.#outdated) if (due <= commit) this.#outdated.delete(key);
+    if (commit <= this.#scrubUntil) await this.database.emptyWal();
   }
 
   async close(): Promise<void> {

@@ -1,16 +1,29 @@
+import { ERASURE_MARKER, VALUE_FORMAT } from '@roomlog/contracts';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
-import type { LogClient } from '@roomlog/log';
+import type { LogClient, LogRecord } from '@roomlog/log';
+import type { Safe } from './safe.js';
 import { Watch } from './watch.js';
 
-interface Unclaimed extends CommandPosition {
-  readonly vaultOffset: number;
+export interface Arrived {
   readonly format: number;
   readonly value: Buffer;
+}
+
+interface Waiting extends Arrived, CommandPosition {
+  readonly vaultOffset: number;
+  /** The vault's last record under its key is a value that no decision has claimed, or one that was erased before. */
+  isSuspect: boolean;
 }
 
 /** Reading pauses this far ahead of the decisions, unless one of them is waiting for a value. */
 const READ_AHEAD = 10_000;
 const OVERDUE = 5000;
+
+const MARKER = Buffer.from(ERASURE_MARKER);
+const ERASED: Arrived = { format: VALUE_FORMAT, value: MARKER };
+
+const isMarker = (value: Buffer): boolean =>
+  value.length >= MARKER.length && MARKER.compare(value, 0, MARKER.length) === 0;
 
 /** Not a number for what no aggregator wrote. */
 function formatOf(value: Buffer): number {
@@ -19,13 +32,17 @@ function formatOf(value: Buffer): number {
 
 /** The values of one partition that have arrived before their decisions. One that none claims never reaches the disk. */
 export class VaultInbox {
-  readonly #unclaimed = new Map<string, Unclaimed>();
+  readonly #waiting = new Map<string, Waiting>();
+  /** Markers that lie further ahead than the values are read, as they do once their own values are compacted away. */
+  readonly #markedAhead = new Set<string>();
   readonly #watch = new Watch();
+  #scoutedTo = 0;
   #wanted = false;
   #ended = false;
 
   constructor(
     private readonly log: LogClient,
+    private readonly safe: Pick<Safe, 'erase' | 'suspect'>,
     private readonly partition: number,
     private nextOffset: number,
     /** The last command that the chain has decided. */
@@ -36,16 +53,10 @@ export class VaultInbox {
     signal.addEventListener('abort', () => this.#watch.changed());
     try {
       for await (const { records, next } of this.log.read('vault', this.partition, this.nextOffset, signal)) {
-        for (const { key, value, offset: vaultOffset } of records) {
-          const position = key === null ? undefined : positionOfValue(key);
-          if (key === null || !position || !isAfter(position, this.passed) || this.#unclaimed.has(key)) continue;
-          const format = formatOf(value);
-          if (format)
-            this.#unclaimed.set(key, { epoch: position.epoch, offset: position.offset, vaultOffset, format, value });
-        }
+        this.#takeIn(records);
         this.nextOffset = next;
         this.#watch.changed();
-        await this.#watch.until(() => this.#unclaimed.size < READ_AHEAD || this.#wanted || signal.aborted);
+        await this.#watch.until(() => !this.#isFull || this.#wanted || signal.aborted);
       }
     } finally {
       this.#ended = true;
@@ -53,33 +64,89 @@ export class VaultInbox {
     }
   }
 
+  get #isFull(): boolean {
+    return this.#waiting.size >= READ_AHEAD;
+  }
+
+  #takeIn(records: readonly LogRecord[]): void {
+    const [marked, late] = [new Set<string>(), new Set<string>()];
+    for (const { key, value, offset: vaultOffset } of records) {
+      const position = key === null ? undefined : positionOfValue(key, this.partition);
+      const format = position && formatOf(value);
+      if (key === null || !position || !format) continue;
+      const erases = isMarker(value);
+      const known = this.#waiting.get(key);
+      if (!isAfter(position, this.passed)) {
+        if (erases) late.delete(key);
+        (erases ? marked : late).add(key);
+      } else if (known && !erases) known.isSuspect = true;
+      else {
+        const { epoch, offset } = position;
+        this.#waiting.set(key, {
+          epoch,
+          offset,
+          vaultOffset: known?.vaultOffset ?? vaultOffset,
+          format,
+          value: erases ? MARKER : value,
+          isSuspect: !erases,
+        });
+      }
+    }
+    if (marked.size > 0) this.safe.erase([...marked]);
+    if (late.size > 0) this.safe.suspect([...late]);
+  }
+
   /** Waits for the values. It gives up once reading has ended, or the vault has been read to its end without them. */
-  async gather(ids: readonly string[]): Promise<'here' | 'ended' | 'lost'> {
-    const arrived = (): boolean => ids.every((id) => this.#unclaimed.has(id));
+  async gather(ids: readonly string[], signal: AbortSignal): Promise<'here' | 'ended' | 'lost'> {
+    const arrived = (): boolean => ids.every((id) => this.peek(id));
     if (arrived()) return 'here';
+    await this.#watch.until(() => this.#ended || this.#isFull || arrived(), OVERDUE);
+    if (!arrived() && this.#isFull) await this.#scout(signal);
     this.#wanted = true;
     this.#watch.changed();
     while (!(await this.#watch.until(() => this.#ended || arrived(), OVERDUE))) {
-      const end = (await this.log.bounds('vault'))[this.partition]?.end ?? Infinity;
       // A value is stored before its decision, so it cannot be still to come.
-      if (this.nextOffset >= end && !arrived()) return 'lost';
+      if (this.nextOffset >= (await this.#end()) && !arrived()) return 'lost';
     }
     this.#wanted = false;
     return arrived() ? 'here' : 'ended';
   }
 
-  peek(id: string): Unclaimed | undefined {
-    return this.#unclaimed.get(id);
+  /** Reading on to a marker would hold every value before it in memory. */
+  async #scout(signal: AbortSignal): Promise<void> {
+    const [from, end] = [Math.max(this.#scoutedTo, this.nextOffset), await this.#end()];
+    if (from >= end) return;
+    for await (const { records, next } of this.log.read('vault', this.partition, from, signal)) {
+      for (const { key, value } of records) if (key !== null && isMarker(value)) this.#markedAhead.add(key);
+      this.#scoutedTo = next;
+      if (next >= end) return;
+    }
+  }
+
+  async #end(): Promise<number> {
+    return (await this.log.bounds('vault'))[this.partition]?.end ?? Infinity;
+  }
+
+  peek(id: string): Arrived | undefined {
+    return this.#waiting.get(id) ?? (this.#markedAhead.has(id) ? ERASED : undefined);
+  }
+
+  claim(id: string): void {
+    const waiting = this.#waiting.get(id);
+    if (!waiting) this.#markedAhead.delete(id);
+    else if (waiting.value !== MARKER) waiting.isSuspect = false;
   }
 
   /** Drops the values that the chain has passed, used or not. Returns the offset to read from after a restart. */
   pass(position: CommandPosition): number {
     this.passed = position;
     let resumeFrom = this.nextOffset;
-    for (const [id, value] of this.#unclaimed) {
-      if (!isAfter(value, position)) this.#unclaimed.delete(id);
-      else if (value.vaultOffset < resumeFrom) resumeFrom = value.vaultOffset;
+    const suspects: string[] = [];
+    for (const [id, value] of this.#waiting) {
+      if (isAfter(value, position)) resumeFrom = Math.min(resumeFrom, value.vaultOffset);
+      else if (this.#waiting.delete(id) && value.isSuspect) suspects.push(id);
     }
+    if (suspects.length > 0) this.safe.suspect(suspects);
     this.#watch.changed();
     return resumeFrom;
   }

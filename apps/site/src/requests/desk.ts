@@ -87,7 +87,7 @@ export class Desk {
   ): Promise<boolean> {
     if (!isDeepStrictEqual(comparable(request), comparable(command.request))) return false;
     const stored = value && (await this.values.read([value], [atHand])).get(value);
-    if (!stored) return true;
+    if (!stored || stored.erased) return true;
     if (!isDeepStrictEqual(comparable(personal), comparable(stored))) return false;
     return stored.passwordHash === personal.passwordHash || isPasswordOf(stored.passwordHash ?? '', password ?? '');
   }

@@ -92,6 +92,8 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       return problem(401, 'The password was changed in the meantime. Sign in again.', 'not-signed-in');
     case 'too-many-subscriptions':
       return problem(409, `A user can have ${MAX_SUBSCRIPTIONS} subscriptions at most. Remove one first.`);
+    case 'not-erasable':
+      return problem(409, 'Some of it was put to use in the meantime. Try again.');
     case 'overtaken':
       return problem(409, 'Another site has acted in the meantime.');
     case 'already-set-up':

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Booking, Customer } from '@roomlog/contracts';
-import { titleOf } from '../bookings/booking-views.js';
+import { customerOf, titleOf } from '../bookings/booking-views.js';
 import { USUAL_LENGTH } from '../bookings/entities.js';
 import type { Values } from '../replica/personal-values.js';
 import { beginningsOf, digitGroupsOf, digitsOf, wordsOf } from './words.js';
@@ -35,7 +35,7 @@ const tokensOf = (text = ''): string => wordsOf(text).flatMap(beginningsOf).join
 
 export function wordsFor(booking: Booking, values: Values): Words {
   const title = titleOf(booking, values);
-  const customer = values.get(booking.values.customer)?.customer;
+  const customer = customerOf(booking, values);
   const note = values.get(booking.values.note ?? '')?.note;
   const tags = [
     tag('hotel', booking.hotelId),

@@ -8,10 +8,11 @@ import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
 import { Problem } from '../http/problem.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
-import { Replica, type Projection } from '../replica/replica.js';
+import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
 import { adding, INDEX_SCHEMA, reaching, removing, type IndexCheckpoint } from './index-file.js';
+import { erasesWords, OWES_PURGE, purge } from './purge.js';
 
 /** Decisions, or bookings, in one step. Other requests get their turn between steps. */
 const STEP = 400;
@@ -30,6 +31,7 @@ export class SearchIndex implements Projection {
   /** The last decision indexed from each partition. */
   readonly #numbers: number[] = [];
   #step: Promise<void> | undefined;
+  #purge: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
@@ -48,8 +50,11 @@ export class SearchIndex implements Projection {
     return Promise.resolve();
   }
 
-  fold(): void {
+  fold({ events }: Folded): void {
     this.#awaitLull();
+    // An erasure does not wait for quiet.
+    if (events.some(erasesWords))
+      setImmediate(() => void this.#catchUp(() => true).catch((error: unknown) => this.#warn(error)));
   }
 
   /** The index, once it holds all that has been folded until now. */
@@ -63,6 +68,7 @@ export class SearchIndex implements Projection {
     this.#closed = true;
     clearTimeout(this.#timer);
     await this.#step?.catch(() => {});
+    await this.#purge;
     await (await this.#database?.catch(() => undefined))?.close();
   }
 
@@ -74,8 +80,11 @@ export class SearchIndex implements Projection {
       this.#timer = undefined;
       if (!quiet() || !(await this.#catchUp(quiet))) this.#awaitLull();
     };
-    const warn = (error: unknown): void => this.#logger.warn(`Could not index bookings: ${String(error)}`);
-    this.#timer = setTimeout(() => void index().catch(warn), LULL).unref();
+    this.#timer = setTimeout(() => void index().catch((error: unknown) => this.#warn(error)), LULL).unref();
+  }
+
+  #warn(error: unknown): void {
+    if (!this.#closed) this.#logger.warn(`Could not index bookings: ${String(error)}`);
   }
 
   async #catchUp(goOn: () => boolean): Promise<boolean> {
@@ -88,6 +97,9 @@ export class SearchIndex implements Projection {
         await (this.#step ??= this.#advance(database, partition).finally(() => (this.#step = undefined)));
       }
     }
+    this.#purge ??= purge(database)
+      .catch((error: unknown) => this.#warn(error))
+      .finally(() => (this.#purge = undefined));
     return true;
   }
 
@@ -96,16 +108,20 @@ export class SearchIndex implements Projection {
     const sql = 'SELECT record FROM decision WHERE key > ? AND key <= ? ORDER BY key';
     const rows = await this.store.read<DecisionRow>(sql, [after, after + STEP]);
     const touched = new Set<string>();
+    const erased: string[] = [];
     let [number, record] = [0, rows[0]?.record];
     for (const row of rows) {
-      if (touched.size >= STEP) break;
+      if (touched.size + erased.length >= STEP) break;
       const decision = decisionIn(row);
       [number, record] = [decision.n, row.record];
-      for (const { booking } of eventsOf(decision).filter(isBookingEvent)) {
+      const events = eventsOf(decision);
+      erased.push(...events.filter(erasesWords).flatMap(({ values }) => values));
+      for (const { booking } of events.filter(isBookingEvent)) {
         if (booking.status !== 'draft' && booking.status !== 'abandoned') touched.add(booking.id);
       }
     }
     if (!record) throw new Error(`the replica lacks decisions of partition ${partition}`);
+    for (const id of await this.#bookingsWith(erased)) touched.add(id);
 
     // As they stand, because the steps of one booking can lie in several partitions.
     const bookings = await this.bookings.withIds([...touched]);
@@ -113,8 +129,19 @@ export class SearchIndex implements Projection {
       ...removing([...touched]),
       ...adding(bookings, await this.views.valuesOf(bookings)),
       reaching({ partition, number, hash: hash('sha256', record) }),
+      ...(erased.length > 0 ? [OWES_PURGE] : []),
     );
     this.#numbers[partition] = number;
+  }
+
+  async #bookingsWith(values: readonly string[]): Promise<string[]> {
+    if (values.length === 0) return [];
+    const rows = await this.store.read<{ id: string }>(
+      `SELECT booking.id FROM personal CROSS JOIN booking WHERE personal.id IN (SELECT value FROM json_each(?))
+         AND booking.id >= about AND booking.id < about || '.' AND status NOT IN ('draft', 'abandoned')`,
+      [JSON.stringify(values)],
+    );
+    return rows.map(({ id }) => id);
   }
 
   #open(): Promise<Database> {

@@ -35,15 +35,9 @@ export class LogClocks {
       if (clock >= time || Date.now() < (this.#resting[partition] ?? 0) || this.replica.halted.has(partition)) continue;
       this.#resting[partition] = Infinity;
       void this.submitter
-        .insist({ type: 'Tick', roomId: this.#keyIn(partition) })
+        .insist({ type: 'Tick', roomId: this.replica.keyIn(partition) })
         .catch(() => {})
         .then(() => (this.#resting[partition] = Date.now() + TICK_EVERY));
     }
-  }
-
-  #keyIn(partition: number): string {
-    let count = 0;
-    while (this.replica.partitionOf(`tick-${count}`) !== partition) count += 1;
-    return `tick-${count}`;
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Booking, BookingStep } from '@roomlog/contracts';
+import { customerOf } from '../bookings/booking-views.js';
 import { commandBehind, type News } from '../bookings/notices.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { Values } from '../replica/personal-values.js';
@@ -33,7 +34,7 @@ export class OwnBookings {
     const byThemselves = commandBehind(news)?.actor === to && type !== 'Relocated';
     const told: Addressee[] = !byThemselves && this.directory.viewer(to) ? [{ to, channel: 'inbox' }] : [];
     if (!this.addresses.canMail || !isWorthALetter(news)) return told;
-    const servesCustomer = byThemselves && Boolean(values.get(booking.values.customer)?.customer);
+    const servesCustomer = byThemselves && Boolean(customerOf(booking, values));
     return [...told, ...this.byMail(booking, values, servesCustomer)];
   }
 
@@ -41,7 +42,7 @@ export class OwnBookings {
     const organiser = this.directory.viewer(organiserOf(booking));
     const isSpared = !organiser || (sparesStaff && organiser.may('serve', booking.hotelId));
     const ownAddress = isSpared ? '' : this.addresses.of(organiser.user);
-    const address = values.get(booking.values.customer)?.customer?.email;
+    const address = customerOf(booking, values)?.email;
     const recipients = ownAddress ? [organiserOf(booking)] : [];
     if (address && address.toLowerCase() !== ownAddress.toLowerCase()) recipients.push(this.addresses.guestAt(address));
     return recipients.filter((to) => this.addresses.takesLetters(to)).map((to) => ({ to, channel: 'mail' }));

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DEFAULT_REMINDER_MINUTES, type Booking, type Instant, type Notification } from '@roomlog/contracts';
 import { MINUTE, originOf } from '@roomlog/domain';
-import { BookingViews } from '../bookings/booking-views.js';
+import { BookingViews, customerOf } from '../bookings/booking-views.js';
 import { fromRow, type BookingRow } from '../bookings/entities.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { decisionKey } from '../replica/entities.js';
@@ -46,11 +46,7 @@ export class Reminders {
       const at = this.dueOf(booking);
       // It would come on the heels of the confirmation.
       if ((origins.get(originKeyOf(booking))?.at ?? 0) >= at) return [];
-      const told = this.own.byMail(
-        booking,
-        values,
-        !booking.bookedFor && Boolean(values.get(booking.values.customer)?.customer),
-      );
+      const told = this.own.byMail(booking, values, !booking.bookedFor && Boolean(customerOf(booking, values)));
       return told.map((addressee) => ({ ...addressee, kind: 'reminder' as const, at, hotelId, about }));
     });
   }

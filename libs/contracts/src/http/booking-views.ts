@@ -37,6 +37,8 @@ export const bookingView = z.object({
   title: z.string().nullable(),
   customer: customer.nullable(),
   bookedBy: person.nullable(),
+  /** Its title and its customer, or one of them. */
+  erased: z.boolean().optional(),
   bookedFor: person.optional(),
   note: z.string().optional(),
   layout: layoutName.optional(),

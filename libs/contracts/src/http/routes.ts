@@ -51,6 +51,7 @@ import type {
 import type { Allocation, Conference } from './allocations.js';
 import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventView, NewEvent } from './gatherings.js';
 import type { Page, PageQuery } from './fields.js';
+import type { DataSubject, Dossier, ErasureView, PeopleFound, PeopleQuery } from './personal-data.js';
 import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
 import type { SlotCheck, SlotQuery } from './slot-check.js';
 import type {
@@ -159,6 +160,10 @@ export interface Routes {
   'POST /rooms/{id}/photos': { body: Blob; answer: RoomView };
   'DELETE /rooms/{id}/photos/{photoId}': { answer: RoomView };
   'POST /sample': { answer: { status: 'loaded' } };
+
+  'POST /personal-data/search': { body: PeopleQuery; answer: PeopleFound };
+  'POST /personal-data/export': { body: DataSubject; answer: Dossier };
+  'POST /personal-data/erase': { body: DataSubject; answer: ErasureView };
 
   'GET /users': List<DirectoryQuery, UserView>;
   'POST /users': { body: NewUser; answer: UserView };

@@ -26,7 +26,7 @@ const outcome = z.discriminatedUnion('status', [
 ]);
 export type Outcome = z.infer<typeof outcome>;
 
-/** The end of a pending command. `of` is the decision that left it pending, and stored its `value`. */
+/** The end of a pending command. `of` is the decision that left it pending, and stored its `value`, which a refusal leaves stray. */
 const settlement = z.strictObject({ of: z.int(), command, value: id.optional(), outcome: finalOutcome });
 export type Settlement = z.infer<typeof settlement>;
 

@@ -6,6 +6,7 @@ import { instant, period } from '../period.js';
 import { series } from '../series.js';
 import { bookingStep } from '../steps.js';
 import { id } from '../text.js';
+import { erasureEvent } from './erasure.js';
 import { mailroomEvent } from './mailroom.js';
 import { obstacles, refusal } from './refusals.js';
 import { hotelSettings, roomSettings } from './room-settings.js';
@@ -43,8 +44,8 @@ export const gatheringEvent = z.strictObject({ type: z.enum(['EventBooked', 'Eve
 export type GatheringEvent = z.infer<typeof gatheringEvent>;
 
 export const directoryEvent = z.discriminatedUnion('type', [
-  /** `keys` is the vault value that holds them. */
-  z.strictObject({ type: z.literal('LogOpened'), logId: id, keys: id }),
+  /** `keys` is the vault value that holds them. A restored log keeps them, under a new id. */
+  z.strictObject({ type: z.enum(['LogOpened', 'LogRestored']), logId: id, keys: id }),
   z.strictObject({ type: z.enum(['UserCreated', 'UserChanged', 'UserRetired']), user }),
   z.strictObject({ type: z.literal('SessionEnded'), sessionId: id, expires: instant }),
   z.strictObject({ type: z.enum(['HotelCreated', 'HotelChanged', 'HotelRetired']), hotel }),
@@ -78,5 +79,6 @@ export const event = z.union([
   directoryEvent,
   configurationEvent,
   mailroomEvent,
+  erasureEvent,
 ]);
 export type Event = z.infer<typeof event>;

@@ -31,3 +31,9 @@ export const VALUE_FORMAT = 1;
 
 export const vaultValue = z.strictObject({ v: z.literal(VALUE_FORMAT), personal });
 export type VaultValue = z.infer<typeof vaultValue>;
+
+/**
+ * What stands in the vault in place of an erased value. A tombstone would expire, and a slow site would miss it. It is no
+ * longer than any value, so it can be written right over one, with spaces after it.
+ */
+export const ERASURE_MARKER = `{"v":${VALUE_FORMAT},"erased":true}`;

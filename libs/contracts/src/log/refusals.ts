@@ -82,6 +82,8 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('last-admin') }),
   z.strictObject({ reason: z.literal('session-ended') }),
   z.strictObject({ reason: z.literal('too-many-subscriptions') }),
+  /** It is in use by the directory, or is no earlier value of this partition. */
+  z.strictObject({ reason: z.literal('not-erasable'), id }),
   /** Another site has acted since the sender last looked. */
   z.strictObject({ reason: z.literal('overtaken') }),
 

@@ -3,6 +3,7 @@ import { grants, hotelChanges, newHotel, newRoom, newRoomType, roomChanges, room
 import { instant } from '../period.js';
 import { id } from '../text.js';
 import { bookingRequest } from './booking-requests.js';
+import { erasureRequest } from './erasure.js';
 import { mailroomRequests } from './mailroom.js';
 
 /** Keyed by `directory`. */
@@ -46,6 +47,7 @@ export const request = z.discriminatedUnion('type', [
   ...bookingRequest.options,
   ...directoryRequest.options,
   ...mailroomRequests,
+  erasureRequest,
 ]);
 export type Request = z.infer<typeof request>;
 export type RequestOf<Type extends Request['type'], Each = Request> = Each extends { type: infer Types }

@@ -1,5 +1,14 @@
-import type { DirectoryEvent, Event, Hotel, Instant, Room, RoomType, User } from '@roomlog/contracts';
-import { isMailroomEvent } from '../mailroom/mailroom.js';
+import {
+  directoryEvent,
+  type DirectoryEvent,
+  type Event,
+  type Hotel,
+  type Instant,
+  type Room,
+  type RoomType,
+  type User,
+} from '@roomlog/contracts';
+import { typesOf } from '../partition/layout.js';
 
 /** The chain's hotels, rooms and people. The directory's partition decides on it, and every site keeps a copy. */
 export interface Directory {
@@ -27,14 +36,10 @@ export function emptyDirectory(): Directory {
   };
 }
 
+const EVENTS = typesOf(directoryEvent);
+
 export function isDirectoryEvent(event: Event): event is DirectoryEvent {
-  return !(
-    'booking' in event ||
-    'series' in event ||
-    'gathering' in event ||
-    'version' in event ||
-    isMailroomEvent(event)
-  );
+  return EVENTS.has(event.type);
 }
 
 export function evolveDirectory(directory: Directory, event: DirectoryEvent): void {

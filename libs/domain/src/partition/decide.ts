@@ -2,6 +2,7 @@ import type { Command, DecisionBody, Instant, Message, Refusal, Verdict } from '
 import { proposeChange } from '../directory/premises.js';
 import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
+import { decideErasure } from '../erasure/erasure.js';
 import { decideMailroom } from '../mailroom/decide-mailroom.js';
 import { accept, refuse, type Context } from '../outcome.js';
 import { partitionOfKey } from '../reservations/keys.js';
@@ -70,6 +71,7 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   if (context.now > command.deadline) return { outcome: refuse({ reason: 'late' }) };
 
   if (isBookingRequest(request)) return decideWork(state, layout, request, context);
+  if (request.type === 'EraseValues') return { outcome: decideErasure(state, request) };
   if (isMailroomRequest(request)) return { outcome: decideMailroom(state, request, command.site, context) };
   if (isUserRequest(request)) return { outcome: decideUser(state.directory, request, context) };
   const pending = Array.from(state.pending.values(), ({ proposed }) => proposed);
@@ -106,6 +108,11 @@ export function recordGap(state: PartitionState, first: number): DecisionBody {
   const { clock: at, epoch, offset } = state;
   const outcome = refuse({ reason: 'late' });
   return { rules: RULES_VERSION, at, epoch, offset: first - 1, gapFrom: offset + 1, outcome };
+}
+
+/** The vault has taken a marker for each of these. */
+export function recordMarkers({ clock: at, epoch, offset }: PartitionState, values: string[]): DecisionBody {
+  return { rules: RULES_VERSION, at, epoch, offset, outcome: accept({ type: 'MarkersWritten', values }) };
 }
 
 /** Stands in for a decision that no record could hold. */

@@ -33,6 +33,6 @@ export function isMailroomRequest(request: Request): request is MailroomRequest 
 }
 
 export function keyOf(request: Request): string {
-  if (!isBookingRequest(request)) return DIRECTORY;
+  if (!isBookingRequest(request)) return request.type === 'EraseValues' ? request.key : DIRECTORY;
   return (request.type === 'BookRoom' && request.anyOf?.hotelId) || request.roomId;
 }

@@ -35,9 +35,14 @@ export function valueId(partition: number, { epoch, offset }: CommandPosition): 
   return `${partition}-${epoch}-${offset}`;
 }
 
-export function positionOfValue(id: string): CommandPosition | undefined {
-  const [, epoch, offset] = /^\d+-(\d+)-(\d+)$/.exec(id) ?? [];
-  return offset === undefined ? undefined : { epoch: Number(epoch), offset: Number(offset) };
+export function partitionOfValue(id: string): number {
+  return Number.parseInt(id);
+}
+
+/** Nothing for an id that this partition could not have given. */
+export function positionOfValue(id: string, partition: number): CommandPosition | undefined {
+  const [, own, epoch, offset] = /^(\d{1,4})-(\d{1,15})-(\d{1,15})$/.exec(id) ?? [];
+  return Number(own) === partition ? { epoch: Number(epoch), offset: Number(offset) } : undefined;
 }
 
 export function isAfter(a: CommandPosition, b: CommandPosition): boolean {

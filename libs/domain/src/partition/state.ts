@@ -2,6 +2,7 @@ import type { DecisionBody, Event, Instant, Message } from '@roomlog/contracts';
 import { evolveBookings, isBookingEvent, isGatheringEvent, isSeriesEvent, type Bookings } from '../booking/bookings.js';
 import { emptyDirectory, evolveDirectory, type Directory } from '../directory/directory.js';
 import type { PendingChanges } from '../directory/propagation.js';
+import { evolveErasures, isErasureEvent, type Erasures } from '../erasure/erasure.js';
 import { Timers } from '../holds/timers.js';
 import { emptyMailroom, evolveMailroom, isMailroomEvent, type Mailroom } from '../mailroom/mailroom.js';
 import { eventsOf } from '../outcome.js';
@@ -11,7 +12,7 @@ import { evolveRooms, isConfigurationEvent } from '../rooms/configuration.js';
 import { forgetExpired, remember, type SeenCommands } from './seen-commands.js';
 
 /** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
-export interface PartitionState extends Bookings, Reservations {
+export interface PartitionState extends Bookings, Reservations, Erasures {
   readonly partition: number;
   /** Of the last decision. */
   number: number;
@@ -54,6 +55,8 @@ export function emptyPartition(partition: number): PartitionState {
     reserved: new Map(),
     handedOn: new Set(),
     commits: new Map(),
+    owed: new Set(),
+    lastMarked: undefined,
   };
 }
 
@@ -93,6 +96,7 @@ function apply(state: PartitionState, event: Event, at: Instant): void {
   else if (isGatheringEvent(event)) state.gatherings.set(event.gathering.id, event.gathering);
   else if (isConfigurationEvent(event)) evolveRooms(state, event, at);
   else if (isMailroomEvent(event)) evolveMailroom(state.mailroom, event, state.number);
+  else if (isErasureEvent(event)) evolveErasures(state, event);
   else evolveDirectory(state.directory, event);
 }
 

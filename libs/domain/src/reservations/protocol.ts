@@ -65,8 +65,7 @@ export function decideTimeOut(state: PartitionState, layout: Layout, job: Job): 
 
 function verdictOn({ command, context }: Job, turn: Turn, outcome: FinalOutcome | undefined): Verdict {
   if (!outcome || !command) return { outcome: outcome ?? accept(), ...doingsOf(turn) };
-  const value =
-    outcome.status === 'accepted' && personalFieldsOf(command.request).length > 0 ? context.value : undefined;
+  const value = personalFieldsOf(command.request).length > 0 ? context.value : undefined;
   return { outcome: accept(), ...doingsOf(turn), settles: [{ of: context.number, command, value, outcome }] };
 }
 

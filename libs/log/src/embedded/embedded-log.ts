@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { Database } from '@roomlog/sqlite';
 import { Batcher } from '../batcher.js';
-import { DEFAULT_PARTITIONS, LogEndedError, LogSetupError } from '../log.js';
+import { appendAll, DEFAULT_PARTITIONS, LogEndedError, LogSetupError } from '../log.js';
 import type { Bounds, Log, LogBatch, LogRecord, NewRecord, Ownership, PartitionWork, Topic } from '../log.js';
+import { clearLeftovers, overwrite } from './overwrite.js';
 import { EMBEDDED_SCHEMA, LayoutRow, RecordRow } from './schema.js';
 import { Tail } from './tail.js';
 
@@ -49,6 +50,7 @@ export async function openEmbeddedLog({ file, partitions, readOnly }: EmbeddedSe
     if (partitions !== undefined && partitions !== layout.partitions) {
       throw new LogSetupError(`${file} has ${layout.partitions} partitions, not ${partitions}: the count is fixed`);
     }
+    if (!readOnly) await clearLeftovers(database);
     return new EmbeddedLog(database, await findTails(database, layout.partitions));
   } catch (error) {
     await database.close();
@@ -114,6 +116,17 @@ class EmbeddedLog implements Log {
     for (const tail of ends.keys()) tail.forgetBefore(tail.end - KEPT_IN_MEMORY);
     for (const { tail, rows } of placed) tail.add(rows);
     return placed.map(({ base }) => base);
+  }
+
+  async erase(partition: number, keys: readonly string[], value: string): Promise<void> {
+    await overwrite(this.database, partition, this.#tail('vault', partition).end, keys, value);
+    // For the readers that have passed them.
+    await appendAll(
+      this,
+      'vault',
+      partition,
+      keys.map((key) => ({ key, value })),
+    );
   }
 
   bounds(topic: Topic): Promise<Bounds[]> {

@@ -1,4 +1,5 @@
 import {
+  appendAll,
   LogSetupError,
   type Bounds,
   type Log,
@@ -15,7 +16,7 @@ import { Membership } from './membership.js';
 import { describe } from './outage.js';
 import { Reads } from './reads.js';
 import type { KafkaSettings } from './settings.js';
-import { prepareTopics } from './topics.js';
+import { prepareTopics, type Prepared } from './topics.js';
 
 export type { KafkaSettings };
 
@@ -34,6 +35,8 @@ export async function openKafkaLog(settings: KafkaSettings): Promise<Log> {
 class KafkaLog implements Log {
   readonly commandSource = 'kafka';
   readonly appendsTogether = false;
+  readonly partitions: number;
+  readonly closesSegmentsAfter: number | undefined;
   readonly #appender: Appender;
   readonly #reads: Reads;
   readonly #memberships: Membership[] = [];
@@ -41,8 +44,10 @@ class KafkaLog implements Log {
 
   constructor(
     private readonly cluster: Cluster,
-    readonly partitions: number,
+    { partitions, vaultSegmentMs }: Prepared,
   ) {
+    this.partitions = partitions;
+    this.closesSegmentsAfter = vaultSegmentMs;
     this.#appender = new Appender(cluster);
     this.#reads = new Reads(cluster);
   }
@@ -53,6 +58,15 @@ class KafkaLog implements Log {
     // Kafka refuses an empty batch.
     if (records.length === 0) return ((await this.bounds(topic))[partition] as Bounds).end;
     return await this.#appender.append({ topic: this.cluster.settings.prefix + topic, partition }, records);
+  }
+
+  erase(partition: number, keys: readonly string[], value: string): Promise<void> {
+    return appendAll(
+      this,
+      'vault',
+      partition,
+      keys.map((key) => ({ key, value })),
+    );
   }
 
   bounds(topic: Topic): Promise<Bounds[]> {

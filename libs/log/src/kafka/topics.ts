@@ -18,11 +18,16 @@ const CREATION_MS = 10_000;
 
 type Partitions = TopicMetadata['partitionMetadata'];
 
+export interface Prepared {
+  readonly partitions: number;
+  readonly vaultSegmentMs: number | undefined;
+}
+
 /**
- * Creates the topics that are missing, checks them all, and gives their number of partitions. It never alters one:
+ * Creates the topics that are missing, and checks them all. It never alters one:
  * kafkajs's `alterConfigs` resets every setting that it is not given.
  */
-export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<number> {
+export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<Prepared> {
   const { prefix, create } = cluster.settings;
   const missing = TOPICS.filter((topic) => partitionsOf(first, prefix + topic).length === 0);
   if (missing.length > 0 && !create) {
@@ -32,8 +37,7 @@ export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<
   if (missing.length > 0) await checkNoneWasLost(cluster, first, missing);
   const metadata = missing.length > 0 ? await createTopics(cluster, first, missing) : first;
   const partitions = checkPartitions(cluster, metadata);
-  if (create) await checkSettings(cluster, metadata);
-  return partitions;
+  return { partitions, vaultSegmentMs: create ? await checkSettings(cluster, metadata) : undefined };
 }
 
 /** Making a deleted topic afresh would hide the loss, and start its offsets again. */
@@ -114,13 +118,16 @@ function checkPartitions({ settings: { prefix, partitions } }: Cluster, metadata
   return count;
 }
 
-async function checkSettings(cluster: Cluster, metadata: Metadata): Promise<void> {
+/** Gives the vault's `segment.ms`. */
+async function checkSettings(cluster: Cluster, metadata: Metadata): Promise<number> {
   const { prefix, fsync } = cluster.settings;
   const due = replicasFor(metadata.brokers.length);
   const changes: string[] = [];
+  let segmentMs = 0;
   for (const topic of TOPICS) {
     const name = prefix + topic;
     const config = await readConfig(cluster, name);
+    if (topic === 'vault') segmentMs = Number(config['segment.ms']);
     const replicas = Math.min(...partitionsOf(metadata, name).map((partition) => partition.replicas.length));
     if (replicas < due) changes.push(`give ${name} ${due} replicas (it has ${replicas})`);
     const unsafe = unsafeSettings(topic, config, { replicas, fsync });
@@ -128,7 +135,7 @@ async function checkSettings(cluster: Cluster, metadata: Metadata): Promise<void
     const lingering = lingeringSettings(topic, config);
     if (lingering.length > 0) logger.warn(`Erased data lingers in ${name}. Set ${lingering.join(', ')}.`);
   }
-  if (changes.length === 0) return;
+  if (changes.length === 0) return segmentMs;
   const hint = changes.join().includes('flush.messages') ? ' To do without flush.messages, pass --no-fsync.' : '';
   throw new LogSetupError(`Kafka's topics are not safe for Roomlog's history: ${changes.join('; ')}.${hint}`);
 }

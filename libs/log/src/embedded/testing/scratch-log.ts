@@ -14,6 +14,7 @@ export function behaving(log: Log, otherwise: Partial<Log>): Log {
     commandSource: log.commandSource,
     appendsTogether: false,
     append: log.append.bind(log),
+    erase: log.erase.bind(log),
     bounds: log.bounds.bind(log),
     read: log.read.bind(log),
     own: log.own.bind(log),

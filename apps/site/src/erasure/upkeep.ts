@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Injectable, Logger } from '@nestjs/common';
+import { DAY, MINUTE } from '@roomlog/domain';
+import { DirectoryView } from '../directory/directory-view.js';
+import { Replica } from '../replica/replica.js';
+import { KEPT } from '../replica/safe.js';
+import { Store } from '../replica/store.js';
+import { DEFAULT_TAKEOVER, SiteSettings } from '../site-settings.js';
+import { RotaView } from '../sorting/rota-view.js';
+import { Shredder } from './shredder.js';
+
+const RETENTION_EVERY = 6 * 60 * MINUTE;
+/** Other reads get their turn between pages. */
+const PAGE = 5000;
+/** Each erasure has every site write its search index afresh. */
+const MOST_AT_ONCE = 100_000;
+
+/** Erases what nobody asks for: stray values, and those whose hotel's retention has run out. */
+@Injectable()
+export class Upkeep {
+  #strays = -1;
+  #retention = { periods: '', at: 0 };
+
+  constructor(
+    private readonly settings: SiteSettings,
+    private readonly replica: Replica,
+    private readonly store: Store,
+    private readonly directory: DirectoryView,
+    private readonly rota: RotaView,
+    private readonly shredder: Shredder,
+  ) {}
+
+  async run(): Promise<void> {
+    for (;;) {
+      // Every site finds the same strays, and the first to ask clears the others' lists.
+      await sleep((this.settings.takeover ?? DEFAULT_TAKEOVER) * (1 + Math.random()), undefined, { ref: false });
+      if (this.replica.stopped) return;
+      try {
+        await this.#eraseStrays();
+        // One site is enough, and there is always one that sorts.
+        if (this.rota.state.post?.site === this.settings.name) await this.#applyRetention();
+      } catch (error) {
+        if (!this.replica.stopped) new Logger('Erasure').warn(`Will try again: ${String(error)}`);
+      }
+    }
+  }
+
+  async #eraseStrays(): Promise<void> {
+    const { strays } = this.replica.safe;
+    if (strays === this.#strays) return;
+    const rows = await this.store.read<{ id: string }>('SELECT id FROM stray');
+    await this.shredder.insist(
+      rows.map(({ id }) => id),
+      'stray',
+    );
+    this.#strays = strays;
+  }
+
+  async #applyRetention(): Promise<void> {
+    const now = Date.now();
+    const limited = [...this.directory.state.hotels.values()].flatMap(({ id, retentionDays }) =>
+      retentionDays ? [[id, retentionDays * DAY] as const] : [],
+    );
+    const periods = JSON.stringify(Object.fromEntries(limited));
+    if (limited.length === 0 || (periods === this.#retention.periods && now < this.#retention.at + RETENTION_EVERY))
+      return;
+    const [{ last = 0 } = {}] = await this.store.read<{ last?: number }>('SELECT max(rowid) AS last FROM personal');
+    const ids: string[] = [];
+    for (let after = 0; after < last; after += PAGE) {
+      // The dates of a series, and the parts of an event, share their values, so the last of them counts.
+      const rows = await this.store.database.read<{ id: string }>(
+        `SELECT id FROM personal WHERE rowid > ?1 AND rowid <= ?1 + ${PAGE} AND ${KEPT} AND (
+           SELECT min(coalesce("end" + (?2 ->> ('$."' || hotelId || '"')) < ?3, 0)) FROM booking
+           WHERE booking.id >= about AND booking.id < about || '.')`,
+        [after, periods, now],
+      );
+      ids.push(...rows.map(({ id }) => id));
+      if (ids.length >= MOST_AT_ONCE) await this.shredder.insist(ids.splice(0), 'retention');
+    }
+    await this.shredder.insist(ids, 'retention');
+    this.#retention = { periods, at: now };
+  }
+}
