@@ -9,6 +9,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { invalid } from '../http/problem.js';
 import { parseOptionalTime } from '../time/hotel-time.js';
+import { visiblePartsOf } from './parts.js';
 
 /** One command has one standing, and none of its parts may get more than the caller has there. */
 function leastStanding(caller: Caller, hotelIds: readonly string[]): Standing {
@@ -56,7 +57,7 @@ export class GatheringOrders {
     const { bookedFor, paid, importance, doNotMove, shiftMinutes } = body;
     const zone = this.directory.zoneOf(this.directory.state.rooms.get(target.roomId)?.hotelId ?? '');
     const holdUntil = parseOptionalTime(body.holdUntil, zone, 'holdUntil');
-    const { replaces, personal } = await this.orders.textsChangedBy(body, first);
+    const { replaces, personal } = await this.orders.textsChangedBy(body, visiblePartsOf(event, call.caller).first);
     const terms = { private: body.private, bookedFor, paid, importance, doNotMove, holdUntil };
     return { request: { type: 'ChangeBooking', ...target, ...terms, shiftMinutes, replaces }, personal };
   }

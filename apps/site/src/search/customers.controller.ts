@@ -3,6 +3,8 @@ import { ApiTags } from '@nestjs/swagger';
 import { customer, customersQuery, pageOf } from '@roomlog/contracts';
 import type { Customer, CustomersQuery, Page } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
+import type { Caller } from '../access/caller.js';
+import { seesIdNumbers } from '../access/privacy.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { PersonalValues } from '../replica/personal-values.js';
@@ -32,26 +34,35 @@ export class CustomersController {
     await this.lookup.filters({ hotelId }, caller);
     const hotels = hotelId ? [hotelId] : caller.hotelsWhere('view');
     const match = customerMatch(q, caller);
-    return { items: await this.#distinct(hotels === 'all' ? match : allOf([match, atHotels(hotels)])), next: null };
+    return {
+      items: await this.#distinct(hotels === 'all' ? match : allOf([match, atHotels(hotels)]), caller),
+      next: null,
+    };
   }
 
   /** Each round leaves out those already found, so that a regular does not crowd out the rest. */
-  async #distinct(match: Match): Promise<Customer[]> {
+  async #distinct(match: Match, caller: Caller): Promise<Customer[]> {
     const database = await this.index.current();
-    const found = new Map<string, Customer>();
+    const found = new Map<string, { each: Customer; hotelId: string }>();
     for (let round = 0; round < HANDFUL && found.size < HANDFUL; round++) {
-      const rows = await database.read<{ id: string }>(
-        `SELECT customerValue AS id FROM words CROSS JOIN entry ON key = words.rowid
+      const rows = await database.read<{ id: string; hotelId: string }>(
+        `SELECT customerValue AS id, hotelId FROM words CROSS JOIN entry ON key = words.rowid
          WHERE words MATCH ? ORDER BY words.rowid DESC LIMIT ${BOOKINGS_A_ROUND}`,
-        [`${match} NOT ${tagged(...found.keys())}`],
+        [`${match} NOT ${tagged(...[...found.values()].map(({ each }) => customerTag(each)))}`],
       );
       const values = await this.values.read(rows.map(({ id }) => id));
-      for (const each of rows.flatMap(({ id }) => values.get(id)?.customer ?? [])) {
-        const identity = customerTag(each);
-        if (!found.has(identity)) found.set(identity, each);
+      for (const { id, hotelId } of rows) {
+        const each = values.get(id)?.customer;
+        if (!each) continue;
+        // Namesakes who gave only an address must not get each other's mail.
+        const identity = customerTag(each) + (each.phone || each.idNumber ? '' : (each.email?.toLowerCase() ?? ''));
+        if (!found.has(identity)) found.set(identity, { each, hotelId });
       }
       if (rows.length < BOOKINGS_A_ROUND) break;
     }
-    return [...found.values()].slice(0, HANDFUL);
+    // A form is filled from these, so a masked number would be of no use.
+    return [...found.values()]
+      .slice(0, HANDFUL)
+      .map(({ each, hotelId }) => (seesIdNumbers(caller, hotelId) ? each : { ...each, idNumber: undefined }));
   }
 }

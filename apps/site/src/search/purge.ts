@@ -13,14 +13,9 @@ export const OWES_PURGE = owing(1);
 
 /** FTS5 only notes that words were removed. Merging its segments drops them, and a vacuum their old pages. */
 export async function purge(database: Database): Promise<void> {
-  const isOwed = async (): Promise<boolean> =>
-    (await database.read<{ user_version: number }>('PRAGMA user_version'))[0]?.user_version === 1;
-  while (await isOwed()) {
-    // Asked for together, so that no other write comes between them.
-    await Promise.all([
-      database.write({ sql: `INSERT INTO words (words) VALUES ('optimize')`, parameters: [] }),
-      database.vacuum(),
-      database.write(owing(0)),
-    ]);
-  }
+  const [file] = await database.read<{ user_version: number }>('PRAGMA user_version');
+  if (!file?.user_version) return;
+  await database.write({ sql: `INSERT INTO words (words) VALUES ('optimize')`, parameters: [] });
+  await database.vacuum();
+  await database.write(owing(0));
 }

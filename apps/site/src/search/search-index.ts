@@ -31,7 +31,6 @@ export class SearchIndex implements Projection {
   /** The last decision indexed from each partition. */
   readonly #numbers: number[] = [];
   #step: Promise<void> | undefined;
-  #purge: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #closed = false;
 
@@ -68,7 +67,6 @@ export class SearchIndex implements Projection {
     this.#closed = true;
     clearTimeout(this.#timer);
     await this.#step?.catch(() => {});
-    await this.#purge;
     await (await this.#database?.catch(() => undefined))?.close();
   }
 
@@ -97,10 +95,14 @@ export class SearchIndex implements Projection {
         await (this.#step ??= this.#advance(database, partition).finally(() => (this.#step = undefined)));
       }
     }
-    this.#purge ??= purge(database)
-      .catch((error: unknown) => this.#warn(error))
-      .finally(() => (this.#purge = undefined));
+    this.#purge(database).catch((error: unknown) => this.#warn(error));
     return true;
+  }
+
+  /** As a step of its own, so that no removal comes between its parts. */
+  async #purge(database: Database): Promise<void> {
+    while (this.#step) await this.#step;
+    if (!this.#closed) await (this.#step = purge(database).finally(() => (this.#step = undefined)));
   }
 
   async #advance(database: Database, partition: number): Promise<void> {
