@@ -3,8 +3,6 @@ import { Database, type Schema, type Statement } from '@roomlog/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
 import { driftOf } from '../../../libs/sqlite/src/testing/drift.js';
 import { scratchFolder } from '../../../test/system/scratch-folder.js';
-import { fromRow, type BookingRow } from './bookings/entities.js';
-import { HotelRow, RoomRow, withoutNulls } from './directory/entities.js';
 import { REPLICA_SCHEMA } from './schema.js';
 import { adding, INDEX_SCHEMA } from './search/index-file.js';
 
@@ -32,35 +30,8 @@ const booking = {
   values: { title: 'first', customer: 'first' },
 } as const;
 
-test("the replica's migrations match its entities", async () => {
+test("the replica's tables match its entities", async () => {
   expect(await driftOf(REPLICA_SCHEMA)).toEqual([]);
-});
-
-test('a replica from before the booking rules keeps its rows, with nothing added to them', async () => {
-  const replica = await upgraded(
-    REPLICA_SCHEMA,
-    3,
-    `INSERT INTO hotel VALUES ('berlin', 'Berlin', 'Europe/Berlin', 0)`,
-    `INSERT INTO room VALUES ('alder', 'berlin', 'Alder', 'meeting', 10, 0, '["Daylight"]', '[]')`,
-    `INSERT INTO booking VALUES ('A000001', 'alder', 'berlin', 60000, 120000, 'confirmed', 1, 1, 'ann', 'first', 'first')`,
-  );
-
-  expect((await replica.entities.find(HotelRow)).map(withoutNulls)).toEqual([
-    { id: 'berlin', name: 'Berlin', timeZone: 'Europe/Berlin', retired: false },
-  ]);
-  expect((await replica.entities.find(RoomRow)).map(withoutNulls)).toEqual([
-    {
-      id: 'alder',
-      hotelId: 'berlin',
-      name: 'Alder',
-      typeId: 'meeting',
-      capacity: 10,
-      retired: false,
-      amenities: ['Daylight'],
-      photos: [],
-    },
-  ]);
-  expect((await replica.read<BookingRow>('SELECT * FROM booking')).map(fromRow)).toEqual([booking]);
 });
 
 test('a search index from before notes starts again from nothing, and then finds them', async () => {

@@ -8,70 +8,41 @@ import { AnswerRow } from './requests/answer.entity.js';
 import { RotaRow } from './sorting/rota-view.js';
 import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
 
-const first = migration('Replica1798848000000', [
+/** Raise it with any change to the tables, or to what is folded into them. A replica of an older one is rebuilt. */
+const VERSION = 2;
+
+const TABLES = [
   `CREATE TABLE "checkpoint" ("partition" integer PRIMARY KEY NOT NULL, "number" integer NOT NULL, "hash" text NOT NULL,
     "headOffset" integer NOT NULL, "nextOffset" integer NOT NULL, "skipped" text, "epoch" integer NOT NULL,
     "offset" integer NOT NULL, "vaultOffset" integer NOT NULL)`,
   `CREATE TABLE "decision" ("key" integer PRIMARY KEY NOT NULL, "record" text NOT NULL)`,
-  `CREATE TABLE "personal" ("id" text PRIMARY KEY NOT NULL, "value" text NOT NULL) WITHOUT ROWID`,
+  `CREATE TABLE "personal" ("id" text PRIMARY KEY NOT NULL, "about" text NOT NULL, "value" text NOT NULL)`,
+  `CREATE TABLE "stray" ("id" text PRIMARY KEY NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "answer" ("commandId" text NOT NULL, "decision" integer NOT NULL,
     PRIMARY KEY ("commandId", "decision")) WITHOUT ROWID`,
   `CREATE TABLE "log" ("logId" text PRIMARY KEY NOT NULL, "keys" text NOT NULL)`,
   `CREATE TABLE "hotel" ("id" text PRIMARY KEY NOT NULL, "name" text NOT NULL, "timeZone" text NOT NULL,
-    "retired" boolean NOT NULL)`,
+    "retired" boolean NOT NULL, "policy" text, "site" text, "equipment" text, "reminderMinutes" integer,
+    "retentionDays" integer)`,
   `CREATE TABLE "roomType" ("id" text PRIMARY KEY NOT NULL, "name" text NOT NULL, "retired" boolean NOT NULL)`,
   `CREATE TABLE "room" ("id" text PRIMARY KEY NOT NULL, "hotelId" text NOT NULL, "name" text NOT NULL,
-    "typeId" text NOT NULL, "capacity" integer NOT NULL, "retired" boolean NOT NULL)`,
+    "typeId" text NOT NULL, "capacity" integer NOT NULL, "retired" boolean NOT NULL,
+    "amenities" text NOT NULL DEFAULT ('[]'), "photos" text NOT NULL DEFAULT ('[]'), "setupMinutes" integer,
+    "teardownMinutes" integer, "layouts" text, "policy" text, "sections" text)`,
   `CREATE TABLE "user" ("id" text PRIMARY KEY NOT NULL, "usernameHash" text NOT NULL, "roles" text NOT NULL,
     "retired" boolean NOT NULL, "values" text NOT NULL, "passwordSetIn" integer NOT NULL)`,
   `CREATE TABLE "endedSession" ("sessionId" text PRIMARY KEY NOT NULL, "expires" integer NOT NULL)`,
   `CREATE TABLE "booking" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "hotelId" text NOT NULL,
     "start" integer NOT NULL, "end" integer NOT NULL, "status" text NOT NULL, "version" integer NOT NULL,
     "private" boolean NOT NULL, "bookedBy" text NOT NULL, "titleValue" text NOT NULL,
-    "customerValue" text NOT NULL) WITHOUT ROWID`,
-  `CREATE INDEX "booking_by_start" ON "booking" ("start")`,
-  `CREATE INDEX "booking_by_room" ON "booking" ("roomId", "start")`,
-  `CREATE INDEX "booking_by_hotel" ON "booking" ("hotelId", "start")`,
-  `CREATE INDEX "booking_long" ON "booking" ("start") WHERE "end" - "start" > 86400000`,
+    "customerValue" text NOT NULL, "bookedFor" text, "more" text) WITHOUT ROWID`,
   `CREATE TABLE "bookingChange" ("bookingId" text NOT NULL, "version" integer NOT NULL, "decision" integer NOT NULL,
     PRIMARY KEY ("bookingId", "version")) WITHOUT ROWID`,
-]);
-
-const roomDetails = migration('RoomDetails1798889000000', [
-  `ALTER TABLE "room" ADD COLUMN "amenities" text NOT NULL DEFAULT ('[]')`,
-  `ALTER TABLE "room" ADD COLUMN "photos" text NOT NULL DEFAULT ('[]')`,
-]);
-
-const longByRoom = migration('LongBookingsByRoom1798890000000', [
-  `CREATE INDEX "booking_long_by_room" ON "booking" ("roomId", "start") WHERE "end" - "start" > 86400000`,
-]);
-
-const bookingRules = migration('BookingRules1798894000000', [
-  `ALTER TABLE "hotel" ADD COLUMN "policy" text`,
-  `ALTER TABLE "hotel" ADD COLUMN "site" text`,
-  `ALTER TABLE "room" ADD COLUMN "setupMinutes" integer`,
-  `ALTER TABLE "room" ADD COLUMN "teardownMinutes" integer`,
-  `ALTER TABLE "room" ADD COLUMN "layouts" text`,
-  `ALTER TABLE "room" ADD COLUMN "policy" text`,
-  `ALTER TABLE "booking" ADD COLUMN "bookedFor" text`,
-  `ALTER TABLE "booking" ADD COLUMN "more" text`,
-  `CREATE INDEX "booking_unusual" ON "booking" ("status", "hotelId", "start")
-    WHERE "status" <> 'confirmed' AND "status" <> 'cancelled' AND "status" <> 'abandoned'`,
   `CREATE TABLE "series" ("id" text PRIMARY KEY NOT NULL, "series" text NOT NULL)`,
-]);
-
-const acrossRooms = migration('AcrossRooms1798897000000', [
-  `ALTER TABLE "hotel" ADD COLUMN "equipment" text`,
-  `ALTER TABLE "room" ADD COLUMN "sections" text`,
   `CREATE TABLE "gathering" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "version" integer NOT NULL,
     "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
-]);
-
-const subscriptions = migration('Subscriptions1798904000000', [
-  `ALTER TABLE "hotel" ADD COLUMN "reminderMinutes" integer`,
   `CREATE TABLE "subscription" ("id" text PRIMARY KEY NOT NULL, "userId" text NOT NULL, "home" text NOT NULL,
     "ended" text, "more" text NOT NULL) WITHOUT ROWID`,
-  `CREATE INDEX "subscription_by_user" ON "subscription" ("userId") WHERE "ended" IS NULL`,
   `CREATE TABLE "letters" ("recipient" text PRIMARY KEY NOT NULL, "on" boolean NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "rota" ("id" integer PRIMARY KEY NOT NULL, "rota" text NOT NULL)`,
   `CREATE TABLE "inbox" ("userId" text NOT NULL, "at" integer NOT NULL, "id" text NOT NULL, "posted" integer NOT NULL,
@@ -82,17 +53,21 @@ const subscriptions = migration('Subscriptions1798904000000', [
   `CREATE TABLE "delivery" ("id" text PRIMARY KEY NOT NULL, "queue" text NOT NULL, "turn" integer NOT NULL,
     "recipient" text NOT NULL, "notification" text NOT NULL, "status" text NOT NULL, "queuedAt" integer NOT NULL,
     "attempts" integer NOT NULL, "due" integer NOT NULL, "triedAt" integer, "fault" text) WITHOUT ROWID`,
+];
+
+const INDEXES = [
+  `CREATE INDEX "booking_by_start" ON "booking" ("start")`,
+  `CREATE INDEX "booking_by_room" ON "booking" ("roomId", "start")`,
+  `CREATE INDEX "booking_by_hotel" ON "booking" ("hotelId", "start")`,
+  `CREATE INDEX "booking_long" ON "booking" ("start") WHERE "end" - "start" > 86400000`,
+  `CREATE INDEX "booking_long_by_room" ON "booking" ("roomId", "start") WHERE "end" - "start" > 86400000`,
+  `CREATE INDEX "booking_unusual" ON "booking" ("status", "hotelId", "start")
+    WHERE "status" <> 'confirmed' AND "status" <> 'cancelled' AND "status" <> 'abandoned'`,
+  `CREATE INDEX "subscription_by_user" ON "subscription" ("userId") WHERE "ended" IS NULL`,
   `CREATE INDEX "delivery_queue" ON "delivery" ("queue", "turn") WHERE "status" = 'pending'`,
   `CREATE INDEX "delivery_by_status" ON "delivery" ("status", "turn")`,
   `CREATE INDEX "delivery_by_recipient" ON "delivery" ("recipient", "status", "turn")`,
-]);
-
-const erasure = migration('Erasure1798905000000', [
-  `DROP TABLE "personal"`,
-  `CREATE TABLE "personal" ("id" text PRIMARY KEY NOT NULL, "about" text NOT NULL, "value" text NOT NULL)`,
-  `CREATE TABLE "stray" ("id" text PRIMARY KEY NOT NULL) WITHOUT ROWID`,
-  `ALTER TABLE "hotel" ADD COLUMN "retentionDays" integer`,
-]);
+];
 
 export const REPLICA_SCHEMA: Schema = {
   entities: [
@@ -119,5 +94,6 @@ export const REPLICA_SCHEMA: Schema = {
     InboxMarkRow,
     DeliveryRow,
   ],
-  migrations: [first, roomDetails, longByRoom, bookingRules, acrossRooms, subscriptions, erasure],
+  version: VERSION,
+  migrations: [migration('Replica1798905000000', [...TABLES, ...INDEXES, `PRAGMA user_version = ${VERSION}`])],
 };

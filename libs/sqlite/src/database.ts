@@ -5,6 +5,8 @@ import { RowBatch, type Statement } from './row-batch.js';
 export interface Schema {
   readonly entities: (new () => object)[];
   readonly migrations: (new () => MigrationInterface)[];
+  /** Of a file that is made anew rather than migrated. Its one migration records this as `user_version`. */
+  readonly version?: number;
 }
 
 export interface DatabaseOptions {
@@ -29,6 +31,12 @@ export const asLongAs = (column: string, text: string): string => `printf('%-*s'
 export class NewerSchemaError extends Error {
   constructor(file: string) {
     super(`${file} was written by a newer Roomlog: upgrade this one`);
+  }
+}
+
+export class OlderSchemaError extends Error {
+  constructor(file: string) {
+    super(`${file} was written by an older Roomlog`);
   }
 }
 
@@ -60,6 +68,7 @@ export class Database {
 
   async #prepare(file: string, schema: Schema, { durable }: DatabaseOptions): Promise<void> {
     await this.reader.query('PRAGMA query_only = ON');
+    await this.#checkVersion(file, schema);
     if (this.writer) {
       await this.writer.query('PRAGMA page_size = 16384');
       await this.writer.query('PRAGMA journal_mode = WAL');
@@ -73,9 +82,19 @@ export class Database {
       // A crash can have come between an erasure and this.
       await this.emptyWal();
     }
-    const known = new Set(schema.migrations.map((Migration) => new Migration().name));
-    const applied = await this.read<{ name: string }>('SELECT name FROM migrations');
-    if (applied.some(({ name }) => !known.has(name))) throw new NewerSchemaError(file);
+  }
+
+  /** Before anything is written, so that a file which is refused stays as it was. */
+  async #checkVersion(file: string, { version, migrations }: Schema): Promise<void> {
+    if (this.writer && (await this.read(`SELECT 1 FROM sqlite_schema WHERE name = 'migrations'`)).length === 0) return;
+    const applied = await this.read<{ name: string; version: number }>(
+      'SELECT name, user_version AS version FROM migrations, pragma_user_version',
+    );
+    const known = new Set(migrations.map((Migration) => new Migration().name));
+    for (const found of applied) {
+      if (version !== undefined && found.version < version) throw new OlderSchemaError(file);
+      if (found.version > (version ?? Infinity) || !known.has(found.name)) throw new NewerSchemaError(file);
+    }
   }
 
   /** For reads through entities. */
