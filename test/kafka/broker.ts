@@ -27,6 +27,7 @@ export interface Broker extends AsyncDisposable {
   /** host:port */
   readonly address: string;
   readonly controller: string;
+  readonly folder: string;
   readonly pid: number;
   /** Settles when the process has ended, for whatever reason. */
   readonly exited: Promise<void>;
@@ -97,7 +98,7 @@ export async function startBroker(options: BrokerOptions = {}): Promise<Broker> 
   }).finally(() => clearTimeout(timer));
   child.stderr.removeAllListeners('data').resume();
 
-  return { address, controller, pid: child.pid as number, exited, stop, [Symbol.asyncDispose]: stop };
+  return { address, controller, folder, pid: child.pid as number, exited, stop, [Symbol.asyncDispose]: stop };
 }
 
 async function writeProperties(

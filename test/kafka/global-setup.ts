@@ -20,5 +20,6 @@ export default async function setup(): Promise<() => Promise<void> | void> {
 
   const broker = await startBroker();
   process.env.ROOMLOG_TEST_BROKERS = broker.address;
+  process.env.ROOMLOG_TEST_BROKER_FOLDER = broker.folder;
   return () => broker.stop();
 }

@@ -5,6 +5,9 @@ export const brokers: string[] | undefined = process.env.ROOMLOG_TEST_BROKERS
   ? process.env.ROOMLOG_TEST_BROKERS.split(',')
   : undefined;
 
+/** Known only of a broker that the suites started themselves. */
+export const brokerFolder: string | undefined = process.env.ROOMLOG_TEST_BROKER_FOLDER;
+
 /** Whether a suite can start a broker of its own, to stop, hang or secure it. */
 export const canStartBroker: boolean = process.env.ROOMLOG_TEST_CAN_START_BROKER === 'true';
 

@@ -9,13 +9,13 @@ import { Store } from './store.js';
 async function aStore() {
   const database = await Database.open(join(scratchFolder(), 'replica.sqlite'), REPLICA_SCHEMA);
   const store = closedAfterTest(new Store(database));
-  store.put(PersonalRow, { id: 'a', value: 'first' });
+  store.put(PersonalRow, { id: 'a', about: '', value: 'first' });
   await store.committed();
   return {
     store,
     writes: vi.spyOn(database, 'write'),
     replace: (value: string) => {
-      store.put(PersonalRow, { id: 'a', value });
+      store.put(PersonalRow, { id: 'a', about: '', value });
       store.outdate('a');
     },
     valuesOf: async (...ids: string[]) =>
@@ -26,7 +26,7 @@ async function aStore() {
 test('a row that is in the file as it stands is read without a commit, and a new one with', async () => {
   const { store, writes, valuesOf } = await aStore();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  store.put(PersonalRow, { id: 'b', value: 'new' });
+  store.put(PersonalRow, { id: 'b', about: '', value: 'new' });
   vi.useRealTimers();
 
   expect(await valuesOf('a', 'a')).toEqual(['first']);

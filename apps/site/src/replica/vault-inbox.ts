@@ -100,13 +100,16 @@ export class VaultInbox {
   async gather(ids: readonly string[], signal: AbortSignal): Promise<'here' | 'ended' | 'lost'> {
     const arrived = (): boolean => ids.every((id) => this.peek(id));
     if (arrived()) return 'here';
-    await this.#watch.until(() => this.#ended || this.#isFull || arrived(), OVERDUE);
-    if (!arrived() && this.#isFull) await this.#scout(signal);
-    this.#wanted = true;
-    this.#watch.changed();
-    while (!(await this.#watch.until(() => this.#ended || arrived(), OVERDUE))) {
-      // A value is stored before its decision, so it cannot be still to come.
-      if (this.nextOffset >= (await this.#end()) && !arrived()) return 'lost';
+    const isStuck = (): boolean => this.#isFull && !this.#wanted;
+    while (!this.#ended && !arrived()) {
+      if (isStuck()) {
+        await this.#scout(signal);
+        this.#wanted = !arrived();
+        this.#watch.changed();
+      } else if (!(await this.#watch.until(() => this.#ended || arrived() || isStuck(), OVERDUE))) {
+        // A value is stored before its decision, so it cannot be still to come.
+        if (this.nextOffset >= (await this.#end()) && !arrived()) return 'lost';
+      }
     }
     this.#wanted = false;
     return arrived() ? 'here' : 'ended';

@@ -119,7 +119,9 @@ class EmbeddedLog implements Log {
   }
 
   async erase(partition: number, keys: readonly string[], value: string): Promise<void> {
-    await overwrite(this.database, partition, this.#tail('vault', partition).end, keys, value);
+    const tail = this.#tail('vault', partition);
+    await overwrite(this.database, partition, tail.end, keys, value);
+    tail.forgetBefore(tail.end);
     // For the readers that have passed them.
     await appendAll(
       this,
