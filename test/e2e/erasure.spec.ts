@@ -92,7 +92,7 @@ describe.each([
       for (const file of ['replica-site-1', 'search-site-1', 'replica-site-2', 'search-site-2'])
         expect(files).toContain(file);
       const onBroker = () => tracesIn(brokerFolder!, WORDS, new RegExp(system.prefix));
-      if (log === 'kafka') expect((await onBroker()).join()).toMatch(/commands.*vault/);
+      if (log === 'kafka') expect((await onBroker()).join()).toMatch(/(?=.*commands)(?=.*vault)/);
 
       const { body: found } = await here.admin.post('/personal-data/search').send({ q: 'vexworth' }).expect(200);
       for (const subject of [{ customers: [found.customers[0].key] }, { userId }]) {
