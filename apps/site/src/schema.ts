@@ -3,7 +3,7 @@ import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow } from './booking
 import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
-import { CheckpointRow, DecisionRow, PersonalRow, StrayRow } from './replica/entities.js';
+import { CheckpointRow, DecisionRow, LastErasureRow, PersonalRow, StrayRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
 import { RotaRow } from './sorting/rota-view.js';
 import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
@@ -18,6 +18,7 @@ const TABLES = [
   `CREATE TABLE "decision" ("key" integer PRIMARY KEY NOT NULL, "record" text NOT NULL)`,
   `CREATE TABLE "personal" ("id" text PRIMARY KEY NOT NULL, "about" text NOT NULL, "value" text NOT NULL)`,
   `CREATE TABLE "stray" ("id" text PRIMARY KEY NOT NULL) WITHOUT ROWID`,
+  `CREATE TABLE "lastErasure" ("partition" integer PRIMARY KEY NOT NULL, "at" integer NOT NULL)`,
   `CREATE TABLE "answer" ("commandId" text NOT NULL, "decision" integer NOT NULL,
     PRIMARY KEY ("commandId", "decision")) WITHOUT ROWID`,
   `CREATE TABLE "log" ("logId" text PRIMARY KEY NOT NULL, "keys" text NOT NULL)`,
@@ -75,6 +76,7 @@ export const REPLICA_SCHEMA: Schema = {
     DecisionRow,
     PersonalRow,
     StrayRow,
+    LastErasureRow,
     AnswerRow,
     LogRow,
     HotelRow,

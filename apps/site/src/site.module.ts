@@ -50,6 +50,7 @@ import { PoliciesController } from './policies/policies.controller.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
 import { RelocationReplies } from './relocations/relocation-replies.js';
 import { RelocationsController } from './relocations/relocations.controller.js';
+import { LastErasure } from './replica/last-erasure.js';
 import { PastDecisions } from './replica/past-decisions.js';
 import { PersonalValues } from './replica/personal-values.js';
 import { Positions } from './replica/positions.js';
@@ -124,6 +125,7 @@ import { Webhooks } from './webhooks/webhooks.js';
     Positions,
     PersonalValues,
     PastDecisions,
+    LastErasure,
     DirectoryView,
     BookingsProjection,
     Diaries,

@@ -1,5 +1,6 @@
 import sqlite3 from 'sqlite3';
-import { DataSource, type DataSourceOptions } from 'typeorm';
+import { DataSource, type DataSourceOptions, type Logger } from 'typeorm';
+import { noteFailure } from './corruption.js';
 
 type Options = Pick<Extract<DataSourceOptions, { type: 'sqlite' }>, 'entities' | 'migrations' | 'busyTimeout'>;
 
@@ -7,6 +8,10 @@ type Options = Pick<Extract<DataSourceOptions, { type: 'sqlite' }>, 'entities' |
 // slow, and would put personal data into errors.
 const driver = { verbose: () => sqlite3 };
 
+const ignore = (): void => {};
+const SILENT = { log: ignore, logQuery: ignore, logQuerySlow: ignore, logSchemaBuild: ignore, logMigration: ignore };
+
 export function connectTo(file: string, options?: Options): Promise<DataSource> {
-  return new DataSource({ type: 'sqlite', database: file, driver, ...options }).initialize();
+  const logger: Logger = { ...SILENT, logQueryError: (error) => noteFailure(file, error) };
+  return new DataSource({ type: 'sqlite', database: file, driver, logger, ...options }).initialize();
 }

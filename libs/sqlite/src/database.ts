@@ -1,19 +1,15 @@
-import type { DataSource, EntityManager, EntityTarget, MigrationInterface } from 'typeorm';
+import type { DataSource, EntityManager, EntityTarget } from 'typeorm';
 import { connectTo } from './connection.js';
 import { RowBatch, type Statement } from './row-batch.js';
-
-export interface Schema {
-  readonly entities: (new () => object)[];
-  readonly migrations: (new () => MigrationInterface)[];
-  /** Of a file that is made anew rather than migrated. Its one migration records this as `user_version`. */
-  readonly version?: number;
-}
+import { ANY_SCHEMA, checkVersion, type Schema } from './schema.js';
 
 export interface DatabaseOptions {
   /** Whether a commit waits for the disk. Without it a power cut can lose the last commits, but no more. */
   readonly durable?: boolean;
   /** Reads beside the process that writes the file. */
   readonly readOnly?: boolean;
+  /** For a new file that is thrown away unless all goes well. It has no journal, and nothing waits for the disk. */
+  readonly bulk?: boolean;
 }
 
 export type OnConflict = 'ABORT' | 'REPLACE' | 'IGNORE';
@@ -27,18 +23,6 @@ const WAL_PATIENCE = 200;
  * old one, so in a table that only grows at its end nothing of that is left.
  */
 export const asLongAs = (column: string, text: string): string => `printf('%-*s', octet_length(${column}), ${text})`;
-
-export class NewerSchemaError extends Error {
-  constructor(file: string) {
-    super(`${file} was written by a newer Roomlog: upgrade this one`);
-  }
-}
-
-export class OlderSchemaError extends Error {
-  constructor(file: string) {
-    super(`${file} was written by an older Roomlog`);
-  }
-}
 
 /**
  * A SQLite file in WAL mode. A TypeORM DataSource is one connection, on which concurrent transactions interleave,
@@ -66,34 +50,21 @@ export class Database {
     }
   }
 
-  async #prepare(file: string, schema: Schema, { durable }: DatabaseOptions): Promise<void> {
+  async #prepare(file: string, schema: Schema, { durable, bulk }: DatabaseOptions): Promise<void> {
     await this.reader.query('PRAGMA query_only = ON');
-    await this.#checkVersion(file, schema);
+    if (schema !== ANY_SCHEMA) await checkVersion(this.reader, file, schema);
     if (this.writer) {
       await this.writer.query('PRAGMA page_size = 16384');
-      await this.writer.query('PRAGMA journal_mode = WAL');
-      await this.writer.query(`PRAGMA synchronous = ${durable ? 'FULL' : 'NORMAL'}`);
+      await this.writer.query(`PRAGMA journal_mode = ${bulk ? 'OFF' : 'WAL'}`);
+      await this.writer.query(`PRAGMA synchronous = ${durable ? 'FULL' : bulk ? 'OFF' : 'NORMAL'}`);
       await this.writer.query('PRAGMA secure_delete = ON');
       await this.writer.query('PRAGMA cache_size = -65536');
       await this.writer.query('PRAGMA temp_store = MEMORY');
       // Fewer checkpoints copy each busy page fewer times, but a durable commit's caller has to wait for them.
       await this.writer.query(`PRAGMA wal_autocheckpoint = ${durable ? 500 : 4000}`);
-      await this.writer.runMigrations();
+      if (schema !== ANY_SCHEMA) await this.writer.runMigrations();
       // A crash can have come between an erasure and this.
       await this.emptyWal();
-    }
-  }
-
-  /** Before anything is written, so that a file which is refused stays as it was. */
-  async #checkVersion(file: string, { version, migrations }: Schema): Promise<void> {
-    if (this.writer && (await this.read(`SELECT 1 FROM sqlite_schema WHERE name = 'migrations'`)).length === 0) return;
-    const applied = await this.read<{ name: string; version: number }>(
-      'SELECT name, user_version AS version FROM migrations, pragma_user_version',
-    );
-    const known = new Set(migrations.map((Migration) => new Migration().name));
-    for (const found of applied) {
-      if (version !== undefined && found.version < version) throw new OlderSchemaError(file);
-      if (found.version > (version ?? Infinity) || !known.has(found.name)) throw new NewerSchemaError(file);
     }
   }
 
@@ -177,5 +148,9 @@ export class Database {
     await this.#lastWrite;
     await this.reader.destroy();
     await this.writer?.destroy();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
   }
 }

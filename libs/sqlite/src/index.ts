@@ -1,4 +1,7 @@
+export { isCorruption, whenCorrupt } from './corruption.js';
 export * from './database.js';
+export * from './files.js';
 export * from './folder-lock.js';
 export * from './migration.js';
 export * from './row-batch.js';
+export { ANY_SCHEMA, NewerSchemaError, OlderSchemaError, type Schema } from './schema.js';

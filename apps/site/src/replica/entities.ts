@@ -46,6 +46,13 @@ export class PersonalRow {
   @Column('text') value!: Text;
 }
 
+/** When a partition last erased values because a person asked for it. */
+@Entity('lastErasure')
+export class LastErasureRow {
+  @PrimaryColumn('integer') partition!: number;
+  @Column('integer') at!: number;
+}
+
 /** A value that is in the vault and in no use, until its erasure is decided. */
 @Entity('stray', { withoutRowid: true })
 export class StrayRow {

@@ -1,43 +1,50 @@
-import { rename } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { Logger } from '@nestjs/common';
-import { DIRECTORY } from '@roomlog/contracts';
-import { eventsOf } from '@roomlog/domain';
-import { holdsPosition, partitioner, readChain, type LogClient } from '@roomlog/log';
-import { Database, type Schema } from '@roomlog/sqlite';
-import { LogRow } from '../directory/entities.js';
+import { LogSetupError } from '@roomlog/log';
+import { Database, OlderSchemaError, removeDatabase } from '@roomlog/sqlite';
+import { REPLICA_SCHEMA } from '../schema.js';
 import type { SiteSettings } from '../site-settings.js';
-import { CheckpointRow } from './entities.js';
-
-export function replicaFile(dataFolder: string, site: string): string {
-  return join(dataFolder, `replica-${site}.sqlite`);
-}
+import { filesOf } from './files.js';
+import { provenanceIn, provenanceOf, standingOf } from './provenance.js';
+import { setAside } from './set-aside.js';
 
 /**
- * Opens the site's replica, or a new one if it mirrors another log. None is deleted, as it may be the only copy of what
- * a log has lost. One that mirrors this log but no longer matches it stays in place, and those partitions halt.
+ * Opens the site's replica, or a new one if it is of an older schema or mirrors another log. One that mirrors this log
+ * but no longer matches it stays in place, and those partitions halt.
  */
-export async function openReplica({ log, dataFolder, name }: SiteSettings, schema: Schema): Promise<Database> {
-  const file = replicaFile(dataFolder, name);
-  const database = await Database.open(file, schema);
-  const checkpoints = await database.entities.find(CheckpointRow);
-  const held = await Promise.all(checkpoints.map((checkpoint) => holdsPosition(log, checkpoint.partition, checkpoint)));
-  if (held.every(Boolean)) return database;
-  const [mirrored] = await database.entities.find(LogRow);
-  if (mirrored && mirrored.logId === (await logIdOf(log))) return database;
-
-  const kept = `${file}.of-log-${mirrored?.logId ?? 'unknown'}-${Date.now()}`;
-  new Logger('Replica').warn(`The replica mirrors another log, and is being rebuilt. The old one is now ${kept}.`);
-  // Closing folds the WAL into the file.
-  await database.close();
-  await rename(file, kept);
-  return Database.open(file, schema);
+export async function openReplica(settings: SiteSettings): Promise<Database> {
+  const { replica: file } = filesOf(settings);
+  const database = await Database.open(file, REPLICA_SCHEMA).catch((error: unknown) => {
+    if (error instanceof OlderSchemaError) return undefined;
+    throw error;
+  });
+  try {
+    if (database && (await standingOf(await provenanceIn(database), settings.log)) !== 'of-another-log')
+      return database;
+  } catch (error) {
+    await database?.close();
+    throw error;
+  }
+  await database?.close();
+  await retireReplica(settings, database ? 'mirrors another log' : 'has an older schema');
+  return Database.open(file, REPLICA_SCHEMA);
 }
 
-async function logIdOf(log: LogClient): Promise<string | undefined> {
-  for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
-    const opened = links.flatMap(({ decision }) => eventsOf(decision)).find((event) => event.type === 'LogOpened');
-    if (opened && 'logId' in opened) return opened.logId;
+/** Makes way for a new replica, which the site then folds like any first one. */
+export async function retireReplica(settings: SiteSettings, fault: string): Promise<void> {
+  const { replica: file, searchIndex } = filesOf(settings);
+  if (!existsSync(file)) return;
+  const provenance = await provenanceOf(file);
+  const standing = await standingOf(provenance, settings.log);
+  if (standing === 'ahead') {
+    // A new one would offer rooms that were given away.
+    throw new LogSetupError(
+      `${file} ${fault}, and holds decisions that the log does not: put the log back from a good copy, or go on ` +
+        'without them by "roomlog rebuild", which keeps this file',
+    );
   }
-  return undefined;
+  await removeDatabase(searchIndex);
+  const kept = await setAside(file, provenance);
+  const until = standing === 'held' ? ', until the new one has caught up' : '';
+  new Logger('Replica').warn(`The replica ${fault}, and is being rebuilt. The old one is now ${kept}${until}.`);
 }

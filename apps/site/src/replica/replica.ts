@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Injectable, Logger } from '@nestjs/common';
+import { Inject, Injectable, Logger } from '@nestjs/common';
 import { DIRECTORY, VALUE_FORMAT, type Decision, type Event } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
 import {
@@ -55,7 +55,7 @@ export class Replica {
   #following: Promise<void>[] = [];
 
   constructor(
-    private readonly settings: SiteSettings,
+    @Inject(SiteSettings) private readonly settings: Pick<SiteSettings, 'log'>,
     private readonly store: Store,
   ) {
     const { partitions } = settings.log;

@@ -31,6 +31,8 @@ export class Store {
   #nextCommit = 0;
   #scrubUntil = -1;
   #timer: NodeJS.Timeout | undefined;
+  /** Why the last commit failed, if it did. */
+  failure: Error | undefined;
 
   constructor(readonly database: Database) {}
 
@@ -111,9 +113,11 @@ export class Store {
       await this.database.write(...this.#statements);
     } catch (error) {
       this.#logger.error(`Could not write the replica, and will try again: ${String(error)}`);
+      this.failure = error as Error;
       this.#scrubUntil += Number(commit === this.#scrubUntil);
       throw error;
     }
+    this.failure = undefined;
     this.#statements = [];
     this.#unwritten -= count;
     for (const [key, due] of this.#outdated) if (due <= commit) this.#outdated.delete(key);

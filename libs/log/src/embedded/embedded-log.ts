@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { Database } from '@roomlog/sqlite';
 import { Batcher } from '../batcher.js';
 import { appendAll, DEFAULT_PARTITIONS, LogEndedError, LogSetupError } from '../log.js';
-import type { Bounds, Log, LogBatch, LogRecord, NewRecord, Ownership, PartitionWork, Topic } from '../log.js';
+import type { Bounds, Log, LogBatch, NewRecord, Ownership, PartitionWork, Topic } from '../log.js';
 import { clearLeftovers, overwrite } from './overwrite.js';
+import { Pages } from './pages.js';
 import { EMBEDDED_SCHEMA, LayoutRow, RecordRow } from './schema.js';
 import { Tail } from './tail.js';
 
@@ -22,7 +23,6 @@ interface Append {
   readonly records: readonly NewRecord[];
 }
 
-const PAGE = 1000;
 /** Commands in one partition. */
 const MAX_WAITING = 100_000;
 /** For each partition. A reader that is further behind reads the file. */
@@ -79,6 +79,7 @@ class EmbeddedLog implements Log {
   readonly appendsTogether = true;
   readonly partitions: number;
   readonly #appends = new Batcher<Append, number>((appends) => this.#commit(appends));
+  readonly #pages: Pages;
   #closed = false;
 
   constructor(
@@ -86,6 +87,7 @@ class EmbeddedLog implements Log {
     private readonly tails: Record<Topic, Tail[]>,
   ) {
     this.partitions = tails.events.length;
+    this.#pages = new Pages(database);
   }
 
   async append(topic: Topic, partition: number, records: readonly NewRecord[]): Promise<number> {
@@ -148,20 +150,19 @@ class EmbeddedLog implements Log {
         if (topic === 'commands') await new Promise(setImmediate);
         continue;
       }
-      const records = from >= tail.first ? tail.from(from) : await this.#load(topic, partition, from, tail.first);
-      const next = (records.at(-1)?.offset ?? tail.first - 1) + 1;
-      yield { from, next, records };
+      if (from < tail.first) {
+        for await (const page of this.#pages.between(topic, partition, from, tail.first)) {
+          yield page;
+          if (signal.aborted || this.#closed) return;
+          from = page.next;
+        }
+        continue;
+      }
+      const next = tail.end;
+      yield { from, next, records: tail.from(from) };
       if (topic === 'commands') tail.forgetBefore(next);
       from = next;
     }
-  }
-
-  #load(topic: Topic, partition: number, from: number, before: number): Promise<LogRecord[]> {
-    return this.database.read(
-      `SELECT offset, time, key, CAST(value AS BLOB) AS value FROM record
-       WHERE topic = ? AND partition = ? AND offset >= ? AND offset < ? ORDER BY offset LIMIT ${PAGE}`,
-      [topic, partition, from, before],
-    );
   }
 
   own(work: PartitionWork): Promise<Ownership> {
@@ -180,6 +181,7 @@ class EmbeddedLog implements Log {
     this.#closed = true;
     await this.#appends.drained();
     for (const tail of Object.values(this.tails).flat()) tail.wake();
+    await this.#pages.drained();
     await this.database.close();
   }
 

@@ -1,5 +1,5 @@
 import { DataSource } from 'typeorm';
-import type { Schema } from '../database.js';
+import type { Schema } from '../schema.js';
 
 /** The statements that would make the migrated tables match their entities. */
 export async function driftOf(schema: Schema) {

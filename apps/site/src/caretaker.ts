@@ -1,0 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Logger } from '@nestjs/common';
+import { isCorruption, removeDatabase, whenCorrupt } from '@roomlog/sqlite';
+import { ClosedDoor } from './http/closed-door.js';
+import { filesOf, type SiteFiles } from './replica/files.js';
+import { retireReplica } from './replica/open-replica.js';
+import { clearAbandoned, isNextReady, switchToNext } from './replica/rebuild.js';
+import { Repairs } from './replica/repairs.js';
+import { tidyCopies } from './replica/set-aside.js';
+import { SiteRun, type Opening } from './site-run.js';
+import type { SiteSettings } from './site-settings.js';
+
+const ROUND = 250;
+
+/** Keeps a site in service on one port, and starts it afresh whenever it gets another replica or search index. */
+export class Caretaker {
+  readonly #logger = new Logger('Replica');
+  readonly #files: SiteFiles;
+  readonly #door = new ClosedDoor();
+  readonly #repairs = new Repairs();
+  readonly #stopped = new AbortController();
+  readonly #corrupt = new Set<'replica' | 'searchIndex'>();
+  readonly #watches: Disposable[] = [];
+  #run: SiteRun | undefined;
+  #rounds: Promise<void> | undefined;
+  #restarting: Promise<void> | undefined;
+  #opens = false;
+  /** The run, and its last erasure, for which the copies were last tidied. */
+  #tidied: { run?: SiteRun; lastErasure?: number } = {};
+
+  constructor(private settings: SiteSettings) {
+    this.#files = filesOf(settings);
+  }
+
+  /** Gives the port. */
+  async start(): Promise<number> {
+    for (const kind of ['replica', 'searchIndex'] as const)
+      this.#watches.push(whenCorrupt(this.#files[kind], () => this.#corrupt.add(kind)));
+    const { port } = await this.#startRun();
+    this.settings = { ...this.settings, port };
+    this.#rounds = this.#makeRounds();
+    return port;
+  }
+
+  async open(): Promise<Opening> {
+    this.#opens = true;
+    for (;;) {
+      await this.#restarting;
+      const run = this.#run;
+      if (!run) throw new Error('the site has no replica to serve from');
+      const opening = await run.open().catch((error: unknown) => {
+        if (run === this.#run && this.#corrupt.size === 0) throw error;
+      });
+      if (this.#stopped.signal.aborted) return opening ?? { loadedSample: false };
+      if (opening && run === this.#run) return opening;
+      await sleep(ROUND);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#stopped.abort();
+    await Promise.all([this.#rounds, this.#run?.close()]);
+    await this.#run?.close();
+    this.#door.remove();
+    for (const watch of this.#watches) watch[Symbol.dispose]();
+  }
+
+  async #startRun(): Promise<SiteRun> {
+    for (;;) {
+      await this.#putInOrder();
+      try {
+        return (this.#run = await SiteRun.start(this.settings, () => this.#door.remove()));
+      } catch (error) {
+        if (!isCorruption(error) || this.#corrupt.size === 0) throw error;
+      }
+    }
+  }
+
+  async #putInOrder(): Promise<void> {
+    const { settings } = this;
+    await clearAbandoned(this.#files);
+    if (await isNextReady(this.#files, settings.log)) {
+      await switchToNext(this.#files);
+      this.#logger.log('Switched to the rebuilt replica.');
+    } else if (this.#corrupt.has('replica')) {
+      this.#repairs.allow(this.#files.replica);
+      await retireReplica(settings, 'is corrupt');
+    } else if (this.#corrupt.has('searchIndex')) {
+      this.#repairs.allow(this.#files.searchIndex);
+      await removeDatabase(this.#files.searchIndex);
+      this.#logger.warn('The search index is corrupt, and is being made anew.');
+    }
+    this.#corrupt.clear();
+  }
+
+  async #makeRounds(): Promise<void> {
+    const { signal } = this.#stopped;
+    while (await sleep(ROUND, true, { signal, ref: false }).catch(() => false)) {
+      try {
+        await clearAbandoned(this.#files);
+        const isDue = (this.#run && this.#corrupt.size > 0) || (await isNextReady(this.#files, this.settings.log));
+        await (isDue ? (this.#restarting = this.#restart()) : this.#tidy());
+      } catch (error) {
+        if (!signal.aborted) this.#logger.warn(`Could not look after the replica's files: ${String(error)}`);
+        await sleep(40 * ROUND, true, { signal, ref: false }).catch(() => {});
+      }
+    }
+  }
+
+  async #restart(): Promise<void> {
+    const { host, port } = this.settings;
+    const old = this.#run;
+    this.#run = undefined;
+    try {
+      await old?.close(() => this.#door.shut(host, port, 'This site is changing to a new replica.').catch(() => {}));
+      if (this.#stopped.signal.aborted) return;
+      const run = await this.#startRun();
+      if (this.#opens) run.open().catch((error: unknown) => this.#logger.error(`Could not open: ${String(error)}`));
+    } catch (error) {
+      this.#logger.error(`HALTED: ${(error as Error).message}.`);
+      await this.#door.shut(host, port, 'This site has no replica to serve from. Its log says why.').catch(() => {});
+    }
+  }
+
+  async #tidy(): Promise<void> {
+    const run = this.#run;
+    if (!run?.isOpen) return;
+    const { reached } = run;
+    if (run === this.#tidied.run && reached.lastErasure === this.#tidied.lastErasure) return;
+    await tidyCopies(this.#files.replica, this.settings.log, reached);
+    this.#tidied = { run, lastErasure: reached.lastErasure };
+  }
+}

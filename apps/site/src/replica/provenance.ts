@@ -1,0 +1,68 @@
+import { DIRECTORY, type Instant } from '@roomlog/contracts';
+import { eventsOf } from '@roomlog/domain';
+import { holdsPosition, partitioner, readChain, restorationOf, type LogClient } from '@roomlog/log';
+import { ANY_SCHEMA, Database, isCorruption } from '@roomlog/sqlite';
+import { decisionKey, type CheckpointRow } from './entities.js';
+
+/** What a replica mirrors, and how far. Every schema keeps this alike. What cannot be read is left out. */
+export interface Provenance {
+  readonly logId?: string;
+  readonly checkpoints?: readonly CheckpointRow[];
+  /** The time of its last decision. */
+  readonly until?: Instant;
+}
+
+/** Whether the log holds all that a replica does. Unless it does, the replica may be the only copy of something. */
+export type Standing = 'held' | 'ahead' | 'of-another-log' | 'unreadable';
+
+export async function provenanceIn(database: Database): Promise<Provenance> {
+  const read = <Row>(sql: string): Promise<Row[] | undefined> =>
+    database.read<Row>(sql).catch((error: unknown) => {
+      if (isCorruption(error) || String(error).includes('no such table')) return undefined;
+      throw error;
+    });
+  const times = await read<{ at: Instant | null }>(
+    `SELECT max(CASE WHEN json_valid(record) THEN record ->> 'at' END) AS at
+     FROM checkpoint CROSS JOIN decision ON key = partition * ${decisionKey(1, 0)} + number`,
+  );
+  return {
+    logId: (await read<{ logId: string }>('SELECT logId FROM log'))?.[0]?.logId,
+    checkpoints: await read<CheckpointRow>('SELECT * FROM checkpoint'),
+    until: times?.[0]?.at ?? undefined,
+  };
+}
+
+export async function provenanceOf(file: string): Promise<Provenance> {
+  let database: Database | undefined;
+  try {
+    database = await Database.open(file, ANY_SCHEMA, { readOnly: true });
+    // Without this, SQLite reads nothing of a file that has lost its end.
+    await database.read('PRAGMA writable_schema = ON');
+    return await provenanceIn(database);
+  } catch (error) {
+    if (isCorruption(error)) return {};
+    throw error;
+  } finally {
+    await database?.close();
+  }
+}
+
+export async function standingOf({ logId, checkpoints }: Provenance, log: LogClient): Promise<Standing> {
+  if (!checkpoints) return 'unreadable';
+  if (checkpoints.length === 0) return 'held';
+  if (checkpoints.some(({ partition }) => partition >= log.partitions)) return 'of-another-log';
+  // A restored log can hold the same decisions at the same offsets, but its vault lies otherwise.
+  const restored = await restorationOf(log);
+  if (restored && restored.logId !== logId) return 'of-another-log';
+  const held = await Promise.all(checkpoints.map((checkpoint) => holdsPosition(log, checkpoint.partition, checkpoint)));
+  if (held.every(Boolean)) return 'held';
+  return logId && logId === (restored?.logId ?? (await firstIdOf(log))) ? 'ahead' : 'of-another-log';
+}
+
+async function firstIdOf(log: LogClient): Promise<string | undefined> {
+  for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
+    const opened = links.flatMap(({ decision }) => eventsOf(decision)).find((event) => event.type === 'LogOpened');
+    if (opened && 'logId' in opened) return opened.logId;
+  }
+  return undefined;
+}

@@ -1,0 +1,116 @@
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { NoShows } from './attendance/no-shows.js';
+import { Carrier } from './deliveries/carrier.js';
+import { Upkeep } from './erasure/upkeep.js';
+import { FirstRun } from './first-run/first-run.js';
+import { Readiness } from './health/readiness.js';
+import { createServer, drain } from './http/server.js';
+import { LastErasure } from './replica/last-erasure.js';
+import { openReplica } from './replica/open-replica.js';
+import { Positions } from './replica/positions.js';
+import { Replica } from './replica/replica.js';
+import type { Successor } from './replica/set-aside.js';
+import { Store } from './replica/store.js';
+import { Sample } from './sample/sample.js';
+import { SearchIndex } from './search/search-index.js';
+import { DEFAULT_PATIENCE, SiteSettings } from './site-settings.js';
+import { SiteModule } from './site.module.js';
+import { Sorter } from './sorting/sorter.js';
+import { Notifier } from './stream/notifier.js';
+
+export interface Opening {
+  readonly loadedSample: boolean;
+}
+
+/** How long a site that is told to stop goes on opening. */
+const LAST_CHANCE = 5000;
+
+/** A site for as long as it keeps one replica. All that it holds in memory ends with it. */
+export class SiteRun {
+  #opening: Promise<Opening> | undefined;
+  #closing: Promise<void> | undefined;
+
+  private constructor(
+    private readonly settings: SiteSettings,
+    private readonly app: NestFastifyApplication,
+  ) {}
+
+  /** @param makeWay frees the port, at the last moment */
+  static async start(settings: SiteSettings, makeWay: () => void): Promise<SiteRun> {
+    const store = new Store(await openReplica(settings));
+    const providers = [
+      { provide: SiteSettings, useValue: settings },
+      { provide: Store, useValue: store },
+    ];
+    const app = await createServer({ module: SiteModule, providers }, settings);
+    const run = new SiteRun(settings, app);
+    try {
+      await app.init();
+      await app.getHttpAdapter().getInstance().ready();
+      makeWay();
+      await app.listen(settings.port, settings.host);
+      await app.get(Replica).start();
+    } catch (error) {
+      await run.close();
+      throw error;
+    }
+    return run;
+  }
+
+  get port(): number {
+    return (this.app.getHttpServer().address() as AddressInfo).port;
+  }
+
+  get isOpen(): boolean {
+    return this.app.get(Readiness).phase === 'open';
+  }
+
+  get reached(): Successor {
+    return { numbers: this.app.get(Replica).numbers, lastErasure: this.app.get(LastErasure).at };
+  }
+
+  open(): Promise<Opening> {
+    return (this.#opening ??= this.#open());
+  }
+
+  async #open(): Promise<Opening> {
+    const { app, settings } = this;
+    const replica = app.get(Replica);
+    await app.get(Positions).reachEnd();
+    if (replica.stopped || replica.halted.has(replica.directoryPartition)) return { loadedSample: false };
+    await app.get(FirstRun).setUp();
+    const loadedSample = settings.sample === true && (await app.get(Sample).load());
+    const readiness = app.get(Readiness);
+    if (readiness.phase === 'starting') {
+      readiness.phase = 'open';
+      app.get(NoShows).start();
+      // In this order, so that the first notifications are sorted knowing of this site's mail server.
+      void app.get(Carrier).run();
+      void app.get(Sorter).run();
+      void app.get(Upkeep).run();
+    }
+    return { loadedSample };
+  }
+
+  /** @param whenDeaf called once it no longer listens */
+  close(whenDeaf?: () => Promise<void>): Promise<void> {
+    return (this.#closing ??= this.#close(whenDeaf));
+  }
+
+  async #close(whenDeaf?: () => Promise<void>): Promise<void> {
+    const { app, settings } = this;
+    const [replica, store, index] = [app.get(Replica), app.get(Store), app.get(SearchIndex)];
+    app.get(Readiness).phase = 'closing';
+    app.get(Notifier).stop();
+    app.get(NoShows).stop();
+    app.get(Sorter).stop();
+    // An admin whose password was never shown, or half a sample, would be there for good.
+    await Promise.race([this.#opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
+    await Promise.all([drain(app, settings.patience ?? DEFAULT_PATIENCE).then(whenDeaf), app.get(Carrier).stop()]);
+    await replica.stop();
+    await index.close();
+    await store.close();
+  }
+}
