@@ -81,7 +81,7 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
 
     await phone
       .getByRole('alert')
-      .filter({ hasText: /Chess club” was relocated to Room.*The roof leaks/ })
+      .filter({ hasText: /Relocated by .*“Chess club”.*from Attic to Room.*The roof leaks/ })
       .waitFor();
     await shoot(phone, 'relocation-news');
     await press(phone, 'Open the booking');
@@ -113,8 +113,8 @@ describe.skipIf(noBrowser)('managing across rooms', () => {
     await page.getByLabel('Reason', { exact: true }).fill('It is under water');
     await press(page, 'Apply the plan');
     await page.getByText('No booking conflicts with the rules').waitFor();
-    expect(await away.getByRole('alert').count()).toBe(0);
     await setVisibility(away, 'visible');
+    await away.getByRole('link', { name: 'Inbox, 1 unread' }).click();
     await away.getByText('Reason: It is under water').waitFor();
 
     const { roomId: newRoomId } = await read(chain.admin, first.id);

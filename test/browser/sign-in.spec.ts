@@ -37,7 +37,7 @@ describe.skipIf(noBrowser)('a session in the browser', () => {
     await shoot(page, 'sign-in');
 
     await signIn(page, username, password);
-    await heading(page, 'Change password').waitFor();
+    await heading(page, 'Your account').waitFor();
     expect(page.url()).toBe(`${site().url}/account?hotel=berlin`);
     expect(await page.context().cookies()).toMatchObject([{ httpOnly: true, sameSite: 'Strict', path: '/' }]);
     expect(await page.evaluate('document.cookie')).toBe('');
@@ -51,7 +51,7 @@ describe.skipIf(noBrowser)('a session in the browser', () => {
   test('ends by itself when it is revoked at another site', async () => {
     const user = await chain.user('desk');
     const page = await openPage(site(), '/account', { user, viewport: 'phone', colourScheme: 'dark' });
-    await heading(page, 'Change password').waitFor();
+    await heading(page, 'Your account').waitFor();
     await shoot(page, 'account-phone-dark');
 
     await chain.otherSite.admin.delete(`/users/${user.id}`).expect(200);
@@ -82,7 +82,7 @@ describe.skipIf(noBrowser)('a session in the browser', () => {
     await shoot(page, 'account');
 
     await page.reload();
-    await heading(page, 'Change password').waitFor();
+    await heading(page, 'Your account').waitFor();
     await user.agent.get('/sessions/current').expect(401);
     await site().signIn(user.username, 'a new password');
   });

@@ -2,17 +2,29 @@ import { createRouter } from '@tanstack/react-router';
 import { createElement } from 'react';
 import { adminRoutes } from './admin/routes.js';
 import { approvalsRoute } from './approvals/routes.js';
+import { deliveriesRoute } from './deliveries/routes.js';
 import { eventRoutes } from './events/routes.js';
 import { findRoutes } from './find/routes.js';
 import { historyRoutes } from './history/routes.js';
+import { inboxRoute } from './inbox/routes.js';
 import { accountRoute } from './session/routes.js';
 import { deskRoute, rootRoute } from './shell/base-routes.js';
 import { Failure, Loading } from './shell/states.js';
+import { subscriptionRoutes } from './subscriptions/routes.js';
 import { timelineRoute } from './timeline/routes.js';
 
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
-    deskRoute.addChildren([timelineRoute, ...findRoutes, ...historyRoutes, ...eventRoutes, approvalsRoute]),
+    deskRoute.addChildren([
+      timelineRoute,
+      ...findRoutes,
+      ...historyRoutes,
+      ...eventRoutes,
+      inboxRoute,
+      ...subscriptionRoutes,
+      deliveriesRoute,
+      approvalsRoute,
+    ]),
     accountRoute,
     ...adminRoutes,
   ]),

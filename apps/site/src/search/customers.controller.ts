@@ -43,11 +43,12 @@ export class CustomersController {
       const rows = await database.read<{ id: string }>(
         `SELECT customerValue AS id FROM words CROSS JOIN entry ON key = words.rowid
          WHERE words MATCH ? ORDER BY words.rowid DESC LIMIT ${BOOKINGS_A_ROUND}`,
-        [`${match} NOT ${tagged(...found.keys())}`],
+        [`${match} NOT ${tagged(...[...found.values()].map(customerTag))}`],
       );
       const values = await this.values.read(rows.map(({ id }) => id));
       for (const each of rows.flatMap(({ id }) => values.get(id)?.customer ?? [])) {
-        const identity = customerTag(each);
+        // Namesakes who gave only an address must not get each other's mail.
+        const identity = customerTag(each) + (each.phone || each.idNumber ? '' : (each.email?.toLowerCase() ?? ''));
         if (!found.has(identity)) found.set(identity, each);
       }
       if (rows.length < BOOKINGS_A_ROUND) break;

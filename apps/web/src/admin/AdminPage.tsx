@@ -1,11 +1,11 @@
 import { IconLock } from '@tabler/icons-react';
-import { Link, Outlet, useLocation } from '@tanstack/react-router';
+import { Outlet, useLocation } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
+import { Sections } from '../shell/Sections.js';
 import { Empty } from '../shell/states.js';
-import classes from './AdminPage.module.css';
 
 export function AdminPage(): ReactNode {
   const { may, maySomewhere } = useUser();
@@ -23,15 +23,7 @@ export function AdminPage(): ReactNode {
   const forbidden = sections.some(({ to, allowed }) => !allowed && pathname.startsWith(to));
   return (
     <Page title={t('Admin')}>
-      {offered.length > 0 && (
-        <nav className={classes.sections} aria-label={t('Admin')}>
-          {offered.map(({ to, label }) => (
-            <Link key={to} to={to} activeOptions={{ includeSearch: false }}>
-              {label}
-            </Link>
-          ))}
-        </nav>
-      )}
+      {offered.length > 0 && <Sections label={t('Admin')} sections={offered} />}
       {forbidden ? <Empty icon={IconLock} title={t('Your role does not allow this.')} /> : <Outlet />}
     </Page>
   );

@@ -8,6 +8,7 @@ import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
 import { useHotels } from '../hotels/hotels.js';
+import { checkEmail } from '../mail/EmailField.js';
 import { useNeedsApproval } from '../rules/approval.js';
 import { useUser } from '../session/session.js';
 import { Dialog } from '../shell/Dialog.js';
@@ -35,6 +36,7 @@ export function BookingDialog({ onClose, ...source }: Props): ReactNode {
     initialValues,
     validate: {
       name: checkCustomerName,
+      email: checkEmail,
       // Over the hour that the clocks repeat, a booking as it stands can seem to end before it starts.
       end: (end, { start }) => (end <= start && (end !== initialValues.end || start !== initialValues.start)) || null,
     },

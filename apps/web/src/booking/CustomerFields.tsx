@@ -5,6 +5,7 @@ import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { read } from '../api/queries.js';
+import { EmailField } from '../mail/EmailField.js';
 import type { Details } from './details.js';
 
 interface Props {
@@ -12,6 +13,7 @@ interface Props {
 }
 
 export function CustomerFields({ form }: Props): ReactNode {
+  const mailed = useQuery(read('GET /sessions/current/mail', {})).data?.available !== false;
   return (
     <>
       <Completing
@@ -26,11 +28,19 @@ export function CustomerFields({ form }: Props): ReactNode {
         <Completing form={form} field="phone" label={t('Phone')} type="tel" maxLength={64} />
         <TextInput label={t('ID number')} maxLength={64} autoComplete="off" {...form.getInputProps('idNumber')} />
       </Group>
+      <EmailField
+        description={
+          mailed
+            ? t('Optional. Confirmations and reminders go there.')
+            : t('Optional. Mail is not set up, so none is sent.')
+        }
+        {...form.getInputProps('email')}
+      />
     </>
   );
 }
 
-/** A few letters or digits bring up returning customers, and choosing one fills in all three fields. */
+/** A few letters or digits bring up returning customers, and choosing one fills in all their fields. */
 function Completing({
   form,
   field,
@@ -44,8 +54,8 @@ function Completing({
   const customers = (enabled && data?.items) || [];
 
   function choose(index: string): void {
-    const { name = '', phone = '', idNumber = '' } = customers[Number(index)] ?? {};
-    form.setValues({ name, phone, idNumber });
+    const { name = '', phone = '', idNumber = '', email = '' } = customers[Number(index)] ?? {};
+    form.setValues({ name, phone, idNumber, email });
     combobox.closeDropdown();
   }
 
@@ -66,13 +76,13 @@ function Completing({
       </Combobox.Target>
       <Combobox.Dropdown hidden={customers.length === 0}>
         <Combobox.Options aria-label={t('Returning customers')}>
-          {customers.map(({ name, phone }, index) => (
+          {customers.map(({ name, phone, email }, index) => (
             <Combobox.Option key={index} value={String(index)}>
               <Text size="sm" fw={550}>
                 {name}
               </Text>
               <Text size="xs" opacity={0.85}>
-                {phone}
+                {[phone, email].filter(Boolean).join(' · ')}
               </Text>
             </Combobox.Option>
           ))}

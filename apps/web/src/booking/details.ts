@@ -27,6 +27,7 @@ export interface Details extends WallPeriod {
   name: string;
   phone: string;
   idNumber: string;
+  email: string;
   private: boolean;
   extras: Extra[];
   layout: LayoutName | '';
@@ -46,7 +47,7 @@ export interface Details extends WallPeriod {
 
 export function detailsOf(source: Draft & Partial<BookingView>): Details {
   const { roomId, layout = '', attendees = '', note = '', holdUntil, bookedFor = null, paid } = source;
-  const { name = '', phone = '', idNumber = '' } = source.customer ?? {};
+  const { name = '', phone = '', idNumber = '', email = '' } = source.customer ?? {};
   const { equipment = [], importance = 'normal', doNotMove = false } = source;
   const used = {
     seating: layout || attendees,
@@ -65,6 +66,7 @@ export function detailsOf(source: Draft & Partial<BookingView>): Details {
     name,
     phone,
     idNumber,
+    email,
     private: source.private ?? false,
     extras: Object.entries(used).flatMap(([extra, value]) => (value ? [extra as Extra] : [])),
     layout,
@@ -82,7 +84,7 @@ export function detailsOf(source: Draft & Partial<BookingView>): Details {
   };
 }
 
-/** Without a name no customer is sent, and the phone or ID number would be lost. */
-export function checkCustomerName(name: string, { phone, idNumber }: Details): string | null {
-  return !name.trim() && (phone + idNumber).trim() ? t("Add the customer's name") : null;
+/** Without a name no customer is sent, and their other details would be lost. */
+export function checkCustomerName(name: string, { phone, idNumber, email }: Details): string | null {
+  return !name.trim() && (phone + idNumber + email).trim() ? t("Add the customer's name") : null;
 }

@@ -10,13 +10,14 @@ function fieldsOf(details: Details): NewBooking {
   const { roomId, start, end } = details;
   const has = (extra: Extra): boolean => details.extras.includes(extra);
   const [name, phone, idNumber] = [details.name.trim(), details.phone.trim(), details.idNumber.trim()];
+  const email = details.email.trim() || undefined;
   return {
     roomId,
     start,
     end,
     // Never the customer's name, as more people may see a title.
     title: details.title.trim() || t('Meeting'),
-    customer: name ? { name, phone: phone || undefined, idNumber: idNumber || undefined } : null,
+    customer: name ? { name, phone: phone || undefined, idNumber: idNumber || undefined, email } : null,
     private: details.private,
     layout: (has('seating') && details.layout) || null,
     attendees: (has('seating') && Number(details.attendees)) || null,

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
-/** The streams that are lost, each with the time at which a site was last heard from. */
-const lost = new Map<object, number>();
+/** While the stream is lost, the time at which a site was last heard from. */
+let staleSince: number | undefined;
 const listeners = new Set<() => void>();
 
 function subscribe(listener: () => void): () => void {
@@ -9,17 +9,17 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function markStale(stream: object, lastHeard: number): void {
-  if (!lost.has(stream)) lost.set(stream, lastHeard);
+export function markStale(lastHeard: number): void {
+  staleSince ??= lastHeard;
   for (const listener of listeners) listener();
 }
 
-export function markFresh(stream: object): void {
-  lost.delete(stream);
+export function markFresh(): void {
+  staleSince = undefined;
   for (const listener of listeners) listener();
 }
 
 /** Nothing, while the page is live. */
 export function useStaleSince(): number | undefined {
-  return useSyncExternalStore(subscribe, () => (lost.size > 0 ? Math.min(...lost.values()) : undefined));
+  return useSyncExternalStore(subscribe, () => staleSince);
 }

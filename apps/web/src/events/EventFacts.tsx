@@ -25,6 +25,7 @@ export function EventFacts({ event, venues }: { event: EventView; venues: Venues
       <Fact label={t('Customer')} note={customer?.phone}>
         {customer?.name}
       </Fact>
+      <Fact label={t('Email')}>{customer?.email}</Fact>
       <Fact label={t('Booked by')}>{bookedBy?.name}</Fact>
       <Fact label={t('Note')}>
         {note && (

@@ -8,6 +8,7 @@ import { api } from '../api/client.js';
 import { checkCustomerName, detailsOf, type Details } from '../booking/details.js';
 import { bookingFrom } from '../booking/requests.js';
 import { useHotel } from '../hotels/hotels.js';
+import { checkEmail } from '../mail/EmailField.js';
 import { tomorrowAt, type NewPart } from './parts.js';
 
 export interface EventBooking {
@@ -30,7 +31,7 @@ export function useEventBooking(parts: NewPart[]): EventBooking {
   const start = tomorrowAt(useHotel(), '09:00');
   const form = useForm<Details>({
     initialValues: { ...detailsOf({ roomId: '', start, end: start }), extras: ['note'] },
-    validate: { name: checkCustomerName },
+    validate: { name: checkCustomerName, email: checkEmail },
   });
   const { mutate, variables, error, isPending, isSuccess, inDoubt } = useAttempt((input: { body: NewEvent }) =>
     api('POST /events', input),

@@ -13,6 +13,7 @@ import type { ReactNode } from 'react';
 import { usePendingContests } from '../approvals/pending.js';
 import { countAskers } from '../approvals/queue.js';
 import { useUser } from '../session/session.js';
+import { Count } from './Count.js';
 import classes from './Shell.module.css';
 
 /** A column beside the page on a desk, and a row of tabs below it on a phone. */
@@ -44,10 +45,5 @@ export function Navigation(): ReactNode {
 
 function PendingCount(): ReactNode {
   const askers = countAskers(usePendingContests().data ?? []);
-  if (askers === 0) return null;
-  return (
-    <span className={classes.count} role="img" aria-label={t('{{number}} waiting', { number: askers })}>
-      {askers > 99 ? '99+' : askers}
-    </span>
-  );
+  return <Count count={askers} role="img" aria-label={t('{{number}} waiting', { number: askers })} />;
 }

@@ -5,12 +5,14 @@ import { Outlet, useSearch } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useEffect, type ReactNode } from 'react';
 import { read, readAll } from '../api/queries.js';
-import { useLiveBookings } from '../connection/live.js';
+import { useStream } from '../connection/live.js';
 import { OtherSiteNote } from '../connection/OtherSiteNote.js';
 import { learnSites } from '../connection/sites.js';
 import { StaleBanner } from '../connection/StaleBanner.js';
 import { HotelPicker } from '../hotels/HotelPicker.js';
 import { HotelsContext } from '../hotels/hotels.js';
+import { Bell } from '../inbox/Bell.js';
+import { useInboxNews } from '../inbox/use-news.js';
 import { sessionQuery, UserContext, useUser } from '../session/session.js';
 import { SignInPage } from '../session/SignInPage.js';
 import { StartPage } from '../session/StartPage.js';
@@ -49,7 +51,7 @@ function Frame(): ReactNode {
   const query = useQuery({ ...readAll('GET /hotels', { query: {} }), enabled: mayView });
   const hotels = query.data ?? [];
   const hotel = useChosenHotel(hotels);
-  useLiveBookings(hotel?.id, hotel !== undefined);
+  useStream(hotel?.id, mayView && query.data !== undefined, useInboxNews());
   return (
     <HotelsContext value={{ hotels, hotel }}>
       <div className={classes.shell}>
@@ -61,6 +63,7 @@ function Frame(): ReactNode {
           <HotelPicker />
           <Group gap="xs" wrap="nowrap">
             <OtherSiteNote />
+            {mayView && <Bell />}
             <UserMenu />
           </Group>
         </header>

@@ -1,6 +1,6 @@
 import { Select, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { Hotel } from '@roomlog/contracts';
+import { DEFAULT_REMINDER_MINUTES, type Hotel } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { changedFields } from '../../api/changes.js';
@@ -9,6 +9,7 @@ import { formatClock, nowAt } from '../../time/wall-clock.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { checkId, IdField } from '../register/IdField.js';
 import { createWithId, proposeId } from '../register/ids.js';
+import { ReminderField } from './ReminderField.js';
 
 /** Some browsers list these only under their cities' former names, or not at all. */
 const UNLISTED = ['UTC', 'Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Asia/Yangon', 'Europe/Kyiv'];
@@ -23,7 +24,12 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
       .map((value) => ({ value, label: zoneLabel(value) })),
   );
   const form = useForm({
-    initialValues: { id: '', name: hotel?.name ?? '', timeZone: initialZone },
+    initialValues: {
+      id: '',
+      name: hotel?.name ?? '',
+      timeZone: initialZone,
+      reminderMinutes: hotel?.reminderMinutes ?? DEFAULT_REMINDER_MINUTES,
+    },
     validate: { name: checkName, id: checkId },
   });
   const [opened] = useState(form.values);
@@ -31,7 +37,7 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
     hotel
       ? api('PATCH /hotels/{id}', { id: hotel.id, body: changedFields(fields, opened) })
       : createWithId(typed, proposeId(fields.name), (id) => api('POST /hotels', { body: { id, ...fields } }));
-  const { name, timeZone } = form.values;
+  const { name, timeZone, reminderMinutes } = form.values;
   return (
     <EntryForm form={form} save={save} {...ending}>
       <TextInput
@@ -55,6 +61,13 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
         {...form.getInputProps('timeZone')}
         onFocus={(event) => event.target.select()}
       />
+      {ending.onCancel && (
+        <ReminderField
+          saved={opened.reminderMinutes}
+          value={reminderMinutes}
+          onChange={(minutes) => form.setFieldValue('reminderMinutes', minutes)}
+        />
+      )}
       <IdField settled={hotel?.id} placeholder={name && proposeId(name)} {...form.getInputProps('id')} />
     </EntryForm>
   );

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { readAll } from '../../api/queries.js';
 import { useUser } from '../../session/session.js';
+import { WatchButton } from '../../subscriptions/WatchButton.js';
 import { zoneName } from '../../time/wall-clock.js';
 import { Named } from '../register/EntryTable.js';
 import { Register } from '../register/Register.js';
@@ -30,6 +31,7 @@ export function Hotels(): ReactNode {
       mayAdd={may('administer', undefined)}
       mayEdit={({ id }) => may('administer', id)}
       form={(hotel, ending) => <HotelForm hotel={hotel} {...ending} />}
+      actions={({ id, name }) => <WatchButton compact topic={{ kind: 'hotel', id }} label={name} />}
       retirement={{
         allowed: () => may('administer', undefined),
         consequence: t('The hotel will leave every list. Its rooms must be retired first.'),

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { readAll } from '../../api/queries.js';
 import { formatNumber } from '../../language.js';
+import { WatchButton } from '../../subscriptions/WatchButton.js';
 import { Named } from '../register/EntryTable.js';
 import { Register } from '../register/Register.js';
 import { RoomTypeForm } from './RoomTypeForm.js';
@@ -30,6 +31,7 @@ export function RoomTypes(): ReactNode {
       ]}
       mayAdd
       form={(type, ending) => <RoomTypeForm type={type} {...ending} />}
+      actions={({ id, name }) => <WatchButton compact topic={{ kind: 'room-type', id }} label={name} />}
       retirement={{
         allowed: () => true,
         consequence: t('The type will no longer be offered. No room in service may have it.'),

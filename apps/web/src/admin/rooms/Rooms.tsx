@@ -1,4 +1,4 @@
-import { Button, Paper, Text } from '@mantine/core';
+import { Box, Button, Paper, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { Hotel, RoomType, RoomView } from '@roomlog/contracts';
 import { IconArmchair, IconClockCog, IconPhoto } from '@tabler/icons-react';
@@ -19,6 +19,7 @@ import { describeAmenity } from '../../rooms/usual-amenities.js';
 import { useUser } from '../../session/session.js';
 import { Empty, Loaded } from '../../shell/states.js';
 import { Dialog } from '../../shell/Dialog.js';
+import { WatchButton } from '../../subscriptions/WatchButton.js';
 import { Named, RowAction } from '../register/EntryTable.js';
 import { Register } from '../register/Register.js';
 import { FutureBookings } from './FutureBookings.js';
@@ -94,6 +95,9 @@ function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNo
       form={(room, ending) => <RoomForm room={room} hotelId={hotel.id} types={types} {...ending} />}
       actions={(room) => (
         <>
+          <Box visibleFrom="sm">
+            <WatchButton compact topic={{ kind: 'room', id: room.id }} label={room.name} />
+          </Box>
           <RowAction
             icon={IconClockCog}
             label={t('Rules of {{name}}', { name: room.name })}

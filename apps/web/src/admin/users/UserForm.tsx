@@ -5,6 +5,7 @@ import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { changedFields } from '../../api/changes.js';
 import { api } from '../../api/client.js';
+import { checkEmail, EmailField } from '../../mail/EmailField.js';
 import { useUser } from '../../session/session.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { RolesField, useUsualGrant } from './RolesField.js';
@@ -16,11 +17,13 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
     initialValues: {
       name: user?.name ?? '',
       username: user?.username ?? '',
+      email: user?.email ?? '',
       password: '',
       roles: user?.roles ?? [usual],
     },
     validate: {
       name: checkName,
+      email: checkEmail,
       username: (username) => (username.trim() ? null : t('Enter a username.')),
       password: (password) => (password.length >= 8 || (user && !password) ? null : t('Use at least 8 characters.')),
       // A user without a role is the chain's to look after.
@@ -28,12 +31,12 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
     },
   });
   const [opened] = useState(form.values);
-  function save({ name, username, password, roles: rows }: typeof form.values): Promise<UserView> {
+  function save({ name, username, email, password, roles: rows }: typeof form.values): Promise<UserView> {
     const roles = [...new Map(rows.map((grant) => [`${grant.role} ${grant.hotelId ?? ''}`, grant])).values()];
-    if (!user) return api('POST /users', { body: { name, username, password, roles } });
+    if (!user) return api('POST /users', { body: { name, username, email, password, roles } });
     return api('PATCH /users/{id}', {
       id: user.id,
-      body: { ...changedFields({ name, roles }, opened), password: password || undefined },
+      body: { ...changedFields({ name, email, roles }, opened), password: password || undefined },
     });
   }
   return (
@@ -46,6 +49,10 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
         autoComplete="off"
         disabled={Boolean(user)}
         {...form.getInputProps('username')}
+      />
+      <EmailField
+        description={t('Optional. Mail about their bookings and subscriptions goes there.')}
+        {...form.getInputProps('email')}
       />
       {user?.id !== me.id && (
         <PasswordInput

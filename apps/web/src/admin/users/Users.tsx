@@ -50,7 +50,7 @@ export function Users(): ReactNode {
             )),
         },
       ]}
-      keywords={(user) => [user.username, ...rolesOf(user)]}
+      keywords={(user) => [user.username, user.email ?? '', ...rolesOf(user)]}
       mayAdd
       form={(user, ending) => <UserForm user={user} {...ending} />}
       retirement={{

@@ -1,0 +1,83 @@
+import type { InboxReceived, NotificationView } from '@roomlog/contracts';
+import { createParser } from 'eventsource-parser';
+import { fetchFrom } from '../api/exchange.js';
+import { reloadAll, reloadBookings, reloadInbox } from './reloads.js';
+import { currentSite, leaveSite, onSiteChange } from './sites.js';
+import { markFresh, markStale } from './staleness.js';
+
+/** A site sends a heartbeat every 15 seconds. */
+const SILENCE = 40_000;
+const RETRY_AFTER = 750;
+/** A stream that is replaced sooner than this is not worth a clerk's notice. */
+const GRACE = 2500;
+
+let lastHeard = Date.now();
+
+/** Is given what has arrived, which is nothing when something may have been read. */
+export type InboxListener = (received: NotificationView[]) => void;
+
+interface Following {
+  readonly path: string;
+  readonly stopped: AbortSignal;
+  readonly onInbox: InboxListener;
+}
+
+/** Follows one stream until it ends, falls silent, or the page moves to another site. */
+async function listen({ path, stopped, onInbox }: Following, onLive: () => void): Promise<void> {
+  const site = currentSite();
+  const dropped = new AbortController();
+  const drop = (): void => dropped.abort();
+  const stopWatchingSite = onSiteChange(drop);
+  let watchdog = setTimeout(drop, SILENCE / 4);
+  try {
+    const signal = AbortSignal.any([stopped, dropped.signal]);
+    const response = await fetchFrom(site, path, { signal });
+    // A refusal is for the pages' own requests to find and explain.
+    if (response.status >= 400 && response.status < 500) return await reloadAll();
+    if (!response.ok || !response.body) return leaveSite(site);
+    onLive();
+    const parser = createParser({
+      onEvent({ event, data }) {
+        if (!event?.startsWith('inbox.')) return reloadBookings();
+        reloadInbox();
+        onInbox(event === 'inbox.received' ? (JSON.parse(data) as InboxReceived).items : []);
+      },
+    });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(drop, SILENCE);
+      lastHeard = Date.now();
+      parser.feed(chunk.value);
+    }
+  } catch {
+    if (!stopped.aborted) leaveSite(site);
+  } finally {
+    stopWatchingSite();
+    clearTimeout(watchdog);
+  }
+}
+
+export async function keepListening(following: Following): Promise<void> {
+  const { stopped } = following;
+  let warning: ReturnType<typeof setTimeout> | undefined;
+  function withdrawWarning(): void {
+    clearTimeout(warning);
+    warning = undefined;
+    markFresh();
+  }
+  /** What is read from here on misses nothing. After an outage, that includes whatever failed to load. */
+  function onLive(): void {
+    if (warning) void reloadAll();
+    else for (const reload of [reloadBookings, reloadInbox]) reload();
+    following.onInbox([]);
+    withdrawWarning();
+  }
+  stopped.addEventListener('abort', withdrawWarning);
+  while (!stopped.aborted) {
+    await listen(following, onLive);
+    if (stopped.aborted) return;
+    warning ??= setTimeout(() => markStale(lastHeard), GRACE);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+  }
+}

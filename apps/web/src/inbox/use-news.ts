@@ -1,0 +1,38 @@
+import type { NotificationView } from '@roomlog/contracts';
+import { useRouter } from '@tanstack/react-router';
+import { useCallback } from 'react';
+import type { InboxListener } from '../connection/stream.js';
+import { useUser } from '../session/session.js';
+
+let news: Promise<typeof import('./news.js')> | undefined;
+
+/** What cannot wait for a look at the bell: one's own meeting is now elsewhere, or an offer is running out. */
+function isUrgent({ notice }: NotificationView, userId: string): boolean {
+  if (notice?.step !== 'Relocated' && notice?.step !== 'SlotOffered') return false;
+  return (notice.bookedFor ?? notice.bookedBy)?.id === userId && notice.actor?.id !== userId;
+}
+
+/** These pages say it themselves. */
+function isOnShow({ notice }: NotificationView, path: string): boolean {
+  if (path === '/bookings') return notice?.step === 'SlotOffered';
+  return path === '/inbox' || path === `/bookings/${notice?.bookingId}`;
+}
+
+/** Gives a listener that keeps urgent items on screen until they are read. */
+export function useInboxNews(): InboxListener {
+  const userId = useUser().id;
+  const router = useRouter();
+  return useCallback(
+    (received) => {
+      const { pathname } = router.state.location;
+      const urgent = received.filter((item) => isUrgent(item, userId) && !isOnShow(item, pathname));
+      const open = (id: string): void => void router.navigate({ to: '/bookings/$id', params: { id } });
+      if (urgent.length > 0) news = import('./news.js');
+      // Whatever fails here, the bell tells of it.
+      news
+        ?.then(({ show, withdrawRead }) => (received.length > 0 ? show(urgent, open) : withdrawRead()))
+        .catch(() => {});
+    },
+    [router, userId],
+  );
+}
