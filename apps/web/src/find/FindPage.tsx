@@ -12,6 +12,7 @@ import { USUAL_AMENITIES } from '../rooms/usual-amenities.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
 import { Loaded } from '../shell/states.js';
+import { WatchButton } from '../subscriptions/WatchButton.js';
 import { useNow } from '../time/now.js';
 import type { WallPeriod } from '../time/PeriodFields.js';
 import { addMinutes, formatPeriod, type WallTime } from '../time/wall-clock.js';
@@ -19,7 +20,7 @@ import { ZoneNote } from '../time/ZoneNote.js';
 import { FreeRooms } from './FreeRooms.js';
 import { NoneFree } from './NoneFree.js';
 import { findRoute, type Wish } from './routes.js';
-import { vacancyFor } from './vacancy.js';
+import { interestAround, vacancyFor } from './vacancy.js';
 import { WishFields } from './WishFields.js';
 
 function comingHour(now: WallTime): WallPeriod {
@@ -68,6 +69,7 @@ export function FindPage(): ReactNode {
     capacity: search.seats,
     amenities: search.amenities?.split(','),
   };
+  const vacancy = { ...vacancyFor({ ...search, ...period }), hotelId: query.hotelId };
   const places = [
     { value: 'hotel', label: t('This hotel') },
     { value: 'chain', label: t('Whole chain') },
@@ -93,16 +95,14 @@ export function FindPage(): ReactNode {
         <Loaded query={free}>
           {(rooms) =>
             rooms.length === 0 ? (
-              <NoneFree
-                vacancy={{ ...vacancyFor({ ...search, ...period }), hotelId: query.hotelId }}
-                mayWiden={!chain && hotels.length > 1}
-              />
+              <NoneFree vacancy={vacancy} mayWiden={!chain && hotels.length > 1} />
             ) : (
               <>
-                <Group justify="space-between" gap="xs">
-                  <Text size="sm" c="dimmed" role="status">
+                <Group gap="xs">
+                  <Text size="sm" c="dimmed" role="status" mr="auto">
                     {free.isPlaceholderData ? t('Searching…') : t('Free {{period}}', { period: formatPeriod(period) })}
                   </Text>
+                  <WatchButton {...interestAround(vacancy)} label={t('this search')} />
                   {!chain && rooms.length > 1 && may('book', hotel.id) && (
                     <Button variant="default" onClick={() => setChosen({ roomId: '', anyOf })}>
                       {t('Book any of these')}

@@ -40,7 +40,7 @@ export function operatorLabel(field: FilterField, operator: Operator): string {
     lte: ofTime ? t('is at or before') : t('is at most'),
     gt: ofTime ? t('is after') : t('is more than'),
     gte: ofTime ? t('is at or after') : t('is at least'),
-    overlaps: t('fall in'),
+    overlaps: t('overlap'),
   };
   return labels[operator];
 }
