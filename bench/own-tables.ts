@@ -1,4 +1,5 @@
 import type { Rig } from './sides.js';
+import { streamsTable } from './streams.js';
 
 /** Rows that do not count bookings a second, and so have a table of their own. `--rows` takes its name. */
 export interface OwnTable {
@@ -7,4 +8,4 @@ export interface OwnTable {
   readonly measure: (rig: Rig) => Promise<string>;
 }
 
-export const OWN_TABLES: readonly OwnTable[] = [];
+export const OWN_TABLES: readonly OwnTable[] = [{ name: 'streams', measure: streamsTable }];

@@ -8,13 +8,14 @@ import { BookingsController } from './bookings.controller.js';
 import { Calendar } from './calendar.js';
 import { Notifier } from './notifier.js';
 import { SessionGuard } from './session.guard.js';
+import { StreamController } from './stream.controller.js';
 
 // The PG* variables name the database.
 const [port, poolSize] = process.argv.slice(2).map(Number);
 if (!port || !poolSize) throw new Error('usage: main.js PORT POOL_SIZE');
 
 @Module({
-  controllers: [BookingsController],
+  controllers: [BookingsController, StreamController],
   providers: [
     { provide: Pool, useValue: new Pool({ max: poolSize, idleTimeoutMillis: 0 }) },
     { provide: APP_GUARD, useClass: SessionGuard },

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { deployments } from '../system/deployments.js';
 import type { StreamEvent } from '../system/event-stream.js';
@@ -6,6 +7,7 @@ import { Traffic } from '../system/traffic.js';
 
 const HERE = Array.from({ length: 9 }, (_, n) => `here-${n}`);
 const ELSEWHERE = ['there-1', 'there-2', 'there-3'];
+const FILTERS = [{ roomId: 'there-1' }, { hotelId: 'here', title: { prefix: 'Booking-1' } }];
 
 describe.each(deployments)('$name', ({ options, skip }) => {
   test.skipIf(skip)('a stream cut under load resumes at another site, with nothing missed or repeated', async () => {
@@ -17,6 +19,16 @@ describe.each(deployments)('$name', ({ options, skip }) => {
     await expect.poll(() => unbroken.lastId).toBeDefined();
     let lastEventId = unbroken.lastId;
     await using traffic = new Traffic(system, [...HERE, ...ELSEWHERE]);
+
+    // Two more are away for all that follows: where each site is a process, for ten seconds at least.
+    const away = await Promise.all(
+      [{ hotelId: 'here' }, { filter: FILTERS }].map(async (query) => {
+        using stream = await one.stream(query, { lastEventId });
+        await expect.poll(() => stream.events.length).toBeGreaterThan(0);
+        return { query, stream };
+      }),
+    );
+    const absence = sleep(options.processes ? 10_000 : 0);
 
     const heard: StreamEvent[] = [];
     // The short turns break off among the missed events, and the long ones among the live ones.
@@ -30,6 +42,11 @@ describe.each(deployments)('$name', ({ options, skip }) => {
       lastEventId = turn % 2 === 0 ? stream.lastId : taken.at(-1)?.id;
     }
     using last = await two.stream({ hotelId: 'here' }, { lastEventId });
+    await absence;
+    const back = await Promise.all(
+      away.map(({ query, stream }) => three.stream(query, { lastEventId: stream.lastId })),
+    );
+    await traffic.progress(30);
     await traffic.finish();
 
     const booked = traffic.acknowledged.filter(({ hotelId }) => hotelId === 'here').map(({ id }) => id);
@@ -41,6 +58,12 @@ describe.each(deployments)('$name', ({ options, skip }) => {
           .sort(),
       )
       .toEqual(booked.sort());
+    const filtered = traffic.acknowledged.filter(
+      ({ hotelId, roomId, title }) => roomId === 'there-1' || (hotelId === 'here' && title?.startsWith('booking-1')),
+    );
+    for (const [index, wanted] of [booked, filtered.map(({ id }) => id).sort()].entries()) {
+      await expect.poll(() => [...away[index]!.stream.bookingIds, ...back[index]!.bookingIds].sort()).toEqual(wanted);
+    }
     await expect.poll(() => unbroken.events).toHaveLength(booked.length);
     for (const room of HERE) {
       const inRoom = ({ roomId }: { roomId: string }) => roomId === room;

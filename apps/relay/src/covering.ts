@@ -52,7 +52,7 @@ function widened(filters: readonly Filter[], places: readonly Place[]): Filter[]
     for (const id of listed(filter[place]) ?? []) ids[place].add(id);
   }
   return places.flatMap((place) => {
-    const all = [...ids[place]].sort();
+    const all = [...ids[place]].toSorted();
     return Array.from({ length: Math.ceil(all.length / MAX_FILTER_VALUES) }, (_, n) => ({
       [place]: { in: all.slice(n * MAX_FILTER_VALUES, (n + 1) * MAX_FILTER_VALUES) },
     }));

@@ -53,7 +53,7 @@ export class Outlets {
   noteUnread(length: number): void {
     this.#unread += length;
     if (this.#unread <= this.limits.all) return;
-    const behind = [...this.#open].filter(({ unread }) => unread > 0).sort((a, b) => b.unread - a.unread);
+    const behind = [...this.#open].filter(({ unread }) => unread > 0).toSorted((a, b) => b.unread - a.unread);
     this.#unread = behind.reduce((sum, { unread }) => sum + unread, 0);
     for (const outlet of behind) {
       if (this.#unread <= this.limits.all * 0.75) break;

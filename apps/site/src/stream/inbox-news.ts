@@ -40,7 +40,7 @@ export class InboxNews {
       const user = this.directory.state.users.get(userId);
       const contents = user ? await this.notifications.contentsFor(new Viewer(user), notifications) : [];
       const items = contents.slice(-MAX_RECEIVED_ITEMS).map(({ view }) => view);
-      if (items.length > 0) worded.set(userId, eventOf('inbox.received', { items: items.reverse() }));
+      if (items.length > 0) worded.set(userId, eventOf('inbox.received', { items: items.toReversed() }));
     };
     await Promise.all(Array.from(posted, wordFor));
     return worded;
