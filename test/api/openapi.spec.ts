@@ -29,13 +29,15 @@ test('it describes bodies and queries, and every reference leads somewhere', asy
   for (const [, path] of text.matchAll(/"\$ref":"#\/([^"]+)"/g)) expect(body).toHaveProperty(path!.split('/'));
 });
 
-test('every operation but three asks for a token, and refuses a caller without one', async () => {
+test('every operation but these asks for a token, and refuses a caller without one', async () => {
   const all = await operations();
 
   expect(all.filter(({ security }) => !security).map(({ path }) => path)).toEqual([
     '/api/v1/sessions',
     '/api/v1/sites',
     '/health/ready',
+    '/api/v1/unsubscribe',
+    '/api/v1/unsubscribe',
   ]);
   for (const { method, path } of all.filter(({ security }) => security)) {
     expect(await problemOf(root()[method](path.replace('{id}', 'alder')))).toBe('401 not-signed-in');

@@ -8,6 +8,8 @@ import { InboxController } from './inbox/inbox.controller.js';
 import { Inbox } from './inbox/inbox.js';
 import { InboxProjection } from './inbox/inbox.projection.js';
 import { Mailer } from './mail/mailer.js';
+import { UnsubscribeController } from './mail/unsubscribe.controller.js';
+import { Unsubscribing } from './mail/unsubscribing.js';
 import { Notifications } from './notifications/notifications.js';
 import { OwnBookings } from './sorting/own-bookings.js';
 import { Reminders } from './sorting/reminders.js';
@@ -25,11 +27,17 @@ import { Webhooks } from './webhooks/webhooks.js';
 
 /** The site's part in subscriptions, in the order in which a notification passes through it. */
 export const MAILROOM = {
-  controllers: [SubscriptionsController, OwnMailController, InboxController, DeliveriesController],
+  controllers: [
+    SubscriptionsController,
+    OwnMailController,
+    InboxController,
+    DeliveriesController,
+    UnsubscribeController,
+  ],
   providers: [
     [Vetting, Subscriptions, Addresses, MailroomReplies],
     [RotaView, Sorter, Office, Shelves, OwnBookings, Reminders],
     [Notifications, InboxProjection, Inbox],
-    [DeliveriesProjection, Outbox, Carrier, StandIn, Dispatch, Mailer, Webhooks],
+    [DeliveriesProjection, Outbox, Carrier, StandIn, Dispatch, Mailer, Webhooks, Unsubscribing],
   ].flat(),
 };

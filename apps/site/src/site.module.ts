@@ -37,7 +37,6 @@ import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
 import { MAILROOM } from './mailroom.js';
-import { Mailer } from './mail/mailer.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
@@ -75,7 +74,6 @@ import { ColleaguesController } from './users/colleagues.controller.js';
 import { UsersController } from './users/users.controller.js';
 import { Origins } from './web/origins.js';
 import { SitesController } from './web/sites.controller.js';
-import { Webhooks } from './webhooks/webhooks.js';
 
 @Module({
   controllers: [
@@ -151,9 +149,6 @@ import { Webhooks } from './webhooks/webhooks.js';
     RelocationReplies,
     Explanations,
     NoShows,
-    // The ways out
-    Mailer,
-    Webhooks,
     // Signing in and starting up
     Passwords,
     Tokens,

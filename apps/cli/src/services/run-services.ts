@@ -5,17 +5,17 @@ import { DOCS_PATH, FIRST_USERNAME, startSite, type Opening, type Site } from '@
 import { lockFolder } from '@roomlog/sqlite';
 import { UsageError } from '../flags.js';
 import { openLog, type LogFlags } from '../log-flags.js';
+import { deliverySettingsOf, type DeliveryFlags } from './delivery-flags.js';
 import { Shutdown } from './shutdown.js';
 import { startAggregatorThread } from './start-aggregator-thread.js';
 
 /** Beside the bundle, wherever the command is run from. */
 const WEB_FOLDER = join(import.meta.dirname, '../web');
 
-export interface ServiceFlags extends LogFlags {
+export interface ServiceFlags extends LogFlags, DeliveryFlags {
   readonly port: number;
   readonly host: string;
   readonly trustProxy?: string;
-  readonly siteUrls?: string[];
   readonly cookieDomain?: string;
   readonly sample?: boolean;
   readonly adminPassword?: string;
@@ -34,6 +34,7 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
     console.log(`Created the user ${FIRST_USERNAME}, with the password ${password} (shown only this once: keep it)\n`);
     origin = 'see above';
   };
+  const delivery = deliverySettingsOf(flags);
   const shutdown = new Shutdown();
   await shutdown.start(async () => {
     shutdown.add(await lockFolder(dataFolder));
@@ -49,7 +50,7 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
       const port = flags.port && flags.port + index;
       const sample = flags.sample && index === 0;
       const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, showPassword, sample };
-      sites.push(await startSite({ ...settings, ...web }).catch(explainBusyPort(port)));
+      sites.push(await startSite({ ...settings, ...web, ...delivery }).catch(explainBusyPort(port)));
     }
     // Known only now, as port 0 leaves the choice to the system.
     if (sites.length > 1) sitePorts.push(...sites.map(({ url }) => Number(new URL(url).port)));

@@ -3,6 +3,7 @@ import { newPassword } from '@roomlog/contracts';
 import { Command } from 'commander';
 import { flag, matching, UsageError, wholeNumber } from '../flags.js';
 import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
+import { addDeliveryFlags } from './delivery-flags.js';
 import { runServices, type ServiceFlags } from './run-services.js';
 import { parseSiteUrls, requireOneCookie } from './site-urls.js';
 
@@ -30,7 +31,7 @@ function serviceCommand(name: string, description: string, defaultFolder: string
       const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
       if (issue) throw new UsageError(`the admin password ${issue.message}`);
     });
-  return addCreationFlags(addKafkaFlags(command));
+  return addCreationFlags(addKafkaFlags(addDeliveryFlags(command)));
 }
 
 function requireKafka({ brokers }: Flags): void {

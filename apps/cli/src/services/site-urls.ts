@@ -2,10 +2,16 @@ import { isIP } from 'node:net';
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../flags.js';
 
+/** Nothing, if the text is more or less than an origin. */
+export function originIn(text: string): string | undefined {
+  const url = URL.parse(text.trim());
+  return url && /^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?\/$/.test(url.href) ? url.origin : undefined;
+}
+
 export function parseSiteUrls(list: string): string[] {
   const origins = list.split(',').map((text) => {
-    const url = URL.parse(text.trim());
-    if (url && /^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?\/$/.test(url.href)) return url.origin;
+    const origin = originIn(text);
+    if (origin) return origin;
     throw new InvalidArgumentError('It must be origins with commas between them, such as https://berlin.example.com.');
   });
   return [...new Set(origins)];

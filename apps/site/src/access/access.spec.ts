@@ -26,5 +26,7 @@ test('only these routes are public', () => {
     'SessionsController.signIn',
     'SitesController.listSites',
     'HealthController.ready',
+    'UnsubscribeController.askToStopMail',
+    'UnsubscribeController.stopMail',
   ]);
 });

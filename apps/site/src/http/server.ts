@@ -3,7 +3,6 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Positions } from '../replica/positions.js';
-import { leaveUploadsUnread } from '../rooms/upload.js';
 import type { SiteSettings } from '../site-settings.js';
 import { Origins } from '../web/origins.js';
 import { answerPreflights } from '../web/preflight.js';
@@ -11,6 +10,7 @@ import { serveApp } from '../web/serve-app.js';
 import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problem.filter.js';
 import { API_PREFIX } from './problem.js';
+import { leaveOtherBodiesUnread } from './unread-bodies.js';
 import { ValidationPipe } from './validation.pipe.js';
 
 /** Enough for the programme of a large conference. */
@@ -46,7 +46,7 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
     if (body === '') done(null);
     else void parseJson(request, body, done);
   });
-  leaveUploadsUnread(fastify);
+  leaveOtherBodiesUnread(fastify);
 
   const positions = app.get(Positions);
   const origins = app.get(Origins);

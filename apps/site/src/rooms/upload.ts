@@ -1,17 +1,8 @@
 import type { IncomingMessage } from 'node:http';
-import { errorCodes, type FastifyInstance } from 'fastify';
-import { API_PREFIX, Problem } from '../http/problem.js';
+import { Problem } from '../http/problem.js';
 
 const MAX_MEBIBYTES = 25;
 const MAX_BYTES = MAX_MEBIBYTES * 1024 * 1024;
-
-/** Parsers run before the guard, so the route reads its body itself, once it knows who sends it. */
-export function leaveUploadsUnread(fastify: FastifyInstance): void {
-  fastify.addContentTypeParser('*', (request, _, done) => {
-    const expected = request.is404 || request.routeOptions.url === `/${API_PREFIX}/rooms/:id/photos`;
-    done(expected ? null : new errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
-  });
-}
 
 const tooLarge = (): Problem => new Problem(413, 'payload-too-large', `A photo can be ${MAX_MEBIBYTES} MiB at most.`);
 

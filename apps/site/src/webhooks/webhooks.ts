@@ -37,7 +37,9 @@ export class Webhooks implements Transport {
   }
 
   async send(parcel: Parcel): Promise<Failure | undefined> {
-    const signal = AbortSignal.timeout(SEND_LIMIT);
+    const sending = new AbortController();
+    const { signal } = sending;
+    const limit = setTimeout(() => sending.abort(), SEND_LIMIT);
     try {
       const status = await this.#post(parcel, signal);
       if (status >= 200 && status < 300) return undefined;
@@ -45,6 +47,8 @@ export class Webhooks implements Transport {
     } catch (error) {
       if (error instanceof AddressNotAllowed) return { fault: { code: 'address-not-allowed' }, final: true };
       return { fault: signal.aborted ? { code: 'timeout' } : connectionFault((error as NodeJS.ErrnoException).code) };
+    } finally {
+      clearTimeout(limit);
     }
   }
 
