@@ -5,8 +5,10 @@ export type ValueField = Exclude<FilterField, 'start' | 'end' | 'time'>;
 export type Edge = 'start' | 'end';
 export type Clock = 'instant' | 'wall';
 
+export type TimeScale = `${Clock}-${Edge}`;
+
 /** What a booking has at most one whole number of. */
-export type Scale = 'capacity' | 'attendees' | 'minutes' | `${Clock}-${Edge}`;
+export type Scale = 'capacity' | 'attendees' | 'minutes' | TimeScale;
 
 export interface Moment {
   readonly clock: Clock;

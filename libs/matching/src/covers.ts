@@ -2,9 +2,9 @@ import { FILTER_FIELDS, SIGHTS } from '@roomlog/contracts';
 import type { Among, Condition, Conditions, Except, Moment, Overlap, Prefix, Range, Value } from './conditions.js';
 import { wholeOf } from './facts.js';
 import { startsWith } from './matches.js';
-import { leeway } from './times.js';
+import { isTime, leeway, spanOf } from './times.js';
 
-/** These take what is known of the condition's own field, but for an overlap. */
+/** What the narrower conditions say. */
 type Known = readonly Condition[];
 
 const excludes = (known: Known, value: Value): boolean =>
@@ -47,30 +47,18 @@ function impliesPrefix(known: Known, { prefix }: Prefix): boolean {
   );
 }
 
-function impliesRange(known: Known, { min, max }: Range): boolean {
+function impliesRange(known: Known, { min, max }: Range, spans: readonly Pick<Range, 'min' | 'max'>[]): boolean {
   return (
     hasListed(known, (value) => min <= Number(value) && Number(value) <= max) ||
-    known.some((fact) => fact.kind === 'range' && min <= fact.min && fact.max <= max)
+    spans.some((span) => min <= span.min && span.max <= max)
   );
 }
 
 const notAfter = (a: Moment, b: Moment): boolean => a.at + leeway(a.clock, b.clock) <= b.at;
 
 function impliesOverlap(all: Known, { start, end }: Overlap): boolean {
-  const ranges = all.filter((fact) => fact.kind === 'range');
-  // An instant's start bounds its end too, but the wall clock can be put back in between.
-  const endsLate = ranges.some(
-    ({ field, min }) =>
-      (field === 'wall-end' || field.startsWith('instant-')) &&
-      notAfter(start, { clock: field === 'wall-end' ? 'wall' : 'instant', at: min - 1 }),
-  );
-  const startsEarly = ranges.some(
-    ({ field, max }) =>
-      (field === 'wall-start' || field.startsWith('instant-')) &&
-      notAfter({ clock: field === 'wall-start' ? 'wall' : 'instant', at: max + 1 }, end),
-  );
   return (
-    (endsLate && startsEarly) ||
+    (spanOf(`${start.clock}-end`, all).min > start.at && spanOf(`${end.clock}-start`, all).max < end.at) ||
     all.some((fact) => fact.kind === 'overlap' && notAfter(start, fact.start) && notAfter(fact.end, end))
   );
 }
@@ -84,8 +72,12 @@ function implies(all: Known, condition: Condition): boolean {
       return impliesExcept(known, condition);
     case 'prefix':
       return impliesPrefix(known, condition);
-    case 'range':
-      return impliesRange(known, condition);
+    case 'range': {
+      const spans = isTime(condition.field)
+        ? [spanOf(condition.field, all)]
+        : known.filter((fact) => fact.kind === 'range');
+      return impliesRange(known, condition, spans);
+    }
     case 'overlap':
       return impliesOverlap(all, condition);
   }

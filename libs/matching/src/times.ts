@@ -1,5 +1,5 @@
 import type { Filter } from '@roomlog/contracts';
-import type { Clock, Condition, Edge, Moment, Overlap, Range } from './conditions.js';
+import type { Clock, Condition, Edge, Moment, Overlap, Range, Scale, TimeScale } from './conditions.js';
 
 export type Bounds<Bound> = Readonly<Partial<Record<'lt' | 'lte' | 'gt' | 'gte', Bound>>>;
 
@@ -31,45 +31,51 @@ export function leeway(a: Clock, b: Clock): number {
   return a === b ? 0 : GREATEST_OFFSET;
 }
 
-interface Limit extends Pick<Range, 'min' | 'max'> {
-  readonly edge: Edge;
-  readonly clock: Clock;
+export const isTime = (scale: Scale): scale is TimeScale => scale.endsWith('-start') || scale.endsWith('-end');
+
+/** The most by which one of a booking's times can be after another. */
+function lead(a: TimeScale, b: TimeScale): number {
+  if (a === b) return 0;
+  if (a.endsWith('-end') && b.endsWith('-start')) return Infinity;
+  if (a.startsWith('wall-') !== b.startsWith('wall-')) return GREATEST_OFFSET;
+  // By the wall clock, a booking can end before it starts.
+  return a.startsWith('wall-') ? GREATEST_CHANGE : 0;
 }
 
-function limitOf(filters: readonly Filter[], edge: Edge, clock: Clock): Limit {
+/** What follows for one time from the bounds on all of them. */
+export function spanOf(scale: TimeScale, all: readonly Condition[]): Pick<Range, 'min' | 'max'> {
+  return boundsOf(
+    all.flatMap((range) =>
+      range.kind === 'range' && isTime(range.field)
+        ? [{ gte: range.min - lead(range.field, scale), lte: range.max + lead(scale, range.field) }]
+        : [],
+    ),
+  );
+}
+
+function rangeOf(filters: readonly Filter[], edge: Edge, clock: Clock): Range & { field: TimeScale } {
   const read = (text: string | undefined): number | undefined => {
     const moment = text === undefined ? undefined : momentOf(text);
     return moment?.clock === clock ? moment.at : undefined;
   };
   const given = filters.flatMap((filter) => filter[edge] ?? []);
   return {
-    edge,
-    clock,
+    kind: 'range',
+    field: `${clock}-${edge}`,
     ...boundsOf(given.map(({ lt, lte, gt, gte }) => ({ lt: read(lt), lte: read(lte), gt: read(gt), gte: read(gte) }))),
   };
-}
-
-/** Whether the least that `early` allows is after the most that `late` does. */
-function crossed(early: Limit, late: Limit): boolean {
-  if (early.edge === 'end' && late.edge === 'start') return false;
-  // By the wall clock, a booking can end before it starts.
-  const putBack = early.edge !== late.edge && early.clock === 'wall' && late.clock === 'wall' ? GREATEST_CHANGE : 0;
-  return early.min > late.max + leeway(early.clock, late.clock) + putBack;
 }
 
 const isEmpty = ({ start, end }: Overlap): boolean => start.at >= end.at + leeway(start.clock, end.clock);
 
 /** What the filters ask of `start`, `end` and `time`, unless it cannot be. */
 export function timeConditions(filters: readonly Filter[]): Condition[] | undefined {
-  const limits = EDGES.filter((edge) => filters.some((filter) => filter[edge]))
-    .flatMap((edge) => CLOCKS.map((clock) => limitOf(filters, edge, clock)))
+  const ranges = EDGES.filter((edge) => filters.some((filter) => filter[edge]))
+    .flatMap((edge) => CLOCKS.map((clock) => rangeOf(filters, edge, clock)))
     .filter(({ min, max }) => min > -Infinity || max < Infinity);
   const overlaps = filters
     .flatMap(({ time }) => time?.overlaps ?? [])
     .map(({ start, end }): Overlap => ({ kind: 'overlap', field: 'time', start: momentOf(start), end: momentOf(end) }));
-  if (overlaps.some(isEmpty) || limits.some((early) => limits.some((late) => crossed(early, late)))) return undefined;
-  return [
-    ...limits.map(({ edge, clock, min, max }): Range => ({ kind: 'range', field: `${clock}-${edge}`, min, max })),
-    ...overlaps,
-  ];
+  const crossed = ranges.map(({ field }) => spanOf(field, ranges)).some(({ min, max }) => min > max);
+  return crossed || overlaps.some(isEmpty) ? undefined : [...ranges, ...overlaps];
 }
