@@ -2,7 +2,13 @@ import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 
 export const titlesOn = (page: Page) => page.getByRole('main').locator('a bdi').allTextContents();
-export const actionsOn = (page: Page) => page.getByRole('main').getByRole('button').allTextContents();
+/** What can be done to the booking. Anyone can watch it. */
+export const actionsOn = (page: Page) =>
+  page
+    .getByRole('main')
+    .getByRole('button')
+    .filter({ hasNotText: /^Watch$/ })
+    .allTextContents();
 
 export const inDialog = (page: Page, name: string): Locator =>
   page.getByRole('dialog').getByRole('button', { name, exact: true });
