@@ -7,6 +7,7 @@ export default function configure(config) {
     config.entry = {
       main: config.entry,
       'aggregator-thread': './apps/cli/src/services/aggregator-thread.ts',
+      'daily-backup-process': './apps/cli/src/backup/daily-backup-process.ts',
       'allocation-thread': './apps/site/src/allocations/allocation-thread.ts',
     };
     config.output.filename = 'apps/cli/[name].js';

@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DEFAULT_PARTITIONS, openEmbeddedLog, openKafkaLog, type KafkaSettings, type Log } from '@roomlog/log';
-import { InvalidArgumentError, type Command } from 'commander';
+import { DEFAULT_PARTITIONS, LogSetupError, openEmbeddedLog, openKafkaLog, restorationOf } from '@roomlog/log';
+import type { KafkaSettings, Log } from '@roomlog/log';
+import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { flag, matching, UsageError, wholeNumber } from './flags.js';
 
 export const DEFAULT_DATA = 'data';
@@ -53,7 +55,11 @@ export function addKafkaFlags(command: Command): Command {
 export function addCreationFlags(command: Command): Command {
   return command
     .addOption(flag('--partitions <n>', `of a new log (default: ${DEFAULT_PARTITIONS})`).argParser(wholeNumber(1, 256)))
-    .addOption(flag('--no-fsync', "for benchmarks: leave flush.messages=1 off a single broker's topics"));
+    .addOption(fsyncFlag());
+}
+
+export function fsyncFlag(): Option {
+  return flag('--no-fsync', "for benchmarks: leave flush.messages=1 off a single broker's topics");
 }
 
 async function tlsOf({ kafkaTls, kafkaCa, kafkaCert, kafkaKey }: KafkaFlags): Promise<KafkaSettings['tls']> {
@@ -79,8 +85,38 @@ export async function connectKafka(flags: KafkaFlags & CreationFlags, { create }
   return openKafkaLog({ brokers, prefix, partitions, fsync, create, tls: await tlsOf(flags), sasl: saslOf(flags) });
 }
 
-/** Kafka if brokers are named, or else the embedded log in the data folder. */
-export function openLog(flags: LogFlags, { create }: { create: boolean }): Promise<Log> {
-  if (flags.brokers) return connectKafka(flags, { create });
-  return openEmbeddedLog({ file: join(flags.data, 'log.sqlite'), partitions: flags.partitions, readOnly: !create });
+export const logFile = (folder: string): string => join(folder, 'log.sqlite');
+
+/** Where a restore builds the embedded log, until it is whole. */
+export const restoringFile = (folder: string): string => `${logFile(folder)}.restoring`;
+
+/** Kafka if brokers are named, or else the embedded log in the data folder. It refuses what a restore left unfinished. */
+export async function openLog(flags: LogFlags, { create }: { create: boolean }): Promise<Log> {
+  const log = await (flags.brokers ? connectKafka(flags, { create }) : openInFolder(flags, create));
+  try {
+    await requireWhole(log, flags);
+    return log;
+  } catch (error) {
+    await log.close();
+    throw error;
+  }
+}
+
+async function openInFolder({ data, partitions }: LogFlags, create: boolean): Promise<Log> {
+  const [file, restoring] = [logFile(data), restoringFile(data)];
+  // An empty log would be made, and look like a hotel that has lost everything.
+  if (!existsSync(file) && existsSync(restoring))
+    throw unfinished(`run it again, or delete ${restoring} to give it up`);
+  return openEmbeddedLog({ file, partitions, readOnly: !create });
+}
+
+export async function requireWhole(log: Log, { brokers }: KafkaFlags): Promise<void> {
+  if ((await restorationOf(log))?.whole !== false) return;
+  throw unfinished(
+    `restore again ${brokers ? 'under another --prefix, and delete these topics' : 'into another --data'}`,
+  );
+}
+
+function unfinished(advice: string): LogSetupError {
+  return new LogSetupError(`a restore into this log has not finished. Unless it is still running, ${advice}`);
 }

@@ -2,11 +2,13 @@ import 'reflect-metadata';
 import { Logger } from '@nestjs/common';
 import { Command } from 'commander';
 import { auditCommand } from './audit/audit-command.js';
+import { backupCommand, restoreCommand } from './backup/backup-commands.js';
 import { describeError } from './describe-error.js';
 import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
 import { loadCommand } from './load/load-command.js';
 import { ProgramLog } from './program-log.js';
+import { rebuildCommand } from './rebuild/rebuild-command.js';
 import { relayCommand } from './relay/relay-command.js';
 import { aggregatorCommand, siteCommand, startCommand } from './services/service-commands.js';
 
@@ -17,6 +19,9 @@ const program = new Command('roomlog')
   .addCommand(siteCommand())
   .addCommand(relayCommand())
   .addCommand(auditCommand())
+  .addCommand(rebuildCommand())
+  .addCommand(backupCommand())
+  .addCommand(restoreCommand())
   .addCommand(loadCommand())
   .hook('preSubcommand', (_, command) => {
     for (const { options } of [command, ...command.commands]) dropUnsetVariables(options, process.env);

@@ -3,6 +3,7 @@ import { startAggregator } from '@roomlog/aggregator';
 import type { LogClient } from '@roomlog/log';
 import { DOCS_PATH, FIRST_USERNAME, startSite, type Opening, type Site } from '@roomlog/site';
 import { lockFolder } from '@roomlog/sqlite';
+import { keepDailyBackups, type DailyBackupFlags } from '../backup/daily-backups.js';
 import { UsageError } from '../flags.js';
 import { openLog, type LogFlags } from '../log-flags.js';
 import { deliverySettingsOf, type DeliveryFlags } from './delivery-flags.js';
@@ -12,7 +13,7 @@ import { startAggregatorThread } from './start-aggregator-thread.js';
 /** Beside the bundle, wherever the command is run from. */
 const WEB_FOLDER = join(import.meta.dirname, '../web');
 
-export interface ServiceFlags extends LogFlags, DeliveryFlags {
+export interface ServiceFlags extends LogFlags, DeliveryFlags, DailyBackupFlags {
   readonly port: number;
   readonly host: string;
   readonly trustProxy?: string;
@@ -55,6 +56,7 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
     // Known only now, as port 0 leaves the choice to the system.
     if (sites.length > 1) sitePorts.push(...sites.map(({ url }) => Number(new URL(url).port)));
     for (const site of sites) openings.push(await site.open());
+    if (!flags.brokers) shutdown.add(keepDailyBackups(flags));
     console.log(welcome(flags, wanted.sites, sites, openings, origin));
   });
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { newPassword } from '@roomlog/contracts';
 import { Command } from 'commander';
+import { addDailyBackupFlags } from '../backup/daily-backups.js';
 import { flag, matching, UsageError, wholeNumber } from '../flags.js';
 import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
 import { addDeliveryFlags } from './delivery-flags.js';
@@ -39,11 +40,8 @@ function requireKafka({ brokers }: Flags): void {
 }
 
 export function startCommand(): Command {
-  return serviceCommand(
-    'start',
-    'run an aggregator and sites in one process, on the embedded log or on Kafka',
-    DEFAULT_DATA,
-  )
+  const description = 'run an aggregator and sites in one process, on the embedded log or on Kafka';
+  return addDailyBackupFlags(serviceCommand('start', description, DEFAULT_DATA))
     .addOption(flag('--sites <n>', 'how many sites, on ports that count up').argParser(wholeNumber(1, 32)).default(1))
     .action((flags: Flags & { sites: number }) => {
       const sites = Array.from({ length: flags.sites }, (_, index) => `site-${index + 1}`);

@@ -1,0 +1,43 @@
+import { backUp, type Archive } from '@roomlog/backup';
+import { Command } from 'commander';
+import { flag } from '../flags.js';
+import { INTERRUPTED_EXIT_CODE, watchInterruption } from '../load/interruption.js';
+import { addKafkaFlags, DEFAULT_DATA, fsyncFlag, openLog, type LogFlags } from '../log-flags.js';
+import { restoreInto } from './restore-into.js';
+
+function onArchive(name: string, description: string, file: string): Command {
+  const command = new Command(name)
+    .description(description)
+    .argument('<file>', file)
+    .addOption(flag('--data <dir>', "the embedded log's folder").default(DEFAULT_DATA));
+  return addKafkaFlags(command);
+}
+
+const decisionsIn = ({ decisions }: Archive): string => `${decisions.toLocaleString('en')} decisions`;
+
+export function backupCommand(): Command {
+  const description = 'write the whole log to one verified archive, while bookings go on';
+  return onArchive('backup', description, 'a new file').action(async (file: string, flags: LogFlags) => {
+    const interruption = watchInterruption();
+    try {
+      const archive = await backUp(() => openLog(flags, { create: false }), file, interruption.signal);
+      console.log(`Wrote and verified ${file}: ${decisionsIn(archive)}. It holds personal data and keys: guard it.`);
+    } catch (error) {
+      if (!interruption.signal.aborted) throw error;
+      process.exitCode = INTERRUPTED_EXIT_CODE;
+    } finally {
+      interruption[Symbol.dispose]();
+    }
+  });
+}
+
+export function restoreCommand(): Command {
+  return onArchive('restore', 'load an archive into an empty log, embedded or on Kafka', 'from "roomlog backup"')
+    .addOption(fsyncFlag())
+    .action(async (file: string, flags: LogFlags) => {
+      const archive = await restoreInto(flags, file);
+      const log = flags.brokers ? `Kafka at ${flags.brokers.join(', ')}` : `the embedded log in ${flags.data}`;
+      console.log(`Restored ${decisionsIn(archive)}, backed up at ${archive.made}, into ${log}.`);
+      console.log('Start Roomlog on it. Everyone signs in again, and whoever was erased since must be erased again.');
+    });
+}
