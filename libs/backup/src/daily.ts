@@ -37,7 +37,7 @@ export async function backUpDaily(
   const today = `daily-${day}-${origin}.roomlog`;
   const archive = names.includes(today) ? undefined : await backUp(openLog, join(folder, today), signal);
   // A date that is still to come is a wrong clock's. It goes first, or it would stay for ever.
-  const others = names.filter(isOwn).sort().reverse();
+  const others = names.filter(isOwn).toSorted().toReversed();
   const wanted = [...others.filter((name) => name < today), ...others.filter((name) => name > today)];
   await remove(wanted.slice(keep - 1));
   return archive;

@@ -60,7 +60,10 @@ export function keepDailyBackups(
   }
 
   function attendAfter(wait: number): void {
-    if (!stopped.signal.aborted) timer = setTimeout(() => (working = attend().then(() => attendAfter(WAIT))), wait);
+    if (stopped.signal.aborted) return;
+    timer = setTimeout(() => {
+      working = attend().then(() => attendAfter(WAIT));
+    }, wait);
   }
 
   if (keep > 0) attendAfter(FIRST_WAIT);
