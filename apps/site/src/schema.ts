@@ -1,5 +1,5 @@
 import { migration, type Schema } from '@roomlog/sqlite';
-import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow } from './bookings/entities.js';
+import { BookingChangeRow, BookingRow, FormerPlaceRow, GatheringRow, SeriesRow } from './bookings/entities.js';
 import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
@@ -39,6 +39,8 @@ const TABLES = [
     "customerValue" text NOT NULL, "bookedFor" text, "more" text) WITHOUT ROWID`,
   `CREATE TABLE "bookingChange" ("bookingId" text NOT NULL, "version" integer NOT NULL, "decision" integer NOT NULL,
     PRIMARY KEY ("bookingId", "version")) WITHOUT ROWID`,
+  `CREATE TABLE "formerPlace" ("roomId" text NOT NULL, "start" integer NOT NULL, "id" text NOT NULL,
+    "end" integer NOT NULL, PRIMARY KEY ("roomId", "start", "id", "end")) WITHOUT ROWID`,
   `CREATE TABLE "series" ("id" text PRIMARY KEY NOT NULL, "series" text NOT NULL)`,
   `CREATE TABLE "gathering" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "version" integer NOT NULL,
     "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
@@ -64,6 +66,7 @@ const INDEXES = [
   `CREATE INDEX "booking_long_by_room" ON "booking" ("roomId", "start") WHERE "end" - "start" > 86400000`,
   `CREATE INDEX "booking_unusual" ON "booking" ("status", "hotelId", "start")
     WHERE "status" <> 'confirmed' AND "status" <> 'cancelled' AND "status" <> 'abandoned'`,
+  `CREATE INDEX "formerPlace_long" ON "formerPlace" ("roomId", "start") WHERE "end" - "start" > 86400000`,
   `CREATE INDEX "subscription_by_user" ON "subscription" ("userId") WHERE "ended" IS NULL`,
   `CREATE INDEX "delivery_queue" ON "delivery" ("queue", "turn") WHERE "status" = 'pending'`,
   `CREATE INDEX "delivery_by_status" ON "delivery" ("status", "turn")`,
@@ -86,6 +89,7 @@ export const REPLICA_SCHEMA: Schema = {
     EndedSessionRow,
     BookingRow,
     BookingChangeRow,
+    FormerPlaceRow,
     SeriesRow,
     GatheringRow,
     SubscriptionRow,

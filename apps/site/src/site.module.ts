@@ -25,6 +25,8 @@ import { DraftsController } from './bookings/drafts.controller.js';
 import { HistoryController } from './bookings/history.controller.js';
 import { Notices } from './bookings/notices.js';
 import { Orders } from './bookings/orders.js';
+import { Lives } from './bookings/past/lives.js';
+import { TimeTravel } from './bookings/past/time-travel.js';
 import { PreviewController } from './bookings/preview.controller.js';
 import { StepsController } from './bookings/steps.controller.js';
 import { DirectoryView } from './directory/directory-view.js';
@@ -134,6 +136,8 @@ import { SitesController } from './web/sites.controller.js';
     Lookup,
     BookingQueries,
     BookingList,
+    Lives,
+    TimeTravel,
     BookingSearch,
     BookingViews,
     Notices,

@@ -3,12 +3,10 @@ import type { Booking, BookingsQuery, Page } from '@roomlog/contracts';
 import type { Caller } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { cursorAt, startKeyIn } from '../http/paging.js';
-import { invalid } from '../http/problem.js';
 import { Store } from '../replica/store.js';
 import { BookingSearch } from '../search/booking-search.js';
-import { parseBound } from '../time/hotel-time.js';
 import { fromRow, UNUSUAL, USUAL_LENGTH, type BookingRow } from './entities.js';
-import { atHotels, filtersOf, statusesOf } from './filters.js';
+import { atHotels, boundsOf, filtersOf, hotelsOf, statusesOf } from './filters.js';
 import { join, type Condition, type Selection } from './selection.js';
 
 /** Lists bookings in start order, a page at a time. */
@@ -51,7 +49,7 @@ export class BookingList {
 
   #selectionOf(query: BookingsQuery, caller: Caller): Selection {
     const { order } = query;
-    const hotels = this.#hotelsOf(query, caller);
+    const hotels = hotelsOf(query, caller, this.directory.state.rooms);
     const { from, to, exactly } = this.#windowOf(query, hotels);
     const filters = [...filtersOf(query, hotels, caller), ...exactly];
     const { start: afterStart = 0, id: afterId } = startKeyIn(query) ?? {};
@@ -65,24 +63,11 @@ export class BookingList {
     return { hotels, since, upTo, usual, long };
   }
 
-  #hotelsOf({ hotelId, roomId, roomIds }: BookingsQuery, caller: Caller): 'all' | string[] {
-    if (hotelId) return [hotelId];
-    const rooms = (roomId ?? roomIds)?.split(',');
-    if (!rooms) return caller.hotelsWhere('view');
-    return [...new Set(rooms.flatMap((id) => this.directory.state.rooms.get(id)?.hotelId ?? []))];
-  }
-
   /** Bounds without an offset are each hotel's own time, so a list across zones has a window for each. */
   #windowOf(query: BookingsQuery, hotels: 'all' | string[]): { from: number; to: number; exactly: Condition[] } {
     const ids = hotels === 'all' ? [...this.directory.state.hotels.keys()] : hotels;
     const zones = new Set(ids.map((id) => this.directory.zoneOf(id)));
-    const windows = [...(zones.size > 0 ? zones : ['UTC'])].map((zone) => ({
-      zone,
-      from: query.from === undefined ? 0 : parseBound(query.from, zone, 'from'),
-      to: query.to === undefined ? Number.MAX_SAFE_INTEGER : parseBound(query.to, zone, 'to'),
-    }));
-    if (windows.some(({ from, to }) => to < from) && query.from)
-      throw invalid({ field: 'to', message: 'must not be before "from"' });
+    const windows = [...(zones.size > 0 ? zones : ['UTC'])].map((zone) => ({ zone, ...boundsOf(query, zone) }));
     const from = Math.min(...windows.map((window) => window.from));
     const to = Math.max(...windows.map((window) => window.to));
     if (windows.every((window) => window.from === from && window.to === to))

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import type { BookingEvent } from '@roomlog/contracts';
 import { isBookingEvent, isGatheringEvent, isSeriesEvent } from '@roomlog/domain';
 import { decisionKey } from '../replica/entities.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
-import { BookingChangeRow, BookingRow, GatheringRow, SeriesRow, toRow } from './entities.js';
+import { BookingChangeRow, BookingRow, FormerPlaceRow, GatheringRow, SeriesRow, toRow } from './entities.js';
 
 @Injectable()
 export class BookingsProjection implements Projection {
@@ -28,6 +29,13 @@ export class BookingsProjection implements Projection {
       if (version === 1 && isOrigin) continue;
       const change = { bookingId, version, decision: decisionKey(partition, decision.n) };
       this.store.put(BookingChangeRow, change);
+      this.#keepFormerPlace(event);
     }
+  }
+
+  #keepFormerPlace({ booking, was }: BookingEvent): void {
+    if (!was || (!was.roomId && was.start === booking.start && was.end === booking.end)) return;
+    const { roomId = booking.roomId, start, end } = was;
+    this.store.put(FormerPlaceRow, { roomId, start, id: booking.id, end });
   }
 }

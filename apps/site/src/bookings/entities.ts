@@ -39,6 +39,16 @@ export class BookingChangeRow {
   @Column('integer') decision!: number;
 }
 
+/** A room and a period that a booking has left. With the bookings themselves, these are all that were ever there. */
+@Entity('formerPlace', { withoutRowid: true })
+@Index('formerPlace_long', ['roomId', 'start'], { where: `"end" - "start" > ${USUAL_LENGTH}` })
+export class FormerPlaceRow {
+  @PrimaryColumn('text') roomId!: string;
+  @PrimaryColumn('integer') start!: number;
+  @PrimaryColumn('text') id!: string;
+  @PrimaryColumn('integer') end!: number;
+}
+
 @Entity('series')
 export class SeriesRow {
   @PrimaryColumn('text') id!: string;

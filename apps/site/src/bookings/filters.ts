@@ -1,5 +1,7 @@
-import { bookingStatus, LIVE_STATUSES, type BookingsQuery } from '@roomlog/contracts';
+import { bookingStatus, LIVE_STATUSES, type BookingsQuery, type ChangesQuery, type Room } from '@roomlog/contracts';
 import type { Caller } from '../access/caller.js';
+import { invalid } from '../http/problem.js';
+import { parseBound } from '../time/hotel-time.js';
 import { inSeries, join, type Condition } from './selection.js';
 
 const GROUPS: Record<string, readonly string[]> = {
@@ -9,6 +11,24 @@ const GROUPS: Record<string, readonly string[]> = {
 
 export function statusesOf({ status }: Pick<BookingsQuery, 'status'>): string[] {
   return [...new Set(status.split(',').flatMap((each) => GROUPS[each] ?? each))];
+}
+
+export function hotelsOf(
+  { hotelId, roomId, roomIds }: ChangesQuery,
+  caller: Caller,
+  rooms: ReadonlyMap<string, Room>,
+): 'all' | string[] {
+  if (hotelId) return [hotelId];
+  const named = (roomId ?? roomIds)?.split(',');
+  if (!named) return caller.hotelsWhere('view');
+  return [...new Set(named.flatMap((id) => rooms.get(id)?.hotelId ?? []))];
+}
+
+export function boundsOf(query: ChangesQuery, zone: string): { from: number; to: number } {
+  const from = query.from === undefined ? 0 : parseBound(query.from, zone, 'from');
+  const to = query.to === undefined ? Number.MAX_SAFE_INTEGER : parseBound(query.to, zone, 'to');
+  if (to < from && query.from) throw invalid({ field: 'to', message: 'must not be before "from"' });
+  return { from, to };
 }
 
 export const atHotels = (ids: readonly string[]): Condition =>

@@ -1,7 +1,23 @@
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { bookingNotice, bookingsQuery, bookingView, pageOf, pageQuery } from '@roomlog/contracts';
-import type { BookingNotice, BookingsQuery, BookingView, Page, PageQuery } from '@roomlog/contracts';
+import {
+  bookingNotice,
+  bookingsQuery,
+  bookingView,
+  changesQuery,
+  pageOf,
+  pageQuery,
+  windowChanges,
+} from '@roomlog/contracts';
+import type {
+  BookingNotice,
+  BookingsQuery,
+  BookingView,
+  ChangesQuery,
+  Page,
+  PageQuery,
+  WindowChanges,
+} from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { sightOf } from '../access/privacy.js';
@@ -16,6 +32,7 @@ import { BookingQueries, type Named } from './booking-queries.js';
 import { BookingReplies } from './booking-replies.js';
 import { BookingViews } from './booking-views.js';
 import { hiddenIf, Notices } from './notices.js';
+import { TimeTravel } from './past/time-travel.js';
 
 @ApiTags('Bookings')
 @Controller('bookings')
@@ -27,20 +44,35 @@ export class HistoryController {
     private readonly views: BookingViews,
     private readonly notices: Notices,
     private readonly replies: BookingReplies,
+    private readonly past: TimeTravel,
   ) {}
 
   @Get()
   @Access('view')
-  @Gives('The bookings that overlap a period, in start order', pageOf(bookingView))
+  @Gives(
+    'The bookings that overlap a period, in start order: now, or as they stood at a past moment',
+    pageOf(bookingView),
+  )
   async listBookings(
     @TheCall() { caller }: Call,
     @Query({ schema: bookingsQuery }) query: BookingsQuery,
   ): Promise<Page<BookingView>> {
-    await this.lookup.filters(query, caller);
-    for (const id of query.roomIds?.split(',') ?? []) await this.lookup.room(id, caller, 'view');
+    await this.#checkPlaces(query, caller);
+    if (query.asOf !== undefined) return this.past.bookingsAt(query.asOf, query, caller);
     const { items, next } = await this.list.page(query, caller);
     const values = await this.views.valuesOf(items);
     return { items: items.map((booking) => this.views.viewOf(booking, values, caller)), next };
+  }
+
+  @Get('changes')
+  @Access('view')
+  @Gives('When and how a period changed: the steps of each booking that has ever been in it', pageOf(windowChanges))
+  async listChanges(
+    @TheCall() { caller }: Call,
+    @Query({ schema: changesQuery }) query: ChangesQuery,
+  ): Promise<Page<WindowChanges>> {
+    await this.#checkPlaces(query, caller);
+    return this.past.changes(query, caller);
   }
 
   @Get(':id')
@@ -75,6 +107,11 @@ export class HistoryController {
     const items = steps.map((step) => this.notices.noticeOf(step, values, sightOf(caller, step.event.booking)));
     const reached = items.at(-1)?.version ?? booking.version;
     return { items, next: reached < booking.version ? String(reached) : null };
+  }
+
+  async #checkPlaces(query: ChangesQuery, caller: Caller): Promise<void> {
+    await this.lookup.filters(query, caller);
+    for (const id of query.roomIds?.split(',') ?? []) await this.lookup.room(id, caller, 'view');
   }
 
   async #visible(id: string, caller: Caller): Promise<Named> {

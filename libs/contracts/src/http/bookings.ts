@@ -4,6 +4,7 @@ import { equipment } from '../equipment.js';
 import { capacity, layoutName } from '../layouts.js';
 import { scope } from '../series.js';
 import { id } from '../text.js';
+import { bookingNotice } from './booking-views.js';
 import { pageQuery, roomIds, time } from './fields.js';
 
 const described = <Schema extends z.ZodType>(schema: Schema, description: string): z.ZodOptional<Schema> =>
@@ -101,8 +102,27 @@ export const bookingsQuery = pageQuery.extend({
     .meta({ description: 'With commas between them. `live` is confirmed, held and no-show; `all` leaves out drafts.' }),
   bookedBy: described(id, 'A user id, or `me`. It also finds what was booked for them.'),
   order: z.enum(['asc', 'desc']).default('asc'),
+  asOf: described(
+    time,
+    'The bookings as they stood at this moment. Not with `q`, `seriesId`, `eventId` or `bookedBy`.',
+  ),
 });
 export type BookingsQuery = z.infer<typeof bookingsQuery>;
+
+export const changesQuery = bookingsQuery.pick({
+  limit: true,
+  cursor: true,
+  hotelId: true,
+  roomId: true,
+  roomIds: true,
+  from: true,
+  to: true,
+});
+export type ChangesQuery = z.infer<typeof changesQuery>;
+
+/** Of one booking, oldest first: the steps that brought it into some rooms and days, changed it there, or took it away. */
+export const windowChanges = z.object({ steps: z.array(bookingNotice) });
+export type WindowChanges = z.infer<typeof windowChanges>;
 
 export const customersQuery = z.strictObject({
   q: searchText.meta({ description: 'The first letters of a name, or some digits of a phone number.' }),

@@ -10,12 +10,14 @@ import type {
   RoomTypeChanges,
 } from '../directory.js';
 import type { PolicyInForce } from '../policy.js';
+import type { AuditEntry, AuditPeopleQuery, AuditQuery } from './audit.js';
 import type { BookingNotice, BookingView, Contest, DraftClosedView, Person, Preview } from './booking-views.js';
 import type {
   Approval,
   BookingChanges,
   BookingsQuery,
   BookingToPreview,
+  ChangesQuery,
   ColleaguesQuery,
   CustomersQuery,
   Declining,
@@ -23,6 +25,7 @@ import type {
   NewBooking,
   NewDraft,
   StepOptions,
+  WindowChanges,
 } from './bookings.js';
 import type {
   AvailabilityQuery,
@@ -89,6 +92,7 @@ export interface Routes {
   'POST /bookings/preview': { body: BookingToPreview; answer: Preview };
   'POST /bookings': { body: NewBooking; answer: BookingView };
   'GET /bookings': List<BookingsQuery, BookingView>;
+  'GET /bookings/changes': List<ChangesQuery, WindowChanges>;
   'GET /bookings/{id}': { answer: BookingView };
   'PATCH /bookings/{id}': { body: BookingChanges; answer: BookingView };
   'DELETE /bookings/{id}': { answer: BookingView };
@@ -160,6 +164,9 @@ export interface Routes {
   'POST /rooms/{id}/photos': { body: Blob; answer: RoomView };
   'DELETE /rooms/{id}/photos/{photoId}': { answer: RoomView };
   'POST /sample': { answer: { status: 'loaded' } };
+
+  'GET /audit': List<AuditQuery, AuditEntry>;
+  'GET /audit/people': List<AuditPeopleQuery, Person>;
 
   'POST /personal-data/search': { body: PeopleQuery; answer: PeopleFound };
   'POST /personal-data/export': { body: DataSubject; answer: Dossier };
