@@ -28,6 +28,11 @@ export default {
       { path: '^libs/matching/' },
       { pathNot: '^(libs/(matching|contracts)|node_modules/sorted-btree)/' },
     ),
+    rule(
+      'the-audit-is-pure',
+      { path: '^libs/audit/' },
+      { pathNot: '^(libs/(audit|domain|contracts)|node_modules/csv-stringify)/' },
+    ),
     rule('allocation-stands-alone', { path: '^libs/allocation/' }, { pathNot: '^libs/allocation/' }),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
     rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { Logger } from '@nestjs/common';
 import { Command } from 'commander';
-import { auditCommand } from './audit/audit-command.js';
+import { auditCommand, followCommand } from './audit/audit-command.js';
 import { backupCommand, restoreCommand } from './backup/backup-commands.js';
 import { describeError } from './describe-error.js';
 import { dropUnsetVariables } from './flags.js';
@@ -19,6 +19,7 @@ const program = new Command('roomlog')
   .addCommand(siteCommand())
   .addCommand(relayCommand())
   .addCommand(auditCommand())
+  .addCommand(followCommand())
   .addCommand(rebuildCommand())
   .addCommand(backupCommand())
   .addCommand(restoreCommand())

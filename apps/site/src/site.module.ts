@@ -5,6 +5,11 @@ import { AllocationsController } from './allocations/allocations.controller.js';
 import { Allocator } from './allocations/allocator.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { NoShows } from './attendance/no-shows.js';
+import { AuditIndex } from './audit/audit-index.js';
+import { AuditTrail } from './audit/audit-trail.js';
+import { AuditController } from './audit/audit.controller.js';
+import { Lenses } from './audit/lenses.js';
+import { Stories } from './audit/stories.js';
 import { AvailabilityController } from './availability/availability.controller.js';
 import { Availability } from './availability/availability.js';
 import { BestFit } from './availability/best-fit.js';
@@ -116,6 +121,7 @@ import { SitesController } from './web/sites.controller.js';
     SitesController,
     HealthController,
     PersonalDataController,
+    AuditController,
     ...MAILROOM.controllers,
   ],
   providers: [
@@ -163,6 +169,11 @@ import { SitesController } from './web/sites.controller.js';
     RelocationReplies,
     Explanations,
     NoShows,
+    // The audit
+    AuditIndex,
+    Stories,
+    Lenses,
+    AuditTrail,
     // Personal data
     Records,
     People,

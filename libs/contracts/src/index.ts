@@ -30,6 +30,7 @@ export * from './http/bookings.js';
 export * from './http/directory.js';
 export * from './http/across-rooms.js';
 export * from './http/allocations.js';
+export * from './http/audit.js';
 export * from './http/fields.js';
 export * from './http/gatherings.js';
 export * from './http/personal-data.js';

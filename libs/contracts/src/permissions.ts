@@ -9,6 +9,8 @@ export const ROLES_THAT_MAY = {
   serve: ['admin', 'manager', 'desk'],
   /** Set up rooms and policies, approve requests, override rules, and record or correct the past. */
   manage: ['admin', 'manager'],
+  /** Read who did what, and what was refused. */
+  audit: ['admin', 'manager', 'auditor'],
   /** Set up hotels and users. */
   administer: ['admin'],
 } as const satisfies Record<string, Role[]>;

@@ -1,11 +1,13 @@
-import type { Instant } from '@roomlog/contracts';
+import { auditKind, type Instant } from '@roomlog/contracts';
 import type { Log } from '@roomlog/log';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, type Option } from 'commander';
 import { Temporal } from 'temporal-polyfill';
-import { flag } from '../flags.js';
+import { flag, matching } from '../flags.js';
 import { addKafkaFlags, DEFAULT_DATA, openLog, type LogFlags } from '../log-flags.js';
+import { verifyCommand } from '../verify/verify-command.js';
+import { writeAnalystFile } from './analyst-file.js';
+import { follow, type FollowOptions } from './follow.js';
 import { replay, type ReplayOptions } from './replay.js';
-import { verify } from './verify.js';
 
 /** Audit commands take no lock and write nothing, so they run beside a live system. */
 function reading<Options>(
@@ -32,14 +34,42 @@ function instant(text: string): Instant {
   }
 }
 
+const idFlag = (name: string, description: string): Option =>
+  flag(`--${name} <id>`, description).argParser(matching(/^[\w-]{1,64}$/, 'an id: letters, digits, "-" or "_"'));
+
+function replayCommand(): Command {
+  const run = (log: Log, options: ReplayOptions & { into?: string }): Promise<void> =>
+    options.into === undefined
+      ? replay(log, options)
+      : writeAnalystFile(log, options.into, options.until ?? Date.now());
+  const ofLines = [
+    idFlag('booking', 'only those about this booking, series or event'),
+    idFlag('room', 'only those about this room'),
+    idFlag('hotel', 'only those about this hotel'),
+    idFlag('user', 'only what this user asked for, and changes to their account'),
+    idFlag('site', 'only what was asked for at this site'),
+    flag('--outcome <outcome>', 'only those that ended so').choices(['accepted', 'refused']),
+    flag('--kind <kind>', 'only those of this kind').choices([...auditKind.options, 'all']),
+    flag('--from <time>', 'only those from this moment on').argParser(instant),
+    flag('--json', 'as JSON Lines: each record, with its partition'),
+    flag('--csv', "as CSV, like the API's export").conflicts('json'),
+  ];
+  const into = flag('--into <file>', 'write a new SQLite file instead, of how all stood at --until');
+  return ofLines
+    .reduce((command, option) => command.addOption(option), reading('replay', 'print the decisions, oldest first', run))
+    .addOption(flag('--until <time>', 'only those up to this moment').argParser(instant))
+    .addOption(into.conflicts(ofLines.map((option) => option.attributeName())));
+}
+
 export function auditCommand(): Command {
   return new Command('audit')
     .description('check or read the history')
-    .addCommand(reading('verify', 'walk the whole history; exit 1 and name the first bad record', verify))
-    .addCommand(
-      reading<ReplayOptions>('replay', 'print the decisions, oldest first', replay)
-        .addOption(flag('--room <id>', 'only those about this room'))
-        .addOption(flag('--until <time>', 'only those up to this moment').argParser(instant))
-        .addOption(flag('--json', 'as JSON Lines: each record, with its partition')),
-    );
+    .addCommand(verifyCommand())
+    .addCommand(replayCommand());
+}
+
+export function followCommand(): Command {
+  return reading<FollowOptions>('follow', 'print accepted events as JSON Lines, for other programs', follow)
+    .addOption(flag('--after <position>', 'go on after the line that had this position'))
+    .addOption(flag('--once', 'stop at the end of the log, and do not wait for more'));
 }

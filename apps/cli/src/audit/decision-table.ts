@@ -1,6 +1,7 @@
+import { describeChange, roomsIn, roomsTouchedBy, type Entry } from '@roomlog/audit';
+import type { AuditEntry, AuditWinner } from '@roomlog/contracts';
 import type { Decision, Event, Message, Move, Obstacle, Outcome, Period, Refusal } from '@roomlog/contracts';
 import { isBookingEvent } from '@roomlog/domain';
-import { roomsIn, roomsTouchedBy } from './decision-rooms.js';
 
 const WIDTHS = [24, 9, 10, 10, 16, 18];
 
@@ -15,9 +16,8 @@ export const HEADING = aligned(['time (UTC)', 'decision', 'actor', 'site', 'requ
  * A decision that settles a pending command is shown as the end of that command.
  * @param focus the room whose part in it is listed first
  */
-export function rowOf(partition: number, decision: Decision, focus?: string): string {
+export function rowOf({ partition, decision, command, outcome }: Entry, view: AuditEntry, focus?: string): string {
   const settled = decision.settles?.[0];
-  const { command, outcome } = settled ?? decision;
   const [room] = roomsIn(decision);
   const steps = reservationSteps(partition, decision);
   const isOnlyAStep = !command && outcome.status === 'accepted' && outcome.events.length === 0 && steps.length > 0;
@@ -30,9 +30,22 @@ export function rowOf(partition: number, decision: Decision, focus?: string): st
     room ?? '-',
     [
       ...(isOnlyAStep ? [] : [describe(outcome, room, focus)]),
+      ...shortened(view.beatenBy.map(describeWinner)),
+      ...shortened(changesIn(view)),
       ...(settled ? [`asked in ${partition}/${settled.of}`] : steps),
     ].join('; '),
   ]);
+}
+
+function describeWinner({ id, step, entryId, actor, site, askedAt, byMilliseconds: lead }: AuditWinner): string {
+  const who = actor ? ` of ${actor.id} at ${site}` : '';
+  return `beaten by ${step} ${id}${who} (${entryId}, ${askedAt}), ${Math.abs(lead)} ms ${lead < 0 ? 'later' : 'earlier'}`;
+}
+
+function changesIn({ subjects }: AuditEntry): string[] {
+  return subjects
+    .filter(({ changes }) => changes.length > 0)
+    .map(({ id, changes }) => `${subjects.length > 1 ? `${id} ` : ''}${changes.map(describeChange).join(', ')}`);
 }
 
 function housekeeping({ opensEpoch, gapFrom, timerOf, moves, epoch, offset }: Decision): string {
@@ -98,6 +111,7 @@ function describeEvent(event: Event, room?: string): string {
   if ('subscription' in event) return `${event.type} ${event.subscription.id}`;
   if ('notifications' in event) return `${event.type} (${event.notifications.length})`;
   if ('attempts' in event) return `${event.type} (${event.attempts.length})`;
+  if ('cause' in event) return `${event.type} (${event.values.length}, ${event.cause})`;
   if ('lost' in event) return `${event.type} ${event.lost}`;
   if ('user' in event) return `${event.type} ${event.user.id}`;
   if ('hotel' in event) return `${event.type} ${event.hotel.id}`;

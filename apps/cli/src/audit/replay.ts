@@ -1,24 +1,29 @@
+import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { CSV_HEADING, csvOf, logLens, viewOf, type Filter } from '@roomlog/audit';
 import type { Instant } from '@roomlog/contracts';
-import { readChain, type Link, type Log } from '@roomlog/log';
-import { roomsIn } from './decision-rooms.js';
+import type { LogClient } from '@roomlog/log';
 import { HEADING, rowOf } from './decision-table.js';
+import { LogStories } from './log-stories.js';
 
-export interface ReplayOptions {
+export interface ReplayOptions extends Pick<Filter, 'site' | 'outcome' | 'kind' | 'from'> {
+  readonly booking?: string;
   readonly room?: string;
+  readonly hotel?: string;
+  readonly user?: string;
   readonly until?: Instant;
   readonly json?: boolean;
+  readonly csv?: boolean;
 }
 
 const CHUNK = 64 * 1024;
 
-export async function replay(log: Log, { room, until = Infinity, json }: ReplayOptions): Promise<void> {
-  const wanted = ({ decision }: Link): boolean => decision.at <= until && (!room || roomsIn(decision).includes(room));
-  async function* lines(): AsyncIterable<string> {
-    let chunk = json ? '' : `${HEADING}\n`;
+export async function replay(log: LogClient, options: ReplayOptions, output: Writable = process.stdout): Promise<void> {
+  async function* chunks(): AsyncIterable<string> {
+    let chunk = '';
     try {
-      for await (const [partition, { decision, text }] of oldestFirst(log, wanted)) {
-        chunk += json ? `{"partition":${partition},${text.slice(1)}\n` : `${rowOf(partition, decision, room)}\n`;
+      for await (const line of linesOf(log, options)) {
+        chunk += line;
         if (chunk.length < CHUNK) continue;
         yield chunk;
         chunk = '';
@@ -28,26 +33,31 @@ export async function replay(log: Log, { room, until = Infinity, json }: ReplayO
       yield chunk;
     }
   }
-  await pipeline(lines, process.stdout, { end: false });
+  await pipeline(chunks, output, { end: false });
 }
 
-/** Merges the partitions by broker time, keeping each one's own order, and a message after the decision that sent it. */
-async function* oldestFirst(log: Log, wanted: (link: Link) => boolean): AsyncIterable<[partition: number, Link]> {
-  async function* linksOf(partition: number): AsyncGenerator<Link, undefined> {
-    for await (const { links } of readChain(log, partition)) yield* links.filter(wanted);
+async function* linesOf(log: LogClient, options: ReplayOptions): AsyncIterable<string> {
+  const { booking, room, hotel, user, site, outcome, from, until, json, csv } = options;
+  const audit = new LogStories(log, {
+    bookingId: booking,
+    roomId: room,
+    hotelIds: hotel === undefined ? undefined : [hotel],
+    userId: user,
+    site,
+    outcome,
+    // The CSV is the API's, and the rest show the log as it is.
+    kind: options.kind ?? (csv ? undefined : 'all'),
+    from,
+    to: until === undefined ? undefined : until + 1,
+  });
+  if (json) {
+    for await (const [partition, { text }] of audit.records()) yield `{"partition":${partition},${text.slice(1)}\n`;
+    return;
   }
-  const readers = Array.from({ length: log.partitions }, (_, partition) => linksOf(partition));
-  const heads = await Promise.all(readers.map(async (reader) => (await reader.next()).value));
-  const comesTooSoon = ({ decision: { message } }: Link): boolean =>
-    message !== undefined && (heads[message.from.partition]?.decision.n ?? Infinity) <= message.from.decision;
-  for (;;) {
-    const ready = heads.map((head) => (head && comesTooSoon(head) ? undefined : head));
-    // Any producer can name a sender, so all may seem to wait for each other.
-    const times = (ready.some(Boolean) ? ready : heads).map((head) => head?.decision.at ?? Infinity);
-    const partition = times.indexOf(Math.min(...times));
-    const head = heads[partition];
-    if (!head) return;
-    yield [partition, head];
-    heads[partition] = (await readers[partition]?.next())?.value;
+  const lens = logLens(audit.hotelOf);
+  yield csv ? CSV_HEADING : `${HEADING}\n`;
+  for await (const [story] of audit.stories()) {
+    const view = viewOf(story, lens, { focus: booking?.toUpperCase() });
+    yield csv ? csvOf([view]) : `${rowOf(story.entry, view, room)}\n`;
   }
 }

@@ -22,13 +22,6 @@ const notes = migration('SearchNotes1798894000000', [
 
 export const INDEX_SCHEMA: Schema = { entities: [], migrations: [first, notes] };
 
-/** The last decision of a partition that the index holds, and a hash of its record. */
-export interface IndexCheckpoint {
-  readonly partition: number;
-  readonly number: number;
-  readonly hash: string;
-}
-
 const KEYS_A_MINUTE = 2 ** 23;
 
 /**
@@ -85,8 +78,4 @@ export function adding(bookings: readonly Booking[], values: Values): Statement[
       parameters: [JSON.stringify(words)],
     },
   ];
-}
-
-export function reaching({ partition, number, hash }: IndexCheckpoint): Statement {
-  return { sql: 'REPLACE INTO checkpoint VALUES (?, ?, ?)', parameters: [partition, number, hash] };
 }
