@@ -9,9 +9,10 @@ export const MAX_LISTED_DATES = 120;
 /** A booking's view, or a step's notice. */
 export type Meeting = Omit<BookingView, 'id'> & Partial<Pick<BookingNotice, 'was' | 'step' | 'reason'>>;
 
+type Value = string | number | null | undefined;
 type RoomName = (roomId: string) => string;
 
-export function known(...facts: [label: string, value: string | number | null | undefined, was?: string][]): Fact[] {
+export function known(...facts: [label: string, value: Value, was?: string][]): Fact[] {
   return facts.flatMap(([label, value, was]) => {
     return value ? [{ label, value: String(value), was: was === value ? undefined : was }] : [];
   });
@@ -19,7 +20,7 @@ export function known(...facts: [label: string, value: string | number | null | 
 
 /** Each field is picked by name, so that neither the ID number nor the internal note can get into a mail. */
 export function factsOf(first: Meeting, all: readonly Meeting[], roomName: RoomName, watching: boolean): Fact[] {
-  const shared = (read: (meeting: Meeting) => string | number | null | undefined) =>
+  const shared = (read: (meeting: Meeting) => Value): Value =>
     all.every((meeting) => read(meeting) === read(first)) ? read(first) : undefined;
   const title = shared((meeting) => meeting.title);
   const oneRoom = shared(({ roomId, was }) => `${roomId} ${was?.roomId ?? roomId}`) !== undefined;

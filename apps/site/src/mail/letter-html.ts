@@ -5,12 +5,19 @@ const ACCENTS: Record<Tone, string> = { good: '#126b66', notice: '#9a5b00', ende
 const FONT = "font-family:-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif;word-break:break-word";
 const MUTED = 'color:#566060';
 
+/** A narrow screen would break a line at the dash between two times. */
+function unbroken(text: string): (Markup | string)[] {
+  return text
+    .split(/(\d\d:\d\d–\d\d:\d\d)/)
+    .map((part, index) => (index % 2 ? markup`<span style="white-space:nowrap">${part}</span>` : part));
+}
+
 function row({ label, value, was }: Fact): Markup {
-  const cell = `padding:9px 0;vertical-align:top;font-size:15px;${label && 'border-top:1px solid #e3e8e8'}`;
-  const before = was && markup`<div style="${MUTED};font-size:14px">was <s>${was}</s></div>`;
+  const cell = `vertical-align:top;font-size:15px;${label ? 'padding:9px 0;border-top:1px solid #e3e8e8' : 'padding:0 0 9px'}`;
+  const before = was && markup`<div style="${MUTED};font-size:14px">was <s>${unbroken(was)}</s></div>`;
   return markup`<tr>
 <th scope="row" align="left" width="96" style="${cell};${MUTED};font-weight:400">${label}</th>
-<td style="${cell};white-space:pre-line">${value}${before}</td>
+<td style="${cell};white-space:pre-line">${unbroken(value)}${before}</td>
 </tr>`;
 }
 
@@ -37,7 +44,7 @@ ${paragraphs.map((paragraph) => markup`<p style="margin:0 0 14px">${paragraph}</
 ${action && button(action)}
 <p style="margin:24px 0 0">Kind regards,<br>${hotel}</p>
 </td></tr>
-<tr><td style="padding:16px 24px;font-size:13px;${MUTED}">${smallPrint} <a href="${unsubscribe.url}" style="${MUTED}">${unsubscribe.label}</a></td></tr>
+<tr><td style="padding:16px 24px;font-size:13px;${MUTED}">${smallPrint}<br><a href="${unsubscribe.url}" style="${MUTED}">${unsubscribe.label}</a></td></tr>
 </table>
 </td></tr></table>
 </body>
