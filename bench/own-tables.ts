@@ -1,3 +1,4 @@
+import { matchingTable } from './matching.js';
 import type { Rig } from './sides.js';
 import { streamsTable } from './streams.js';
 
@@ -8,4 +9,7 @@ export interface OwnTable {
   readonly measure: (rig: Rig) => Promise<string>;
 }
 
-export const OWN_TABLES: readonly OwnTable[] = [{ name: 'streams', measure: streamsTable }];
+export const OWN_TABLES: readonly OwnTable[] = [
+  { name: 'matching', measure: matchingTable },
+  { name: 'streams', measure: streamsTable },
+];

@@ -171,6 +171,12 @@ test('it signs in again when its session has ended', async () => {
   await expect.poll(() => screen.bookingIds).toEqual([id]);
 });
 
+test('it refuses a hotel that its own user may not view', async () => {
+  const relay = await relayOf([site().url], await chain.user('auditor'));
+
+  await expect(relay.stream({ hotelId: 'tokyo' }, account)).rejects.toThrow(/^403 .*own user has no role/);
+});
+
 test('it refuses as a site would, and says when it has no parent', async () => {
   using tap = await Tap.before(site().url);
   const [member, relay] = [await chain.user('member'), await relayOf([tap.url], account)];

@@ -1,4 +1,4 @@
-import { sessionView, type Credentials, type Grant, type SessionView } from '@roomlog/contracts';
+import { sessionView, type Credentials, type SessionView } from '@roomlog/contracts';
 import { refusalIn, type Upstream } from './upstream.js';
 
 /** Slow enough not to lock the account, whose password may be put right again. */
@@ -9,8 +9,6 @@ export class AccountRefusedError extends Error {}
 
 /** The relay's own session. It signs in again once upstream no longer takes the token. */
 export class Account {
-  /** As they were at the last sign-in. */
-  roles: readonly Grant[] = [];
   #session: Promise<SessionView> | undefined;
 
   constructor(
@@ -43,8 +41,8 @@ export class Account {
     if (answer.status === 401) throw new AccountRefusedError(`${parent} refused the username or the password`);
     if (answer.status !== 201) throw refusalIn(answer);
     const session = sessionView.parse(JSON.parse(answer.text));
-    this.roles = session.user.roles;
-    if (this.roles.length === 0) throw new AccountRefusedError(`${username} has no role, and so may view no hotel`);
+    if (session.user.roles.length === 0)
+      throw new AccountRefusedError(`${username} has no role, and so may view no hotel`);
     return session;
   }
 }

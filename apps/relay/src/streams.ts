@@ -1,9 +1,9 @@
 import type { ServerResponse } from 'node:http';
-import { permits, streamQuery, type StreamQuery } from '@roomlog/contracts';
+import { permits, streamQuery, type Grant, type StreamQuery } from '@roomlog/contracts';
 import { Cursor, fieldErrorsOf, wishesOf, type Outlets } from '@roomlog/streaming';
 import type { FastifyRequest } from 'fastify';
 import type { Account } from './account.js';
-import type { Door, Pass } from './door.js';
+import type { Door } from './door.js';
 import type { Feed } from './feed.js';
 import { invalid, outOfTouch, Refusal } from './refusal.js';
 import { Screen } from './screen.js';
@@ -23,11 +23,14 @@ export class Streams {
 
   async serve(request: FastifyRequest, response: ServerResponse): Promise<void> {
     const { seating, stragglers } = this;
-    const pass = await this.door.admit(request.headers.authorization);
+    const { authorization } = request.headers;
+    const { roles } = await this.door.admit(authorization);
     const query = parseQuery(request.query);
+    await this.#requireView(roles, query.hotelId);
+    // Again, as the first may have lapsed meanwhile, and nothing would then end this stream.
+    const pass = await this.door.admit(authorization);
     const { present } = seating;
     if (!this.feed.inTouch || !present) throw outOfTouch();
-    this.#requireView(pass, query.hotelId);
     const lastId = request.headers['last-event-id']?.toString();
     const told = lastId ? parseId(lastId, present) : undefined;
     if (response.destroyed) return;
@@ -43,11 +46,17 @@ export class Streams {
     if (!outlet.closed) seating.add(screen);
   }
 
-  #requireView({ roles }: Pass, hotelId: string | undefined): void {
+  async #requireView(roles: readonly Grant[], hotelId: string | undefined): Promise<void> {
     if (hotelId === undefined ? roles.length === 0 : !permits(roles, 'view', hotelId)) {
       throw new Refusal(403, 'forbidden', `This needs a role${hotelId ? ` at hotel ${hotelId}` : ''}.`);
     }
-    if (hotelId !== undefined && !permits(this.account.roles, 'view', hotelId)) {
+    if (hotelId === undefined) return;
+    // Otherwise its silence would pass for a quiet hotel.
+    const own = await this.account
+      .token()
+      .then((token) => this.door.admit(`Bearer ${token}`))
+      .catch(() => Promise.reject(outOfTouch()));
+    if (!permits(own.roles, 'view', hotelId)) {
       throw new Refusal(403, 'forbidden', `This relay's own user has no role at hotel ${hotelId}.`);
     }
   }

@@ -55,7 +55,8 @@ export class Outlet {
 
   /** At once, and ahead of what is queued or held. */
   write(frames: string): void {
-    if (frames && this.#hasRoomFor(frames)) this.response.write(frames);
+    // Of a string that has to wait, Node would keep a copy as well.
+    if (frames && this.#hasRoomFor(frames)) this.response.write(Buffer.from(frames));
   }
 
   /** Keeps what is flushed back until `release`. */
