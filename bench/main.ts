@@ -12,7 +12,7 @@ import { compare } from './rounds.js';
 import { scratchFolder } from './scratch-folder.js';
 import { ROOT } from './service.js';
 import { type Rig, warmBroker } from './sides.js';
-import { table } from './table.js';
+import { notesOnNotifying, table } from './table.js';
 
 const TMPFS = 0x01021994;
 
@@ -35,6 +35,7 @@ async function printComparisons(rig: Rig): Promise<void> {
   console.log(`Medians of ${options.rounds} × ${options.seconds} s, each after ${options.warmUp} requests to warm up.`);
   if (options.rows.some(({ work }) => work === 'series')) console.log('A whole series counts as one booking.');
   if (options.rows.some(({ work }) => work === 'move')) console.log('A move counts as one booking.');
+  for (const note of notesOnNotifying(comparisons)) console.log(note);
   if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
     console.log(`The producers keep ${options.inFlight} commands in flight; their peer takes its callers over HTTP.`);
   }

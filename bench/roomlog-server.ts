@@ -9,6 +9,7 @@ import { SiteClient } from '../apps/cli/src/load/site-client.js';
 import { freePort } from '../test/kafka/broker.js';
 import { scratchFolder } from './scratch-folder.js';
 import { ROOT, startService } from './service.js';
+import { subscribersAt } from './subscribers.js';
 import { type Measurement, ROOM_TYPE, ROOMS, type Server, TIME_ZONE, type WithServer } from './workload.js';
 import type { Pressure } from './wrk.js';
 
@@ -53,6 +54,7 @@ export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer
       url,
       token,
       kafkaFlags,
+      subscribers: subscribersAt(site, password),
       settle: () => site.synchronise(),
       addHalls: () => addHalls(site),
       listBookings: () => listBookings(site, join(data.path, 'bookings.txt')),

@@ -19,9 +19,9 @@ export interface Row {
   readonly callers?: readonly number[];
 }
 
-/** What commits across partitions, beside a booking that does not. */
-function acrossRooms(work: Work, title: string): Row[] {
-  const row = { work, besidePlain: true, target: 0.2, callers: [TARGET_CALLERS] } as const;
+/** On each log, beside Roomlog's own plain bookings. */
+function besidePlain(work: Work, title: string, target: number): Row[] {
+  const row = { work, besidePlain: true, target, callers: [TARGET_CALLERS] } as const;
   return [
     { ...row, name: work, title: `${title}, embedded log`, roomlog: 'embedded', peer: 'embedded' },
     {
@@ -54,6 +54,7 @@ export const ROWS: readonly Row[] = [
     work: 'series',
     callers: [1, TARGET_CALLERS],
   },
-  ...acrossRooms('hall', 'Three-section hall'),
-  ...acrossRooms('move', 'Move to another room'),
+  ...besidePlain('hall', 'Three-section hall', 0.2),
+  ...besidePlain('move', 'Move to another room', 0.2),
+  ...besidePlain('subscribed', '100,000 subscriptions', 0.8),
 ];

@@ -10,7 +10,7 @@ export interface Comparison {
   readonly peer: readonly Measurement[];
 }
 
-type Figure = Exclude<keyof Measurement, 'others'>;
+type Figure = Exclude<keyof Measurement, 'others' | 'notified'>;
 
 const HEADINGS = [
   'work',
@@ -72,6 +72,17 @@ export function markdown(
 
 export function table(comparisons: readonly Comparison[]): string {
   return markdown(HEADINGS, TEXT_COLUMNS, comparisons.flatMap(lines));
+}
+
+/** What each row with subscribers posted, and how long after its run that was done. */
+export function notesOnNotifying(comparisons: readonly Comparison[]): string[] {
+  return comparisons.flatMap(({ row, roomlog }) => {
+    const runs = roomlog.flatMap(({ notified }) => notified ?? []);
+    if (runs.length === 0) return [];
+    const perBooking = median(runs.map((run) => run.perBooking)).toFixed(2);
+    const catchUp = median(runs.map((run) => run.catchUpSeconds)).toFixed(2);
+    return `${row.title}: ${perBooking} notifications a booking. The ${catchUp} s until the last was in its inbox count.`;
+  });
 }
 
 export function describe({ bookingsPerSecond, p50, p99, others }: Measurement): string {

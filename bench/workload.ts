@@ -20,13 +20,14 @@ export const ROOMS: readonly Omit<Room, 'retired'>[] = Array.from({ length: ROOM
 export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
 export const MEASURED_YEAR = WARM_UP_YEAR + 1;
 
-/** What each request asks for. bookings.lua builds it. */
-export type Work = 'booking' | 'series' | 'hall' | 'move';
+/** What each request asks for. bookings.lua builds it. `subscribed` is a booking that subscribers may hear of. */
+export type Work = 'booking' | 'subscribed' | 'series' | 'hall' | 'move';
 
 /** A server that has the rooms and no bookings. */
 export interface Server extends Partial<AcrossRooms> {
   readonly url: string;
   readonly token: string;
+  readonly subscribers?: Subscribers;
   /** Finishes whatever the requests so far have left to do. */
   settle(): Promise<unknown>;
 }
@@ -37,6 +38,15 @@ export interface AcrossRooms {
   addHalls(): Promise<void>;
   /** Gives the name of a file with a line for each booking: its id and its room's. */
   listBookings(): Promise<string>;
+}
+
+export interface Subscribers {
+  /** Some follow bookings, so there must be some. */
+  subscribe(): Promise<void>;
+  /** Resolves once the inboxes have everything about the bookings so far. */
+  caughtUp(): Promise<void>;
+  /** Those about the measured year. */
+  countNotifications(): Promise<number>;
 }
 
 /** Starts a server afresh, lends it to `work`, and stops it. */
@@ -50,6 +60,7 @@ export interface Measurement {
   /** In milliseconds. */
   readonly p50: number;
   readonly p99: number;
+  readonly notified?: { readonly perBooking: number; readonly catchUpSeconds: number };
   /** Requests that ended in anything but a booking or a clash, by kind. */
   readonly others: Readonly<Record<string, number>>;
 }

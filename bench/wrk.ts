@@ -44,6 +44,13 @@ async function wrk(
 
 /** By count and not by time, so that a fast server and a slow one begin a run with as many bookings. */
 export async function warmUp(server: Server, bookings: number, work: Work, signal: AbortSignal): Promise<void> {
+  if (work === 'subscribed') {
+    const half = Math.ceil(bookings / 2);
+    await warmUp(server, half, 'booking', signal);
+    await server.subscribers?.subscribe();
+    await warmUp(server, half, 'booking', signal);
+    return server.subscribers?.caughtUp();
+  }
   if (work === 'hall') await server.addHalls?.();
   if (work === 'move') await warmUp(server, bookings, 'booking', signal);
   const requests = work === 'series' ? Math.ceil(bookings / 10) : bookings;
@@ -57,11 +64,22 @@ export async function warmUp(server: Server, bookings: number, work: Work, signa
   await run('sync');
 }
 
+async function notifying({ subscribers }: Server, booked: number): Promise<Measurement['notified']> {
+  if (!subscribers) return undefined;
+  const began = performance.now();
+  await subscribers.caughtUp();
+  const catchUpSeconds = (performance.now() - began) / 1000;
+  return { catchUpSeconds, perBooking: (await subscribers.countNotifications()) / booked };
+}
+
 export async function measureHttp(server: Server, pressure: Pressure, signal: AbortSignal): Promise<Measurement> {
   const result = summary.parse(await wrk(server, pressure, MEASURED_YEAR, 0, signal));
   const { [successOf(pressure.work)]: booked = 0, 409: clashed = 0, ...others } = result.statuses;
-  const seconds = result.microseconds / 1e6;
+  const notified = pressure.work === 'subscribed' ? await notifying(server, booked) : undefined;
+  // A booking's work is not done until its subscribers have been told.
+  const seconds = result.microseconds / 1e6 + (notified?.catchUpSeconds ?? 0);
   return {
+    notified,
     bookingsPerSecond: booked / seconds,
     decisionsPerSecond: (booked + clashed) / seconds,
     p50: result.p50 / 1000,

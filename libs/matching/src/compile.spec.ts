@@ -34,6 +34,7 @@ test.each<[Filter, boolean]>([
   [{ paid: false, importance: 'normal' }, true],
   [{ start: { gte: '2041-05-06T09:00' } }, true],
   [{ start: { gte: '2041-05-06T09:00:00Z' } }, false],
+  [{ start: { gte: '2041-05-06T08:00+01:00', lte: '2041-05-06T07:00Z' } }, true],
   [{ start: { gt: '2041-05-06' }, end: { lt: '2041-05-07' } }, true],
   [during('2041-05-06T10:00', '2041-05-07'), false],
   [during('2041-05-06', '2041-05-06T09:00'), false],

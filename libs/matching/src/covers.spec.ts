@@ -24,7 +24,7 @@ test('what is covered matches nothing more, for any viewer', () => {
         for (const narrow of all.filter((other) => other !== wide && covers(wide.conditions, other.conditions))) {
           if (canMatch(narrow.conditions)) covered++;
           const escaped = views.find((_, index) => narrow.matched[index] && !wide.matched[index]);
-          if (escaped) expect.fail(JSON.stringify({ wide: wide.filters, narrow: narrow.filters, escaped }));
+          if (escaped) throw new Error(JSON.stringify({ wide: wide.filters, narrow: narrow.filters, escaped }));
         }
       }
     }),

@@ -23,7 +23,7 @@ export class PatternWatch<Cause> {
   private readonly seconds = new Sightings<Sighting<Cause>>();
 
   constructor(private readonly pattern: PatternRule) {
-    this.within = Math.floor(pattern.withinMinutes * 60_000);
+    this.within = Math.round(pattern.withinMinutes * 60_000);
   }
 
   /** How many sightings it keeps. */
@@ -83,7 +83,7 @@ export class PatternWatch<Cause> {
 
   /** One that comes late can complete the next `needed` as well as itself. */
   private seeTimes(seen: Seen<Cause>, needed: number): Sighting<Cause>[] {
-    const before = this.firsts.near(seen, 'before', this.within, needed).reverse();
+    const before = this.firsts.near(seen, 'before', this.within, needed).toReversed();
     const run = [...before, seen, ...this.firsts.near(seen, 'after', this.within, needed)];
     this.firsts.add(seen);
     const completed = run.filter((last, index) => {

@@ -25,7 +25,7 @@ function reaches(point: readonly number[], corner: readonly number[]): boolean {
 export class RangeTree<Entry extends Cornered> {
   /** The least of each coordinate below it. */
   corner: number[] = [];
-  private first: Entry | undefined;
+  first: Entry | undefined;
 
   /** The parts are all entries, or all trees. */
   constructor(private parts: (Entry | RangeTree<Entry>)[] = []) {
