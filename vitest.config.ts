@@ -5,7 +5,20 @@ export default defineConfig({
   // Node 20 cannot parse `await using`.
   oxc: { target: 'es2023' },
   test: {
-    include: ['{apps,libs,bench,test}/**/*.spec.ts'],
+    projects: [
+      // These mock modules.
+      { extends: true, test: { name: 'web', include: ['apps/web/**/*.spec.ts'] } },
+      {
+        extends: true,
+        test: {
+          name: 'all',
+          include: ['{apps,libs,bench,test}/**/*.spec.ts'],
+          exclude: ['apps/web/**'],
+          isolate: false,
+          setupFiles: ['test/set-up.ts'],
+        },
+      },
+    ],
     reporters: ['default', './test/closing-line.ts'],
     globalSetup: ['test/kafka/global-setup.ts'],
     // Import CommonJS packages exactly as Node does.

@@ -2,6 +2,7 @@ import { problem, type BookingNotice, type BookingView, type NewRoom, type Role 
 import type { Response } from 'supertest';
 import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { bothLogs } from '../system/deployments.js';
+import { counter } from '../system/each-file.js';
 import type { Agent } from '../system/site-handle.js';
 import { startSystem, type System, type SystemOptions } from '../system/start-system.js';
 import { at } from '../system/times.js';
@@ -63,10 +64,10 @@ export function useStaff(chain: Chain) {
   return users;
 }
 
-let days = 7;
+const nextDay = counter();
 
 /** A day to come that no other test in the file has, in hotel time. Keep clear of the night, when clocks change. */
-export const freshDay = () => dayIn((days += 3));
+export const freshDay = () => dayIn(7 + 3 * nextDay());
 
 /** The same, some days from today, for a room that is a test's own. */
 export function dayIn(count: number) {

@@ -1,5 +1,6 @@
 import type { DeliveryView, InboxItem, NewSubscription, SubscriptionView } from '@roomlog/contracts';
 import { expect } from 'vitest';
+import { counter } from '../system/each-file.js';
 import type { Agent } from '../system/site-handle.js';
 import type { System } from '../system/start-system.js';
 import { hours } from '../system/times.js';
@@ -24,15 +25,16 @@ export const deliveriesOf = async (agent: Agent, query: object) =>
 export const toldIn = (items: Pick<InboxItem, 'notice'>[]) =>
   items.map(({ notice }) => `${notice?.step} ${notice?.bookingId}`);
 
-let fences = 0;
+const nextFence = counter();
 
 /** Waits until all that has happened is sorted, and in every site's inbox: a later step has been heard of. */
 export async function sorted(system: System, roomId = 'birch'): Promise<void> {
   const { admin } = system.sites.find(({ up }) => up)!;
   await system.caughtUp();
-  const title = `Fence ${++fences}`;
+  const fence = nextFence();
+  const title = `Fence ${fence}`;
   const { id } = await subscribe(admin, { filter: { title } });
-  await book(admin, { roomId, title, ...hours(1, 2, 2000 + fences) });
+  await book(admin, { roomId, title, ...hours(1, 2, 2000 + fence) });
   await expect.poll(() => inboxOf(admin, { subscriptionId: id })).toHaveLength(1);
   await admin.delete(`/subscriptions/${id}`).expect(200);
   await system.caughtUp();

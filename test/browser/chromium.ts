@@ -1,5 +1,5 @@
 import { chromium, type Browser } from 'playwright-core';
-import { afterAll } from 'vitest';
+import { afterEachFile } from '../system/each-file.js';
 import { LAUNCH_OPTIONS } from './launch-options.js';
 
 /** For `describe.skipIf` and `test.skipIf`. */
@@ -12,7 +12,11 @@ if (noBrowser) {
 }
 
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+afterEachFile(async () => {
+  const closing = browser;
+  browser = undefined;
+  await (await closing)?.close();
+});
 
 /** One for all the tests of a file. */
 export function sharedBrowser(): Promise<Browser> {

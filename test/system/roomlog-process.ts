@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { afterEachFile } from './each-file.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
 
@@ -17,7 +17,7 @@ export interface Ending {
 
 const running = new Set<ChildProcess>();
 // A test that times out never reaches its own clean-up.
-afterAll(() => running.forEach((child) => child.kill('SIGKILL')));
+afterEachFile(() => running.forEach((child) => child.kill('SIGKILL')));
 
 /** The built `roomlog` command, deaf to the ROOMLOG_* variables of whoever runs the tests. */
 export class RoomlogProcess implements AsyncDisposable {

@@ -65,7 +65,6 @@ export function runAsProcess(args: string[], variables: Variables): Run {
 
 let logged = '';
 const keep = (message: unknown): void => void (logged += `${String(message)}\n`);
-Logger.overrideLogger({ log: () => {}, warn: keep, error: keep });
 
 interface Started {
   readonly url?: string;
@@ -74,6 +73,7 @@ interface Started {
 }
 
 export function runHere(starting: Promise<Started>): Run {
+  Logger.overrideLogger({ log: () => {}, warn: keep, error: keep });
   const from = logged.length;
   let to: number | undefined;
   return {

@@ -1,10 +1,11 @@
 import type { NewHotel, NewRoom } from '@roomlog/contracts';
 import { DEFAULT_PARTITIONS, partitioner } from '@roomlog/log';
+import { counter } from './each-file.js';
 import { expect } from 'vitest';
 import { finalAnswer } from './final-answer.js';
 import type { System } from './start-system.js';
 
-let hotels = 0;
+const nextHotel = counter();
 
 /**
  * A hotel of a test's own, whose nth room lies in the nth partition, so that whatever spans rooms spans partitions. Each room
@@ -22,7 +23,7 @@ export async function spreadHotel<Name extends string>(
   };
   const types = await system.sites[0].list<{ id: string }>('/room-types');
   if (!types.some(({ id }) => id === 'meeting')) await create('/room-types', { id: 'meeting', name: 'meeting' });
-  const hotelId = `spread-${++hotels}`;
+  const hotelId = `spread-${nextHotel()}`;
   const ids: Record<string, string> = { hotelId };
   await create('/hotels', { id: hotelId, name: hotelId, timeZone: 'Europe/Berlin', ...hotel });
   let created: Promise<void>[] = [];
