@@ -2,6 +2,7 @@ import { createRouter } from '@tanstack/react-router';
 import { createElement } from 'react';
 import { adminRoutes } from './admin/routes.js';
 import { approvalsRoute } from './approvals/routes.js';
+import { auditRoute } from './audit/routes.js';
 import { deliveriesRoute } from './deliveries/routes.js';
 import { eventRoutes } from './events/routes.js';
 import { findRoutes } from './find/routes.js';
@@ -24,6 +25,7 @@ export const router = createRouter({
       ...subscriptionRoutes,
       deliveriesRoute,
       approvalsRoute,
+      auditRoute,
     ]),
     accountRoute,
     ...adminRoutes,

@@ -18,7 +18,7 @@ const BITS = 18;
 const first = migration('Audit1798906000000', [
   `CREATE TABLE "checkpoint" ("partition" integer PRIMARY KEY NOT NULL, "number" integer NOT NULL, "hash" text NOT NULL)`,
   `CREATE TABLE "entry" ("key" integer PRIMARY KEY NOT NULL, "decision" integer NOT NULL)`,
-  `CREATE VIRTUAL TABLE "tags" USING fts5(tags, tokenize = "ascii tokenchars '-_:'", content = '', detail = none,
+  `CREATE VIRTUAL TABLE "tags" USING fts5(words, tokenize = "ascii tokenchars '-_:'", content = '', detail = none,
     columnsize = 0)`,
 ]);
 
@@ -64,7 +64,7 @@ export class AuditIndex extends TrailingIndex implements OnApplicationShutdown {
       FROM (SELECT (value ->> 0) << ${BITS} AS first, value ->> 1 AS decision, value ->> 2 AS words FROM jsonb_each(?))`;
     const statements = [
       // FTS5 starts a new segment whenever a key is lower than the one before.
-      { sql: `INSERT INTO tags (rowid, tags) SELECT place, words FROM (${keyed}) ORDER BY place`, parameters },
+      { sql: `INSERT INTO tags (rowid, words) SELECT place, words FROM (${keyed}) ORDER BY place`, parameters },
       { sql: `INSERT INTO entry SELECT place, decision FROM (${keyed})`, parameters },
     ];
     return Promise.resolve({ taken: decisions.length, statements });

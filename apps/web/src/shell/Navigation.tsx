@@ -3,6 +3,7 @@ import {
   IconCalendarTime,
   IconChecks,
   IconHistory,
+  IconListSearch,
   IconPresentation,
   IconSearch,
   IconSettings,
@@ -26,6 +27,7 @@ export function Navigation(): ReactNode {
     { to: '/events', label: t('Events'), icon: IconPresentation, needs: 'book' },
     { to: '/bookings', label: t('Bookings'), icon: IconHistory, needs: 'view' },
     { to: '/approvals', label: t('Approvals'), icon: IconChecks, needs: 'manage' },
+    { to: '/audit', label: t('Audit'), icon: IconListSearch, needs: 'audit' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
   ] as const;
   return (
