@@ -1,3 +1,4 @@
+import { historyTable } from './history.js';
 import { matchingTable } from './matching.js';
 import type { Rig } from './sides.js';
 import { streamsTable } from './streams.js';
@@ -12,4 +13,5 @@ export interface OwnTable {
 export const OWN_TABLES: readonly OwnTable[] = [
   { name: 'matching', measure: matchingTable },
   { name: 'streams', measure: streamsTable },
+  { name: 'history', measure: historyTable },
 ];

@@ -18,7 +18,7 @@ export const ROOMLOG = 'dist/apps/cli/main.js';
 const password = randomUUID();
 
 /** The caller's own ROOMLOG_* variables could point a run at a real log. */
-const env = {
+export const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('ROOMLOG_'))),
   ROOMLOG_ADMIN_PASSWORD: password,
 };
@@ -62,7 +62,7 @@ export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer
   };
 }
 
-async function createRooms(site: SiteClient): Promise<void> {
+export async function createRooms(site: SiteClient): Promise<void> {
   const hotelIds = [...new Set(ROOMS.map(({ hotelId }) => hotelId))];
   await site.call('POST', '/room-types', { id: ROOM_TYPE, name: 'Meeting room' });
   await Promise.all(hotelIds.map((id) => site.call('POST', '/hotels', { id, name: id, timeZone: TIME_ZONE })));

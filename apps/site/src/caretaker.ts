@@ -12,14 +12,14 @@ import type { SiteSettings } from './site-settings.js';
 
 const ROUND = 250;
 
-/** Keeps a site in service on one port, and starts it afresh whenever it gets another replica or search index. */
+/** Keeps a site in service on one port, and starts it afresh whenever it gets another replica, or loses an index. */
 export class Caretaker {
   readonly #logger = new Logger('Replica');
   readonly #files: SiteFiles;
   readonly #door = new ClosedDoor();
   readonly #repairs = new Repairs();
   readonly #stopped = new AbortController();
-  readonly #corrupt = new Set<'replica' | 'searchIndex'>();
+  readonly #corrupt = new Set<string>();
   readonly #watches: Disposable[] = [];
   #run: SiteRun | undefined;
   #rounds: Promise<void> | undefined;
@@ -34,8 +34,8 @@ export class Caretaker {
 
   /** Gives the port. */
   async start(): Promise<number> {
-    for (const kind of ['replica', 'searchIndex'] as const)
-      this.#watches.push(whenCorrupt(this.#files[kind], () => this.#corrupt.add(kind)));
+    for (const file of [this.#files.replica, ...this.#files.indexes])
+      this.#watches.push(whenCorrupt(file, () => this.#corrupt.add(file)));
     const { port } = await this.#startRun();
     this.settings = { ...this.settings, port };
     this.#rounds = this.#makeRounds();
@@ -82,13 +82,15 @@ export class Caretaker {
     if (await isNextReady(this.#files, settings.log)) {
       await switchToNext(this.#files);
       this.#logger.log('Switched to the rebuilt replica.');
-    } else if (this.#corrupt.has('replica')) {
+    } else if (this.#corrupt.has(this.#files.replica)) {
       this.#repairs.allow(this.#files.replica);
       await retireReplica(settings, 'is corrupt');
-    } else if (this.#corrupt.has('searchIndex')) {
-      this.#repairs.allow(this.#files.searchIndex);
-      await removeDatabase(this.#files.searchIndex);
-      this.#logger.warn('The search index is corrupt, and is being made anew.');
+    } else {
+      for (const index of this.#corrupt) {
+        this.#repairs.allow(index);
+        await removeDatabase(index);
+        this.#logger.warn(`${index} is corrupt, and is being made anew.`);
+      }
     }
     this.#corrupt.clear();
   }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import { Database, type Schema, type Statement } from '@roomlog/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
@@ -32,6 +33,18 @@ const booking = {
 
 test("the replica's tables match its entities", async () => {
   expect(await driftOf(REPLICA_SCHEMA)).toEqual([]);
+});
+
+/** Of each version's tables and indexes. Add a line with each new version, and never change one. */
+const FINGERPRINTS: Record<number, string> = { 2: 'd04deb123e0a06fa' };
+
+test("the replica's version rises with any change to its tables", async () => {
+  await using replica = await Database.open(join(scratchFolder(), 'replica.sqlite'), REPLICA_SCHEMA);
+  const parts = await replica.read<{ sql: string | null }>('SELECT sql FROM sqlite_schema ORDER BY name');
+
+  const fingerprint = hash('sha256', parts.map(({ sql }) => sql?.replaceAll(/\s+/g, ' ')).join()).slice(0, 16);
+
+  expect(fingerprint, 'raise VERSION in schema.ts').toBe(FINGERPRINTS[REPLICA_SCHEMA.version ?? 0]);
 });
 
 test('a search index from before notes starts again from nothing, and then finds them', async () => {

@@ -10,7 +10,7 @@ export const ANSWER_TIMEOUT_MS = 15_000;
 
 const PATIENCE_MS = 60_000;
 
-type Method = 'GET' | 'POST' | 'DELETE';
+type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 
 interface Answer {
   readonly status: number;

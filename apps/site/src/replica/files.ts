@@ -7,7 +7,8 @@ export function replicaFile(dataFolder: string, site: string): string {
 
 export interface SiteFiles {
   readonly replica: string;
-  readonly searchIndex: string;
+  /** They are filled from the replica, and go with it. */
+  readonly indexes: readonly string[];
   /** A folder that a rebuild locks, and the replica that it makes there. */
   readonly workshop: string;
   readonly unfinished: string;
@@ -20,7 +21,7 @@ export function filesOf({ dataFolder, name }: { dataFolder: string; name: string
   const workshop = join(dataFolder, `rebuild-${name}`);
   return {
     replica,
-    searchIndex: join(dataFolder, `search-${name}.sqlite`),
+    indexes: ['search', 'audit'].map((kind) => join(dataFolder, `${kind}-${name}.sqlite`)),
     workshop,
     unfinished: join(workshop, 'replica.sqlite'),
     next: `${replica}.next`,

@@ -32,7 +32,7 @@ export async function openReplica(settings: SiteSettings): Promise<Database> {
 
 /** Makes way for a new replica, which the site then folds like any first one. */
 export async function retireReplica(settings: SiteSettings, fault: string): Promise<void> {
-  const { replica: file, searchIndex } = filesOf(settings);
+  const { replica: file, indexes } = filesOf(settings);
   if (!existsSync(file)) return;
   const provenance = await provenanceOf(file);
   const standing = await standingOf(provenance, settings.log);
@@ -43,7 +43,7 @@ export async function retireReplica(settings: SiteSettings, fault: string): Prom
         'without them by "roomlog rebuild", which keeps this file',
     );
   }
-  await removeDatabase(searchIndex);
+  await Promise.all(indexes.map(removeDatabase));
   const kept = await setAside(file, provenance);
   const until = standing === 'held' ? ', until the new one has caught up' : '';
   new Logger('Replica').warn(`The replica ${fault}, and is being rebuilt. The old one is now ${kept}${until}.`);

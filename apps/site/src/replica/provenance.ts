@@ -1,6 +1,5 @@
-import { DIRECTORY, type Instant } from '@roomlog/contracts';
-import { eventsOf } from '@roomlog/domain';
-import { holdsPosition, partitioner, readChain, restorationOf, type LogClient } from '@roomlog/log';
+import type { Instant } from '@roomlog/contracts';
+import { firstIdOf, holdsPosition, restorationOf, type LogClient } from '@roomlog/log';
 import { ANY_SCHEMA, Database, isCorruption } from '@roomlog/sqlite';
 import { decisionKey, type CheckpointRow } from './entities.js';
 
@@ -57,12 +56,4 @@ export async function standingOf({ logId, checkpoints }: Provenance, log: LogCli
   const held = await Promise.all(checkpoints.map((checkpoint) => holdsPosition(log, checkpoint.partition, checkpoint)));
   if (held.every(Boolean)) return 'held';
   return logId && logId === (restored?.logId ?? (await firstIdOf(log))) ? 'ahead' : 'of-another-log';
-}
-
-async function firstIdOf(log: LogClient): Promise<string | undefined> {
-  for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
-    const opened = links.flatMap(({ decision }) => eventsOf(decision)).find((event) => event.type === 'LogOpened');
-    if (opened && 'logId' in opened) return opened.logId;
-  }
-  return undefined;
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rename, rm, stat } from 'node:fs/promises';
 import { Logger } from '@nestjs/common';
 import type { LogClient } from '@roomlog/log';
 import { FolderInUseError, lockFolder, moveDatabase, removeDatabase, syncDatabase } from '@roomlog/sqlite';
@@ -8,18 +8,24 @@ import { foldInto, type FoldingOptions } from './folding.js';
 import { provenanceOf, standingOf } from './provenance.js';
 import { setAside, type Successor } from './set-aside.js';
 
+export interface Built extends Successor {
+  /** The file is known by this under any name. */
+  readonly inode: bigint;
+}
+
 /**
  * Makes a new replica beside the one in service, and offers it to the site.
  * @throws {FolderInUseError} if another rebuild is at work.
  */
-export async function buildNext(files: SiteFiles, log: LogClient, options?: FoldingOptions): Promise<Successor> {
+export async function buildNext(files: SiteFiles, log: LogClient, options?: FoldingOptions): Promise<Built> {
   const lock = await lockFolder(files.workshop);
   try {
     await removeDatabase(files.unfinished);
     const successor = await foldInto(files.unfinished, log, options);
     await syncDatabase(files.unfinished);
+    const { ino: inode } = await stat(files.unfinished, { bigint: true });
     await rename(files.unfinished, files.next);
-    return successor;
+    return { ...successor, inode };
   } finally {
     await rm(files.workshop, { recursive: true, force: true }).finally(() => lock.close());
   }
@@ -35,9 +41,8 @@ export async function isNextReady({ next }: SiteFiles, log: LogClient): Promise<
 }
 
 /** For the holder of the data folder, while neither replica is open. A crash at any point leaves it to be done again. */
-export async function switchToNext({ replica, next, searchIndex }: SiteFiles): Promise<void> {
-  // It was filled from the old replica's rows.
-  await removeDatabase(searchIndex);
+export async function switchToNext({ replica, next, indexes }: SiteFiles): Promise<void> {
+  await Promise.all(indexes.map(removeDatabase));
   if (existsSync(replica)) await setAside(replica, await provenanceOf(replica));
   await moveDatabase(next, replica);
 }

@@ -1,0 +1,127 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { MINUTE } from '@roomlog/domain';
+import { DEADLINE, withAggregator } from './history/decide-here.js';
+import { FIXED_BOOKINGS, furnish, lengthen, tick, type Growth, type Start } from './history/long-log.js';
+import { median } from './median.js';
+import { env, ROOMLOG } from './roomlog-server.js';
+import { TARGET_CALLERS } from './rows.js';
+import { scratchFolder } from './scratch-folder.js';
+import { ROOT } from './service.js';
+import { SIDES, type Rig } from './sides.js';
+import { markdown, whole } from './table.js';
+import { openDesk } from './timeline/desk.js';
+
+const SIZES = [100_000, 1_000_000];
+const HISTORY_READS = 300;
+/** Ten times the log may cost this much more than its share, for noise and caches. */
+const LEEWAY = 1.5;
+
+interface Long {
+  readonly folder: string;
+  readonly decisions: number;
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+async function inTurn<Result>(logs: readonly Long[], measure: (log: Long) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const log of logs) results.push(await measure(log));
+  return results;
+}
+
+async function restart(start: Start, { folder }: Long): Promise<Record<'aggregator' | 'all' | 'history', number>> {
+  await tick(start, folder);
+  let began = performance.now();
+  const aggregator = await withAggregator(folder, () => Promise.resolve(performance.now() - began));
+  began = performance.now();
+  await using desk = await openDesk(folder);
+  const all = performance.now() - began;
+  const reads: number[] = [];
+  while (reads.length < HISTORY_READS)
+    reads.push(await timed(() => desk.site.call('GET', `/bookings/${start.bookingId}/history`)));
+  return { aggregator, all, history: median(reads) };
+}
+
+const verdict = (target: string, isMet: boolean): string => `${target}: ${isMet ? 'met' : 'MISSED'}`;
+
+function rateRow(title: string, [few = 0, many = 0]: number[], bookings: number, least: number): string[] {
+  const shown = (rate: number): string => `${whole(rate)}/s, ${(rate / bookings).toFixed(1)}× HTTP`;
+  const targets = [
+    verdict(`${least}× HTTP`, Math.min(few, many) >= least * bookings),
+    verdict('linear', few <= LEEWAY * many),
+  ];
+  return [title, shown(few), shown(many), targets.join('; ')];
+}
+
+function timeRow(title: string, [few = 0, many = 0]: number[]): string[] {
+  const shown = (time: number): string => `${time < 100 ? time.toFixed(2) : whole(time)} ms`;
+  return [title, shown(few), shown(many), verdict('no slower', many <= LEEWAY * few)];
+}
+
+export async function historyTable(rig: Rig): Promise<string> {
+  const { signal } = rig;
+  await using scratch = await scratchFolder();
+  const start = await furnish(join(scratch.path, 'start'));
+  const logs: Record<Growth, Long[]> = { changes: [], bookings: [] };
+  for (const growth of ['changes', 'bookings'] as const) {
+    for (const size of SIZES) {
+      signal.throwIfAborted();
+      console.error(`Making a log of ${whole(size)} ${growth}`);
+      const folder = join(scratch.path, `${growth}-${size}`);
+      logs[growth].push({ folder, decisions: await lengthen(start, folder, size, growth) });
+    }
+  }
+  const forgotten = Math.ceil((Date.now() + DEADLINE) / MINUTE) * MINUTE;
+
+  console.error('Booking over HTTP, verifying and rebuilding');
+  const { bookingsPerSecond } = await (await SIDES.embedded(rig))(TARGET_CALLERS, 'booking');
+  const run = (...args: string[]): Promise<number> =>
+    timed(() => promisify(execFile)(process.execPath, [ROOMLOG, ...args], { cwd: ROOT, env, signal }));
+  const launch = median([await run('--help'), await run('--help'), await run('--help')]);
+  const rateOf =
+    (...command: string[]) =>
+    async ({ folder, decisions }: Long): Promise<number> =>
+      (1000 * decisions) / ((await run(...command, '--data', folder)) - launch);
+  const verified = await inTurn(logs.bookings, rateOf('audit', 'verify'));
+  const rebuilt = await inTurn(logs.bookings, rateOf('rebuild'));
+  await inTurn(logs.changes, rateOf('rebuild'));
+
+  console.error('Restarting');
+  await sleep(Math.max(0, forgotten - Date.now()), undefined, { signal });
+  const ofChanges = await inTurn(logs.changes, (log) => restart(start, log));
+  const ofBookings = await inTurn(logs.bookings, (log) => restart(start, log));
+  const restartRows = (kind: string, restarts: typeof ofChanges): string[][] => [
+    timeRow(
+      `Restart, log of ${kind}: aggregator`,
+      restarts.map(({ aggregator }) => aggregator),
+    ),
+    timeRow(
+      `Restart, log of ${kind}: all of Roomlog`,
+      restarts.map(({ all }) => all),
+    ),
+  ];
+  const rows = [
+    rateRow('audit verify', verified, bookingsPerSecond, 10),
+    rateRow('rebuild', rebuilt, bookingsPerSecond, 5),
+    timeRow(
+      "One booking's history",
+      ofBookings.map(({ history }) => history),
+    ),
+    ...restartRows('changes', ofChanges),
+    ...restartRows('bookings', ofBookings),
+  ];
+  return [
+    markdown(['work', ...SIZES.map((size) => `${whole(size)} decisions`), 'target'], new Set(['work', 'target']), rows),
+    '',
+    `On the embedded log, where ${TARGET_CALLERS} callers made ${whole(bookingsPerSecond)} bookings a second over HTTP.`,
+    `Rates leave out the ${whole(launch)} ms that Node takes to load the command. The log of changes is of changes and`,
+    `refusals to ${whole(FIXED_BOOKINGS)} bookings; in the other, every decision is a new booking.`,
+  ].join('\n');
+}

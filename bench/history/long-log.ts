@@ -1,0 +1,97 @@
+import { cp } from 'node:fs/promises';
+import type { BookingView, Decision, Request } from '@roomlog/contracts';
+import { eventsOf, isBookingEvent } from '@roomlog/domain';
+import { partitioner, type Log } from '@roomlog/log';
+import { DETAILS, HOUR } from '../../apps/cli/src/load/workload.js';
+import { createRooms } from '../roomlog-server.js';
+import { openDesk } from '../timeline/desk.js';
+import { MEASURED_YEAR, ROOMS } from '../workload.js';
+import { send, withAggregator, type Orders } from './decide-here.js';
+
+/** A log grows with every booking, or with changes and refusals to the same few. */
+export type Growth = 'bookings' | 'changes';
+
+const FIXED_IN_A_ROOM = 10;
+export const FIXED_BOOKINGS = FIXED_IN_A_ROOM * ROOMS.length;
+
+/** The hours of a year, or nearly: with a prime, a stride visits each of them once, out of order. */
+const SLOTS = 8753;
+const STRIDE = 5407;
+
+/** A data folder with the benchmark's rooms. */
+export interface Start {
+  readonly folder: string;
+  readonly actor: string;
+  /** It was booked and changed once, at the very start of the log. */
+  readonly bookingId: string;
+}
+
+export async function furnish(folder: string): Promise<Start> {
+  await using desk = await openDesk(folder);
+  await createRooms(desk.site);
+  const [start, end] = ['09:00', '10:00'].map((time) => `${MEASURED_YEAR - 1}-05-06T${time}`);
+  const booking = { roomId: ROOMS[0]?.id, start, end, ...DETAILS };
+  const { id } = (await desk.site.call('POST', '/bookings', booking)) as BookingView;
+  await desk.site.call('PATCH', `/bookings/${id}`, { title: 'Changed' });
+  return { folder, actor: desk.adminId, bookingId: id };
+}
+
+function roomsIn(log: Log, partition: number): string[] {
+  const partitionOf = partitioner(log.partitions);
+  return ROOMS.map(({ id }) => id).filter((id) => partitionOf(id) === partition);
+}
+
+function ordersFor(rooms: readonly string[], rounds: number, growth: Growth): Orders {
+  const booked: string[] = [];
+  let sent = 0;
+  return {
+    count: rooms.length * rounds,
+    next() {
+      const [place, round] = [sent % rooms.length, Math.floor(sent++ / rooms.length)];
+      const roomId = rooms[place] ?? '';
+      const isNew = growth === 'bookings' || round < FIXED_IN_A_ROOM;
+      const nth = isNew ? round : round % FIXED_IN_A_ROOM;
+      const bookingId = booked[nth * rooms.length + place];
+      if (!isNew && round % 2 === 0 && bookingId) {
+        const request: Request = { type: 'ChangeBooking', roomId, bookingId, replaces: ['title'] };
+        return { key: roomId, request, personal: { title: `Version ${round}` } };
+      }
+      const start = Date.UTC(MEASURED_YEAR, 0) + ((nth * STRIDE + place * 31) % SLOTS) * HOUR;
+      return { key: roomId, request: { type: 'BookRoom', roomId, start, end: start + HOUR }, personal: DETAILS };
+    },
+    saw(decision: Decision) {
+      const { outcome } = decision;
+      if (outcome.status === 'refused' && (growth === 'bookings' || outcome.refusal.reason !== 'room-taken'))
+        throw new Error(`a request was refused: ${JSON.stringify(outcome.refusal)}`);
+      if (growth === 'changes' && booked.length < FIXED_IN_A_ROOM * rooms.length)
+        for (const { booking } of eventsOf(decision).filter(isBookingEvent)) booked.push(booking.id);
+    },
+  };
+}
+
+/** Copies the folder, and adds that many decisions. Gives how many its log then has. */
+export async function lengthen(start: Start, folder: string, decisions: number, growth: Growth): Promise<number> {
+  await cp(start.folder, folder, { recursive: true });
+  const rounds = Math.ceil(decisions / ROOMS.length);
+  return withAggregator(folder, async (log) => {
+    const partitions = Array.from({ length: log.partitions }, (_, partition) => partition);
+    await Promise.all(
+      partitions.map((each) => send(log, each, start.actor, ordersFor(roomsIn(log, each), rounds, growth))),
+    );
+    return (await log.bounds('events')).reduce((sum, { end }) => sum + end, 0);
+  });
+}
+
+/** Moves each partition's clock on. Real logs are not made in a minute, and so their snapshots hold few command ids. */
+export function tick({ actor }: Start, folder: string): Promise<void> {
+  return withAggregator(folder, async (log) => {
+    for (let partition = 0; partition < log.partitions; partition++) {
+      const [roomId = ''] = roomsIn(log, partition);
+      await send(log, partition, actor, {
+        count: 1,
+        next: () => ({ key: roomId, request: { type: 'Tick', roomId } }),
+        saw() {},
+      });
+    }
+  });
+}
