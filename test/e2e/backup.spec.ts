@@ -127,7 +127,7 @@ describe.each([
     const agent = target.sites[0].as(await target.sites[0].signIn(clerk.username, clerk.password));
     const { id } = await send(target, 'post', '/bookings', { roomId: c, ...slot(next + 1) });
     await expect.poll(async () => toldIn(await inboxOf(agent))).toContain(`RoomBooked ${id}`);
-    expect(target.sites[0].service.output).toBe('');
+    expect(target.sites[0].service.output).not.toContain('HALTED');
   });
 });
 

@@ -1,8 +1,6 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DIRECTORY } from '@roomlog/contracts';
-import { eventsOf } from '@roomlog/domain';
-import { partitioner, readChain } from '@roomlog/log';
+import { firstIdOf } from '@roomlog/log';
 import type { Archive } from './archive/check.js';
 import { backUp, UNFINISHED, type LogOpener } from './back-up.js';
 
@@ -25,7 +23,8 @@ export async function backUpDaily(
   day: string,
   signal?: AbortSignal,
 ): Promise<Archive | undefined> {
-  const origin = await originOf(openLog);
+  const log = await openLog();
+  const origin = await firstIdOf(log).finally(() => log.close());
   const isOwn = (name: string): boolean => origin !== undefined && NAME.exec(name)?.[1] === origin;
   const remove = (names: string[]): Promise<unknown> =>
     Promise.all(names.map((name) => rm(join(folder, name), { force: true })));
@@ -41,18 +40,4 @@ export async function backUpDaily(
   const wanted = [...others.filter((name) => name < today), ...others.filter((name) => name > today)];
   await remove(wanted.slice(keep - 1));
   return archive;
-}
-
-async function originOf(openLog: LogOpener): Promise<string | undefined> {
-  const log = await openLog();
-  try {
-    for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
-      for (const event of links.flatMap(({ decision }) => eventsOf(decision))) {
-        if (event.type === 'LogOpened') return event.logId;
-      }
-    }
-    return undefined;
-  } finally {
-    await log.close();
-  }
 }

@@ -1,7 +1,7 @@
 import { backUp, type Archive } from '@roomlog/backup';
 import { Command } from 'commander';
 import { flag } from '../flags.js';
-import { INTERRUPTED_EXIT_CODE, watchInterruption } from '../load/interruption.js';
+import { untilInterrupted } from '../interruptible.js';
 import { addKafkaFlags, DEFAULT_DATA, fsyncFlag, openLog, type LogFlags } from '../log-flags.js';
 import { restoreInto } from './restore-into.js';
 
@@ -17,18 +17,12 @@ const decisionsIn = ({ decisions }: Archive): string => `${decisions.toLocaleStr
 
 export function backupCommand(): Command {
   const description = 'write the whole log to one verified archive, while bookings go on';
-  return onArchive('backup', description, 'a new file').action(async (file: string, flags: LogFlags) => {
-    const interruption = watchInterruption();
-    try {
-      const archive = await backUp(() => openLog(flags, { create: false }), file, interruption.signal);
+  return onArchive('backup', description, 'a new file').action((file: string, flags: LogFlags) =>
+    untilInterrupted(async (signal) => {
+      const archive = await backUp(() => openLog(flags, { create: false }), file, signal);
       console.log(`Wrote and verified ${file}: ${decisionsIn(archive)}. It holds personal data and keys: guard it.`);
-    } catch (error) {
-      if (!interruption.signal.aborted) throw error;
-      process.exitCode = INTERRUPTED_EXIT_CODE;
-    } finally {
-      interruption[Symbol.dispose]();
-    }
-  });
+    }),
+  );
 }
 
 export function restoreCommand(): Command {

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { checkArchive, isEmpty, putInPlace, restore, type Archive } from '@roomlog/backup';
 import { LogSetupError, openEmbeddedLog } from '@roomlog/log';
-import { lockFolder } from '@roomlog/sqlite';
+import { lockFolder, removeDatabase } from '@roomlog/sqlite';
 import { UsageError } from '../flags.js';
 import { connectKafka, logFile, requireWhole, restoringFile, type LogFlags } from '../log-flags.js';
 
@@ -55,8 +54,4 @@ async function intoFolder(archive: Archive, folder: string): Promise<void> {
 
 function notEmpty(file: string): UsageError {
   return new UsageError(`${file} is not empty: restore into another --data, or move log.sqlite and its -wal away`);
-}
-
-async function removeDatabase(file: string): Promise<void> {
-  for (const suffix of ['-wal', '-shm', '']) await rm(file + suffix, { force: true });
 }

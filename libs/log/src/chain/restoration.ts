@@ -1,6 +1,7 @@
 import { DIRECTORY } from '@roomlog/contracts';
 import { partitioner } from '../kafka/partitioner.js';
 import { LogSetupError, type LogClient, type LogRecord, type NewRecord } from '../log.js';
+import { readChain } from './chain-reader.js';
 import { readSeal, type Head } from './seal.js';
 
 // A restore begins with a notice at the very start of the directory's partition, and ends with the decision that the
@@ -47,6 +48,15 @@ export async function restorationOf(log: LogClient): Promise<Restoration | undef
   // A retried append moves the decision on. One that links to it will do too: later damage is for the chain to name.
   const last = await find(offset, ({ value }) => value.includes(hash) && !!readSeal(value, value.toString()));
   return { logId: notice.restores, whole: last !== undefined };
+}
+
+/** The id that the log's history began under, before any restore. There is none until a site has run on it. */
+export async function firstIdOf(log: LogClient): Promise<string | undefined> {
+  for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
+    const events = links.flatMap(({ decision: { outcome } }) => (outcome.status === 'accepted' ? outcome.events : []));
+    for (const event of events) if (event.type === 'LogOpened') return event.logId;
+  }
+  return undefined;
 }
 
 function noticeIn(text: string): Notice | undefined {
