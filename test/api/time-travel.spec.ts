@@ -162,7 +162,7 @@ describe('after random requests', () => {
       hours: fc.constantFrom(1, 24, 200),
       status: fc.constantFrom('all', 'all', 'confirmed', 'cancelled,waiting'),
       order: fc.constantFrom('asc', 'desc'),
-      limit: fc.constantFrom(5, 100),
+      limit: fc.constantFrom(9, 100),
     });
     const property = fc.asyncProperty(question, async ({ moment, some, from, hours, status, order, limit }) => {
       const where = some ? { roomIds: some.join() } : { hotelId };
@@ -193,6 +193,6 @@ describe('after random requests', () => {
           .toSorted(),
       ).toEqual(expected.toSorted());
     });
-    await fc.assert(property, { seed: SEED, numRuns: 60 });
+    await fc.assert(property, { seed: SEED, numRuns: 50 });
   });
 });

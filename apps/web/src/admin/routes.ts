@@ -52,6 +52,12 @@ const sections = [
     path: 'users',
     component: lazyRouteComponent(() => import('./users/Users.js'), 'Users'),
   }),
+  createRoute({
+    getParentRoute,
+    path: 'personal-data',
+    validateSearch: ({ user }): { user?: string } => ({ user: textOf(user) }),
+    component: lazyRouteComponent(() => import('./personal-data/PersonalData.js'), 'PersonalData'),
+  }),
 ] as const;
 
 const welcomeRoute = createRoute({

@@ -5,6 +5,7 @@ import { read } from '../api/queries.js';
 import { formatNumber } from '../language.js';
 import { layoutLabel } from '../rooms/layouts.js';
 import { describeRule } from '../series/describe-rule.js';
+import { nameOf } from '../session/people.js';
 import { formatMoment, formatPeriod } from '../time/wall-clock.js';
 import classes from './approvals.module.css';
 import type { Request } from './queue.js';
@@ -15,8 +16,8 @@ export function RequestFacts({ request }: { request: Request }): ReactNode {
   const facts: [term: string, value: string | undefined][] = [
     [t('When'), formatPeriod(request)],
     [t('Repeats'), seriesId && (data?.series ? describeRule(data.series.rrule) : '…')],
-    [t('Asked by'), bookedBy?.name],
-    [t('For'), bookedFor?.name],
+    [t('Asked by'), bookedBy ? nameOf(bookedBy) : undefined],
+    [t('For'), bookedFor && nameOf(bookedFor)],
     [t('Asked on'), formatMoment(askedAt)],
     [t('Expires'), holdUntil && formatMoment(holdUntil)],
     [t('Customer'), customer?.name],

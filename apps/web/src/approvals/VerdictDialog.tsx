@@ -10,6 +10,7 @@ import { InDoubt, Lockable } from '../booking/InDoubt.js';
 import { StatusBadge, titleOf } from '../history/labels.js';
 import { Refused } from '../rules/Refused.js';
 import { ScopeChoice } from '../series/ScopeChoice.js';
+import { nameOf } from '../session/people.js';
 import { Dialog } from '../shell/Dialog.js';
 import type { Request } from './queue.js';
 import { RequestFacts } from './RequestFacts.js';
@@ -118,7 +119,7 @@ function useOvertaken({ id, version }: Request, refused: boolean): ReactNode {
     <Alert
       color="orange"
       icon={<IconUsers />}
-      title={actor ? t('{{name}} got there first', { name: actor.name }) : t('It is too late')}
+      title={actor ? t('{{name}} got there first', { name: nameOf(actor) }) : t('It is too late')}
     >
       {status === 'requested' ? (
         t('The request has changed, so nothing was done. Go back and look at it again.')

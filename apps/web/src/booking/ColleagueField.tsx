@@ -5,6 +5,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { read } from '../api/queries.js';
+import { nameOf } from '../session/people.js';
 
 interface Props {
   hotelId: string;
@@ -14,7 +15,7 @@ interface Props {
 
 export function ColleagueField({ hotelId, value, onChange }: Props): ReactNode {
   const [typed, setTyped] = useState('');
-  const [q] = useDebouncedValue(typed === value?.name ? '' : typed.trim(), 150);
+  const [q] = useDebouncedValue(value && typed === nameOf(value) ? '' : typed.trim(), 150);
   const { data } = useQuery({
     ...read('GET /colleagues', { query: { hotelId, q } }),
     placeholderData: keepPreviousData,
@@ -31,7 +32,7 @@ export function ColleagueField({ hotelId, value, onChange }: Props): ReactNode {
       maxLength={200}
       filter={({ options }) => options}
       nothingFoundMessage={t('Nobody of that name')}
-      data={people.map(({ id, name }) => ({ value: id, label: name }))}
+      data={people.map((person) => ({ value: person.id, label: nameOf(person) }))}
       value={value?.id ?? null}
       onSearchChange={setTyped}
       onChange={(chosen) => onChange(people.find(({ id }) => id === chosen) ?? null)}

@@ -8,14 +8,15 @@ import { useHotels } from '../hotels/hotels.js';
 import classes from '../inbox/inbox.module.css';
 import { SubscriptionName } from '../inbox/SubscriptionName.js';
 import { useRoomNames } from '../rooms/room-names.js';
+import { nameOf } from '../session/people.js';
 import { useUser } from '../session/session.js';
 import { formatMoment } from '../time/wall-clock.js';
 import { explainFault } from './faults.js';
 
 function headlineOf({ channel, user }: DeliveryView, own: boolean): string {
   if (!user) return t('Mail to the customer');
-  if (channel === 'mail') return own ? t('Mail to you') : t('Mail to {{name}}', { name: user.name });
-  return own ? t('Your webhook') : t('Webhook of {{name}}', { name: user.name });
+  if (channel === 'mail') return own ? t('Mail to you') : t('Mail to {{name}}', { name: nameOf(user) });
+  return own ? t('Your webhook') : t('Webhook of {{name}}', { name: nameOf(user) });
 }
 
 function progressOf({ status, attempts, triedAt, nextAttempt, fault }: DeliveryView): string {

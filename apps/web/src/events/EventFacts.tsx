@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import classes from '../history/booking.module.css';
 import { Fact } from '../history/Fact.js';
 import { formatNumber } from '../language.js';
+import { nameOf } from '../session/people.js';
 import { dayOf, formatDay, formatMoment } from '../time/wall-clock.js';
 import { partsThatCount, spanOf } from './standing.js';
 import type { Venues } from './venues.js';
@@ -26,7 +27,7 @@ export function EventFacts({ event, venues }: { event: EventView; venues: Venues
         {customer?.name}
       </Fact>
       <Fact label={t('Email')}>{customer?.email}</Fact>
-      <Fact label={t('Booked by')}>{bookedBy?.name}</Fact>
+      <Fact label={t('Booked by')}>{bookedBy && nameOf(bookedBy)}</Fact>
       <Fact label={t('Note')}>
         {note && (
           <div dir="auto" className={classes.lines}>

@@ -51,7 +51,7 @@ function Event({ event }: { event: EventView }): ReactNode {
   return (
     <div className={classes.page}>
       <Page
-        title={event.title ?? t('Private event')}
+        title={event.title ?? (event.parts.some(({ erased }) => erased) ? t('Erased event') : t('Private event'))}
         note={note}
         actions={
           <>

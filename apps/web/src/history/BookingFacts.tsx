@@ -11,6 +11,7 @@ import { seatsOf } from '../rooms/seats.js';
 import { importanceLabel } from '../rules/importance.js';
 import { ruleName } from '../rules/rule-names.js';
 import { describeRule } from '../series/describe-rule.js';
+import { nameOf } from '../session/people.js';
 import { addMinutes, formatClock, formatDay, formatMoment } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import classes from './booking.module.css';
@@ -72,6 +73,7 @@ export function BookingFacts({ booking, series, isSeries, room, hotel }: Props):
         {stands(booking) && booking.status !== 'confirmed' && holdUntil && formatMoment(holdUntil)}
       </Fact>
       <Fact label={t('Checked in')}>{checkedInAt && formatMoment(checkedInAt)}</Fact>
+      <Fact label={t('Erased')}>{booking.erased && t('Personal data was removed from this booking for good.')}</Fact>
       <Fact label={t('Customer')}>{customer?.name}</Fact>
       <Fact label={t('Phone')}>
         {customer?.phone && (
@@ -88,8 +90,8 @@ export function BookingFacts({ booking, series, isSeries, room, hotel }: Props):
         )}
       </Fact>
       <Fact label={t('ID number')}>{customer?.idNumber}</Fact>
-      <Fact label={t('Booked by')}>{bookedBy?.name}</Fact>
-      <Fact label={t('Booked for')}>{booking.bookedFor?.name}</Fact>
+      <Fact label={t('Booked by')}>{bookedBy && nameOf(bookedBy)}</Fact>
+      <Fact label={t('Booked for')}>{booking.bookedFor && nameOf(booking.bookedFor)}</Fact>
       <Fact label={t('Note')}>
         {booking.note && (
           <div dir="auto" className={classes.lines}>

@@ -11,8 +11,11 @@ export const isOver = ({ end }: { end: string }): boolean => Date.parse(end) <= 
 /** Whoever may not see a private booking is not told who made it either. */
 export const isHidden = ({ bookedBy }: Partial<BookingView>): boolean => bookedBy === null;
 
-export const titleOf = (booking: BookingView): string =>
-  booking.title ?? (isHidden(booking) ? t('Private booking') : t('Meeting'));
+export function titleOf(booking: Pick<BookingView, 'title' | 'bookedBy' | 'erased'>): string {
+  if (booking.title !== null) return booking.title;
+  if (isHidden(booking)) return t('Private booking');
+  return booking.erased ? t('Erased booking') : t('Meeting');
+}
 
 /** The day and the hours, or for several days the start and the end. */
 export function whenOf({ start, end }: Pick<BookingView, 'start' | 'end'>): [string, string] {

@@ -4,7 +4,9 @@ import { describeEquipment } from '../hotels/equipment.js';
 import { layoutLabel } from '../rooms/layouts.js';
 import { importanceLabel } from '../rules/importance.js';
 import { ruleName } from '../rules/rule-names.js';
+import { nameOf } from '../session/people.js';
 import { formatMoment, formatPeriod } from '../time/wall-clock.js';
+import { isHidden, statusOf, titleOf } from './labels.js';
 
 /** What puts names to a step's ids. */
 interface Premises {
@@ -13,7 +15,7 @@ interface Premises {
 }
 
 export function headingOf({ step, actor }: BookingNotice, before: BookingNotice | undefined): string {
-  const name = actor?.name ?? t('the system');
+  const name = actor ? nameOf(actor) : t('the system');
   const headings: Record<BookingStep, string> = {
     RoomBooked: t('Booked by {{name}}', { name }),
     RoomHeld: t('Held by {{name}}', { name }),
@@ -38,6 +40,15 @@ export function headingOf({ step, actor }: BookingNotice, before: BookingNotice 
   return headings[step];
 }
 
+/** The history's words, but where those need the step before, or would put a hidden person's deed down to the system. */
+export function deedOf(notice: BookingNotice): string {
+  const { step, type, status, actor } = notice;
+  if (step === 'BookingExpired') return statusOf(notice);
+  if (actor || !isHidden(notice)) return headingOf(notice, undefined);
+  if (type === 'booking.changed') return t('Changed');
+  return status === 'confirmed' ? t('Booked') : statusOf(notice);
+}
+
 function expiryOf(before: BookingNotice | undefined): string {
   if (before?.status === 'waiting') return t('Expired, as the room did not become free');
   if (before?.status === 'requested') return t('Expired, as nobody approved it in time');
@@ -58,12 +69,13 @@ export function newRoomOf({ was, roomId }: BookingNotice, roomName: Premises['ro
 function newFieldsOf(step: BookingNotice, before: BookingNotice, hotel: Hotel | undefined): (string | false)[] {
   const differs = (field: keyof BookingNotice): boolean =>
     JSON.stringify(step[field]) !== JSON.stringify(before[field]);
-  const { title, customer, note, layout, attendees, bookedFor } = step;
+  const { customer, note, layout, attendees, bookedFor } = step;
   const equipment = describeEquipment(step.equipment, hotel);
   const importance = importanceLabel(step.importance);
   const renamed = customer?.name !== before.customer?.name;
   return [
-    differs('title') && t('Title changed from “{{was}}” to “{{title}}”', { was: before.title, title }),
+    differs('title') &&
+      t('Title changed from “{{was}}” to “{{title}}”', { was: titleOf(before), title: titleOf(step) }),
     renamed && (customer ? t('Customer set to {{name}}', { name: customer.name }) : t('Customer removed')),
     !renamed && differs('customer') && t("Customer's details changed"),
     differs('note') && (note ? t('Note changed') : t('Note removed')),
@@ -72,7 +84,7 @@ function newFieldsOf(step: BookingNotice, before: BookingNotice, hotel: Hotel | 
     differs('attendees') &&
       (attendees ? t('People set to {{number}}', { number: attendees }) : t('Number of people removed')),
     differs('bookedFor') &&
-      (bookedFor ? t('Now for {{name}}', { name: bookedFor.name }) : t('No longer for a colleague')),
+      (bookedFor ? t('Now for {{name}}', { name: nameOf(bookedFor) }) : t('No longer for a colleague')),
     !step.paid !== !before.paid && (step.paid ? t('Marked as a paid function') : t('No longer a paid function')),
     differs('equipment') && (equipment ? t('Equipment set to {{equipment}}', { equipment }) : t('Equipment removed')),
     importance !== importanceLabel(before.importance) && t('Importance set to {{importance}}', { importance }),

@@ -1,7 +1,7 @@
 import type { BookingNotice, NotificationView } from '@roomlog/contracts';
 import { t } from 'i18next';
-import { isHidden, statusOf, titleOf } from '../history/labels.js';
-import { headingOf, newRoomOf } from '../history/step-story.js';
+import { titleOf } from '../history/labels.js';
+import { deedOf, newRoomOf } from '../history/step-story.js';
 import { formatMoment, formatPeriod } from '../time/wall-clock.js';
 
 /** What an item is about. A room that was found has no booking. */
@@ -23,15 +23,6 @@ type RoomName = (roomId: string) => string;
 
 export function subjectOf({ notice, booking, vacancy }: NotificationView): Subject | undefined {
   return notice ?? (booking ? { ...booking, bookingId: booking.id } : vacancy);
-}
-
-/** The history's words, but where those need the step before, or would put a hidden person's deed down to the system. */
-function deedOf(notice: BookingNotice): string {
-  const { step, type, status, actor } = notice;
-  if (step === 'BookingExpired') return statusOf(notice);
-  if (actor || !isHidden(notice)) return headingOf(notice, undefined);
-  if (type === 'booking.changed') return t('Changed');
-  return status === 'confirmed' ? t('Booked') : statusOf(notice);
 }
 
 function headlineOf({ notice, booking }: NotificationView, room: string): string {

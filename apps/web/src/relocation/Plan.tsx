@@ -3,9 +3,11 @@ import type { BookingView, RelocationPlan } from '@roomlog/contracts';
 import { IconArrowRight, IconPinned } from '@tabler/icons-react';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { titleOf } from '../history/labels.js';
 import { seatsOf } from '../rooms/seats.js';
 import { importanceLabel } from '../rules/importance.js';
 import { ruleName } from '../rules/rule-names.js';
+import { nameOf } from '../session/people.js';
 import { formatPeriod } from '../time/wall-clock.js';
 import classes from './Plan.module.css';
 
@@ -63,8 +65,9 @@ interface MeetingProps {
 
 function Meeting({ booking, stays, outcome, detail }: MeetingProps): ReactNode {
   const { id, title, attendees, importance, bookedFor, bookedBy } = booking;
+  const organiser = bookedFor ?? bookedBy;
   const facts = [
-    (bookedFor ?? bookedBy)?.name,
+    organiser && nameOf(organiser),
     attendees && t('{{count}} people', { count: attendees, defaultValue_one: '{{count}} person' }),
     importance && t('{{importance}} importance', { importance: importanceLabel(importance) }),
   ];
@@ -72,7 +75,7 @@ function Meeting({ booking, stays, outcome, detail }: MeetingProps): ReactNode {
     <li className={classes.meeting}>
       <div>
         <Text size="sm" fw={600}>
-          {title || id}
+          {booking.erased ? titleOf(booking) : title || id}
         </Text>
         <Text size="xs" c="dimmed">
           {formatPeriod(booking)}

@@ -3,7 +3,7 @@ import type { BookingView, RoomView } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { CSSProperties, ReactNode } from 'react';
-import { StatusBadge } from '../history/labels.js';
+import { isHidden, StatusBadge, titleOf } from '../history/labels.js';
 import { formatClock } from '../time/wall-clock.js';
 import classes from './Agenda.module.css';
 import { useBoard } from './board.js';
@@ -21,7 +21,7 @@ interface Props {
 
 export function AgendaEntry({ booking, room, blocks }: Props): ReactNode {
   const { now, typeOf } = useBoard();
-  const { id, start, end, status, title, customer } = booking;
+  const { id, start, end, status, customer } = booking;
   const isDraft = status === 'draft';
   const asks = onlyAsks(booking);
   const content = (
@@ -33,7 +33,7 @@ export function AgendaEntry({ booking, room, blocks }: Props): ReactNode {
       <span className={classes.words} data-firm={(!asks && !isDraft) || undefined}>
         <b>
           <Marks booking={booking} size={14} />
-          {isDraft ? t('Being booked') : (title ?? (asks ? t('Private booking') : t('Taken')))}
+          {isDraft ? t('Being booked') : isHidden(booking) && !asks ? t('Taken') : titleOf(booking)}
         </b>
         <small>{customer ? `${room.name} · ${customer.name}` : room.name}</small>
         {blocks.length > 0 && (

@@ -2,6 +2,7 @@ import type { BookingView } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { isHidden, titleOf } from '../history/labels.js';
 import classes from './Bar.module.css';
 import { useBoard, type Lane } from './board.js';
 import { buffersInWords } from './buffers.js';
@@ -27,7 +28,7 @@ export function Bar({ booking, lane: { axis }, raised }: Props): ReactNode {
   const cut = { start: isBefore(booking.start, axis.from), end: isBefore(axis.to, booking.end) };
   const handlers = useHandling(booking, axis, grips);
 
-  const title = booking.title ?? t('Taken');
+  const title = isHidden(booking) ? t('Taken') : titleOf(booking);
   const marks = marksOf(booking).map(({ label }) => label());
   const summary = [title, dayAndTimesOf(booking), customer?.name, ...marks, ...buffersInWords(booking)]
     .filter(Boolean)
@@ -43,7 +44,7 @@ export function Bar({ booking, lane: { axis }, raised }: Props): ReactNode {
       aria-describedby={grips.length > 0 ? 'timeline-keys' : undefined}
       draggable={false}
       data-booking={id}
-      data-hidden={booking.title === null || undefined}
+      data-hidden={isHidden(booking) || undefined}
       data-over={!isBefore(now, booking.end) || undefined}
       data-status={booking.status}
       data-raised={raised || undefined}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
 import { useUser } from '../session/session.js';
 import { Failure } from '../shell/states.js';
-import { LANE_HEIGHT, useBoard, whereOf, type Lane } from './board.js';
+import { LANE_HEIGHT, useBoard, whereOf, withOverlapping, type Lane } from './board.js';
 import { reachOf, withBuffers } from './buffers.js';
 import { CLAIMS, isDraftOf } from './claims.js';
 import { useClosedTimes } from './closed-times.js';
@@ -13,18 +13,19 @@ import { ON_GRID, withChanged } from './on-grid.js';
 
 /** Neighbouring lanes, whose bookings come in one request with those of the halls and sections that block them. */
 export function Block({ lanes }: { lanes: Lane[] }): ReactNode {
-  const { range, unanswered, overlapping } = useBoard();
+  const { range, unanswered, overlapping, past } = useBoard();
   const user = useUser();
   const rooms = [...new Set(lanes.map(({ room }) => room))];
-  const toRead = [...new Set([...rooms, ...rooms.flatMap(overlapping)])];
+  const toRead = withOverlapping(rooms, overlapping);
   const { queryKey, queryFn } = readAll('GET /bookings', {
     query: { ...whereOf(toRead), status: CLAIMS, ...reachOf(range, toRead) },
   });
-  const { data, error, refetch } = useQuery({ queryKey: [...queryKey, ON_GRID], queryFn });
+  const { data: live, error, refetch } = useQuery({ queryKey: [...queryKey, ON_GRID], queryFn, enabled: !past });
+  const data = past ? past.bookings : live;
   const closedIn = useClosedTimes(rooms);
 
   // Lanes without their bookings would look free.
-  if (error && !data) {
+  if (error && !data && !past) {
     return (
       <div className={classes.failed} style={{ height: lanes.length * LANE_HEIGHT[range.view] }}>
         <Failure error={error} retry={refetch} />

@@ -2,6 +2,7 @@ import { Button, Stack, Text } from '@mantine/core';
 import type { BookingView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
+import { titleOf } from '../history/labels.js';
 import { useRoomNames } from '../rooms/room-names.js';
 import { Refused } from '../rules/Refused.js';
 import { Dialog } from '../shell/Dialog.js';
@@ -25,7 +26,7 @@ export function RefusedMove({ booking, wanted, error, onOverride, onClose }: Pro
     <Dialog opened centered size={480} onClose={onClose} title={t('The booking was not changed')}>
       <Stack gap="sm">
         <div style={{ overflowWrap: 'anywhere' }}>
-          <Text fw={600}>{booking.title}</Text>
+          <Text fw={600}>{titleOf(booking)}</Text>
           <Text size="sm">{t('From {{was}} to {{wanted}}', { was: describe(booking), wanted: describe(wanted) })}</Text>
           {booking.seriesId && <Text size="sm">{t('The other dates of the series stay as they are.')}</Text>}
         </div>

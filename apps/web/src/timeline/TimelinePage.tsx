@@ -13,7 +13,7 @@ import { overlapsAmong } from '../rooms/halls.js';
 import { useRoomNames } from '../rooms/room-names.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
-import { Empty, Loaded } from '../shell/states.js';
+import { Empty, Loaded, Loading } from '../shell/states.js';
 import { WatchButton } from '../subscriptions/WatchButton.js';
 import { dayOf } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
@@ -30,6 +30,7 @@ import { timelineRoute } from './routes.js';
 import { Toolbar } from './Toolbar.js';
 
 const BookingDialog = lazy(async () => ({ default: (await import('../booking/BookingDialog.js')).BookingDialog }));
+const Past = lazy(async () => ({ default: (await import('./past/Past.js')).Past }));
 const RefusedMove = lazy(async () => ({ default: (await import('./RefusedMove.js')).RefusedMove }));
 const SwapDialog = lazy(async () => ({ default: (await import('../history/SwapDialog.js')).SwapDialog }));
 
@@ -62,7 +63,7 @@ export function TimelinePage(): ReactNode {
   const rooms = useQuery({ ...readAll('GET /rooms', { query: { hotelId: hotel.id } }), select: byName });
   const { data: types = [] } = useQuery(readAll('GET /room-types', { query: {} }));
 
-  const { view = 'day', date = dayOf(now) } = search;
+  const { view = 'day', date = dayOf(now), asOf } = search;
   const range = useMemo(() => rangeOf(view, date), [view, date]);
   const clockChange = useMemo(() => clockChangeIn(range, hotel.timeZone), [range, hotel.timeZone]);
 
@@ -95,7 +96,7 @@ export function TimelinePage(): ReactNode {
     types.find(({ id }) => id === typeId),
     room,
   );
-  const newBooking = rights.mayBook && all.length > 0 && !onPhone && (
+  const newBooking = rights.mayBook && all.length > 0 && !onPhone && !asOf && (
     <Button component={Link} to="/find" leftSection={<IconPlus size={18} />}>
       {t('New booking')}
     </Button>
@@ -118,8 +119,13 @@ export function TimelinePage(): ReactNode {
         <Loaded query={rooms}>
           {() => {
             if (all.length === 0) return <NoRooms mayAdd={user.may('manage', hotel.id)} />;
-            if (onPhone) return <Agenda />;
-            return <Grid key={[hotel.id, view, typeId, room?.id].join()} />;
+            const drawn = onPhone ? <Agenda /> : <Grid key={[hotel.id, view, typeId, room?.id].join()} />;
+            if (!asOf) return drawn;
+            return (
+              <Suspense fallback={<Loading />}>
+                <Past asOf={asOf}>{drawn}</Past>
+              </Suspense>
+            );
           }}
         </Loaded>
       </BoardContext>

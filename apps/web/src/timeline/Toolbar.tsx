@@ -8,6 +8,7 @@ import { useBoard } from './board.js';
 import { nameOf, rangeBefore, type View } from './range.js';
 import { timelineRoute, type TimelineSearch } from './routes.js';
 import classes from './Toolbar.module.css';
+import { TravelButton } from './TravelButton.js';
 
 const DayPicker = lazy(async () => ({ default: (await import('./DayPicker.js')).DayPicker }));
 
@@ -109,6 +110,7 @@ export function Toolbar({ date, types, typeId, rooms, roomId }: Props): ReactNod
         value={view}
         onChange={switchTo}
       />
+      <TravelButton />
     </div>
   );
 }

@@ -24,6 +24,11 @@ export function whereOf(rooms: readonly RoomView[]): { hotelId?: string; roomIds
   return rooms.length > MOST_ROOMS ? { hotelId: rooms[0]?.hotelId } : { roomIds: rooms.map(({ id }) => id).join() };
 }
 
+/** With the halls and sections that block them. */
+export const withOverlapping = (rooms: readonly RoomView[], overlapping: Board['overlapping']): RoomView[] => [
+  ...new Set([...rooms, ...rooms.flatMap(overlapping)]),
+];
+
 export interface Place extends Period {
   readonly roomId: string;
 }
@@ -48,6 +53,8 @@ export interface Board {
   readonly typeOf: (room: RoomView) => { name: string; colour: string };
   /** Bookings as they will be, if the site accepts the changes that it has not answered yet. */
   readonly unanswered: readonly BookingView[];
+  /** While a past moment is on show, which `now` then is: what to draw instead of today's bookings, once it is read. */
+  readonly past?: { readonly bookings: readonly BookingView[] | undefined };
   readonly book: (roomId: string, period: Period) => void;
   readonly reschedule: (booking: BookingView, place: Place) => void;
 }

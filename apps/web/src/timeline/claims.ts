@@ -3,7 +3,9 @@ import { minutesBetween } from '../time/wall-clock.js';
 import { later, overlap, type Period } from './period.js';
 
 /** What the timeline reads: all that has a room, or asks for one. */
-export const CLAIMS = 'live,draft,requested,waiting';
+const CLAIMING = new Set(['confirmed', 'held', 'no-show', 'draft', 'requested', 'waiting']);
+export const CLAIMS = [...CLAIMING].join();
+export const isClaim = ({ status }: BookingView): boolean => CLAIMING.has(status);
 
 export const onlyAsks = ({ status }: BookingView): boolean => status === 'requested' || status === 'waiting';
 

@@ -9,16 +9,24 @@ export interface TimelineSearch {
   date?: Day;
   room?: string;
   type?: string;
+  /** The past moment on show: with an offset, or without one in the hotel's time. */
+  asOf?: string;
 }
+
+const isMoment = (text: unknown): text is string =>
+  typeof text === 'string' &&
+  /^(19[7-9]|2\d\d)\d-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/.test(text) &&
+  !Number.isNaN(Date.parse(text));
 
 export const timelineRoute = createRoute({
   getParentRoute: () => deskRoute,
   path: '/',
-  validateSearch: ({ view, date, room, type }): TimelineSearch => ({
+  validateSearch: ({ view, date, room, type, asOf }): TimelineSearch => ({
     view: view === 'week' || view === 'month' ? view : undefined,
     date: isDay(date) && date >= '1970' && date < '3000' ? date : undefined,
     room: textOf(room),
     type: textOf(type),
+    asOf: isMoment(asOf) ? asOf : undefined,
   }),
   component: lazyRouteComponent(() => import('./TimelinePage.js'), 'TimelinePage'),
 });

@@ -174,6 +174,7 @@ export interface Routes {
 
   'GET /users': List<DirectoryQuery, UserView>;
   'POST /users': { body: NewUser; answer: UserView };
+  'GET /users/{id}': { answer: UserView };
   'PATCH /users/{id}': { body: UserChanges; answer: UserView };
   'DELETE /users/{id}': { answer: UserView };
 }

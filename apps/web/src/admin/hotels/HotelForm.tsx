@@ -10,6 +10,7 @@ import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { checkId, IdField } from '../register/IdField.js';
 import { createWithId, proposeId } from '../register/ids.js';
 import { ReminderField } from './ReminderField.js';
+import { checkRetention, RetentionField } from './RetentionField.js';
 
 /** Some browsers list these only under their cities' former names, or not at all. */
 const UNLISTED = ['UTC', 'Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Asia/Yangon', 'Europe/Kyiv'];
@@ -29,8 +30,9 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
       name: hotel?.name ?? '',
       timeZone: initialZone,
       reminderMinutes: hotel?.reminderMinutes ?? DEFAULT_REMINDER_MINUTES,
+      retentionDays: hotel?.retentionDays ?? 0,
     },
-    validate: { name: checkName, id: checkId },
+    validate: { name: checkName, id: checkId, retentionDays: checkRetention },
   });
   const [opened] = useState(form.values);
   const save = ({ id: typed, ...fields }: typeof form.values): Promise<Hotel> =>
@@ -67,6 +69,9 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
           value={reminderMinutes}
           onChange={(minutes) => form.setFieldValue('reminderMinutes', minutes)}
         />
+      )}
+      {hotel && (
+        <RetentionField saved={opened.retentionDays} timeZone={timeZone} {...form.getInputProps('retentionDays')} />
       )}
       <IdField settled={hotel?.id} placeholder={name && proposeId(name)} {...form.getInputProps('id')} />
     </EntryForm>

@@ -1,6 +1,7 @@
-import { PasswordInput, TextInput } from '@mantine/core';
+import { Anchor, PasswordInput, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { UserView } from '@roomlog/contracts';
+import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { changedFields } from '../../api/changes.js';
@@ -72,6 +73,14 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
         onChange={(roles) => form.setFieldValue('roles', roles)}
         error={form.errors.roles}
       />
+      {user && me.may('administer', undefined) && (
+        <Anchor
+          size="sm"
+          renderRoot={(props) => <Link to="/admin/personal-data" search={{ user: user.id }} {...props} />}
+        >
+          {t('Export or erase their personal data')}
+        </Anchor>
+      )}
     </EntryForm>
   );
 }
