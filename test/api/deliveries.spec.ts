@@ -115,6 +115,30 @@ test('mail goes from the site that has a server, and what happened before there 
   expect(smtp.mails.map(({ text }) => text)).toEqual([expect.stringContaining(id!)]);
 });
 
+test('a corrected address is sent the booking, and the mistyped one no longer', async () => {
+  await using smtp = await MailServer.start();
+  await using system = await aHotel({}, () => ({ mail: smtp.settings, backOff: [HOUR] }));
+  smtp.refuse('ada@gest.example', 451);
+  const [id] = await bookSome(system.admin, 1, { customer: { name: 'Ada', email: 'ada@gest.example' } });
+  await expect.poll(() => deliveriesOf(system.admin, { status: 'pending' })).toMatchObject([{ attempts: 1 }]);
+  const [waiting] = await deliveriesOf(system.admin, { status: 'pending' });
+  smtp.accept('ada@gest.example');
+
+  for (const name of ['Ada', 'Ada Example'])
+    await system.admin
+      .patch(`/bookings/${id}`)
+      .send({ customer: { name, email: 'ada@guest.example' } })
+      .expect(200);
+  await system.admin
+    .post('/deliveries/retry')
+    .send({ ids: [waiting!.id] })
+    .expect(200);
+  await sorted(system);
+  await drained(system.admin);
+
+  expect(smtp.mails.map(({ recipient }) => recipient)).toEqual(['ada@guest.example']);
+});
+
 test('a delivery backs off, fails in the end, and is sent again by its owner under the same id', async () => {
   await using receiver = await WebhookReceiver.start();
   await using system = await aHotel({}, () => ({ backOff: [100, 300, 600] }));

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { bothLogs } from '../system/deployments.js';
 import { deleteReplica } from '../system/replica-file.js';
 import { book, dayIn, take, useHotelChain } from './hotel-chain.js';
-import { inboxOf, ofRoom, sorted, subscribe, toldIn } from './watching.js';
+import { inboxOf, ofRoom, sorted, sorterOf, subscribe, toldIn } from './watching.js';
 
 const at = (hour: number) => dayIn(10)(`${hour}:00`, `${hour}:30`);
 const [booked, cancelled] = [{ step: 'RoomBooked' }, { step: 'BookingCancelled' }] as const;
@@ -47,11 +47,7 @@ describe.each(bothLogs)('$name', ({ options, skip }) => {
       const ids = [await room.book(10), await room.book(11), await room.book(12)];
       for (const id of ids.slice(0, 2)) await room.take(id, 'cancel');
       await sorted(chain.system);
-      const posts = (await chain.system.decisions()).filter(
-        ({ command }) => command?.request.type === 'PostNotifications',
-      );
-      const last = posts.findLast(({ outcome }) => outcome.status === 'accepted');
-      const sorter = chain.system.sites.find(({ name }) => name === last?.command?.site)!;
+      const sorter = await sorterOf(chain.system);
 
       await sorter.service.stop();
       await room.take(ids[2]!, 'cancel');

@@ -98,6 +98,35 @@ describe('a customer', () => {
     expect(await read(chain.admin, mention.id)).toMatchObject({ title: null, erased: true });
   });
 
+  test('has the texts of their own time with a booking, their earlier details, and the reason why they were moved', async () => {
+    const { oak, elm } = await ownHotel(chain, { oak: {}, elm: {} });
+    const change = (id: string, fields: object) => chain.admin.patch(`/bookings/${id}`).send(fields).expect(200);
+    const { id } = await book(chain.admin, { roomId: oak, ...on(10), title: 'Before anyone' });
+    await change(id, { title: 'Zed’s', customer: { name: 'Zed Quarry', idNumber: 'Z1234567' } });
+    await change(id, { customer: { name: 'Zed Quarry', email: 'zq@guest.example' } });
+    const moves = [{ bookingId: id, toRoomId: elm, version: 3 }];
+    await chain.admin.post('/relocations').send({ roomId: oak, moves, reason: 'Wheelchair access' }).expect(200);
+    await change(id, { title: 'Handed on', customer: { name: 'Otto Other' } });
+    await change(id, { note: 'Otto is diabetic' });
+    const namesake = await book(chain.admin, {
+      roomId: oak,
+      ...on(11),
+      title: 'Another’s',
+      customer: { name: 'Zed Quarry' },
+    });
+    await subscribe(chain.admin, { name: 'Zed Quarry feed', filter: { customer: { in: ['Otto Other'] } } });
+    const subject = await subjectFor('zq@guest.example');
+
+    const dossier = await call<Dossier>('export', subject);
+    await call('erase', subject);
+
+    expect([dossier.mentions, dossier.subscriptions.length]).toEqual([[{ bookingId: namesake.id }], 1]);
+    expect(JSON.stringify(dossier)).not.toMatch(/Otto|Another/);
+    expect(JSON.stringify(await historyOf(chain.admin, id))).not.toMatch(/Before|Zed|Wheelchair/);
+    expect(await read(chain.admin, id)).toMatchObject({ title: 'Handed on', note: 'Otto is diabetic' });
+    expect((await read(chain.admin, namesake.id)).customer).toEqual({ name: 'Zed Quarry' });
+  });
+
   test('shows the whole ID number only on the booking, and only to those who serve', async () => {
     const roomId = await chain.room();
     using stream = await chain.system.sites[0].stream({ roomId });

@@ -39,3 +39,14 @@ export async function sorted(system: System, roomId = 'birch'): Promise<void> {
   await admin.delete(`/subscriptions/${id}`).expect(200);
   await system.caughtUp();
 }
+
+/** The site that posted last. */
+export async function sorterOf(system: System) {
+  const posts = async () =>
+    (await system.decisions()).filter(
+      ({ command, outcome }) => command?.request.type === 'PostNotifications' && outcome.status === 'accepted',
+    );
+  await expect.poll(posts).not.toEqual([]);
+  const last = (await posts()).at(-1);
+  return system.sites.find(({ name }) => name === last?.command?.site)!;
+}

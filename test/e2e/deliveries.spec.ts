@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { subscribe } from '../api/watching.js';
+import { sorterOf, subscribe } from '../api/watching.js';
 import { kafkaProcesses } from '../system/deployments.js';
 import { startSystem } from '../system/start-system.js';
 import { hours } from '../system/times.js';
@@ -20,21 +20,17 @@ test.skipIf(kafkaProcesses.skip)(
       variables,
     });
     await system.addHotel('berlin', ROOMS);
-    const post = (await system.decisions()).findLast(
-      ({ command, outcome }) => command?.request.type === 'PostNotifications' && outcome.status === 'accepted',
-    );
-    const [doomed, survivor] = system.sites.toSorted(
-      (a, b) => Number(b.name === post?.command?.site) - Number(a.name === post?.command?.site),
-    );
-    await subscribe(doomed!.admin, { channels: ['inbox', 'webhook'], webhookUrl: receiver.url('/pms') });
-    const killing = receiver.received('/pms', 20).then(() => doomed!.service.kill());
+    const doomed = await sorterOf(system);
+    const survivor = system.sites.find((site) => site !== doomed)!;
+    await subscribe(doomed.admin, { channels: ['inbox', 'webhook'], webhookUrl: receiver.url('/pms') });
+    const killing = receiver.received('/pms', 20).then(() => doomed.service.kill());
 
     const booked = await Promise.all(
       ROOMS.map(async (roomId) => {
         const ids: string[] = [];
         for (let day = 7; day < 67; day++) {
           if (day === 57) await killing;
-          const { body } = await survivor!.admin
+          const { body } = await survivor.admin
             .post('/bookings')
             .send({ roomId, title: 'Review', ...hours(9, 10, day) })
             .expect(201);
@@ -53,7 +49,7 @@ test.skipIf(kafkaProcesses.skip)(
         .filter(({ roomId }) => roomId === id)
         .map(({ bookingId }) => bookingId);
     expect(ROOMS.map(inRoom)).toEqual(booked);
-    expect(await survivor!.list('/inbox')).toHaveLength(booked.flat().length);
+    expect(await survivor.list('/inbox')).toHaveLength(booked.flat().length);
   },
   90_000,
 );

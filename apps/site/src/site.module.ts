@@ -36,6 +36,7 @@ import { PreviewController } from './bookings/preview.controller.js';
 import { StepsController } from './bookings/steps.controller.js';
 import { DirectoryView } from './directory/directory-view.js';
 import { Lookup } from './directory/lookup.js';
+import { Custom } from './erasure/custom.js';
 import { Dossiers } from './erasure/dossiers.js';
 import { People } from './erasure/people.js';
 import { PersonalDataController } from './erasure/personal-data.controller.js';
@@ -85,6 +86,7 @@ import { MissedEvents } from './stream/missed-events.js';
 import { Notifier } from './stream/notifier.js';
 import { StreamController } from './stream/stream.controller.js';
 import { Teller } from './stream/teller.js';
+import { LogTime } from './time/log-time.js';
 import { ColleaguesController } from './users/colleagues.controller.js';
 import { UsersController } from './users/users.controller.js';
 import { Origins } from './web/origins.js';
@@ -162,6 +164,7 @@ import { SitesController } from './web/sites.controller.js';
     Submitter,
     Orders,
     GatheringOrders,
+    LogTime,
     Desk,
     Replies,
     BookingReplies,
@@ -177,6 +180,7 @@ import { SitesController } from './web/sites.controller.js';
     // Personal data
     Records,
     People,
+    Custom,
     Tracer,
     Dossiers,
     Shredder,

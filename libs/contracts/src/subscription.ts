@@ -5,6 +5,8 @@ import { layoutName } from './layouts.js';
 import { id, name } from './text.js';
 
 export const MAX_SUBSCRIPTIONS = 1000;
+/** Of those. A pattern holds in memory every step that it has seen within its time. */
+export const MAX_PATTERNS = 20;
 
 /** A decision number for each partition. */
 export const position = z.array(z.int().min(0)).max(1000);
@@ -53,6 +55,7 @@ export const subscription = z.strictObject({
   version: z.int(),
   /** With none, it is paused. */
   channels,
+  isPattern: z.literal(true).optional(),
   /** The site that delivers its mail and its webhooks. */
   home: id,
   /** The vault value that holds its terms. */

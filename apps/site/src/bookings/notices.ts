@@ -41,7 +41,7 @@ export function hiddenIf(isPrivate: boolean, event: BookingEvent): BookingEvent 
 }
 
 /** A decision across rooms ends a command that an earlier one left pending. */
-const causeOf = (decision: Decision): Pick<Decision, 'command' | 'value'> => decision.settles?.[0] ?? decision;
+export const causeOf = (decision: Decision): Pick<Decision, 'command' | 'value'> => decision.settles?.[0] ?? decision;
 
 const reasonIdOf = ({ event, decision }: News): string | undefined =>
   event.overrode || event.type === 'RequestDeclined' || event.type === 'Relocated'

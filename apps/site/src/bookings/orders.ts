@@ -108,23 +108,27 @@ export class Orders {
     const [start, end, holdUntil] = (['start', 'end', 'holdUntil'] as const).map((field) =>
       parseOptionalTime(body[field], zone, field),
     );
-    const { replaces, personal } = await this.textsChangedBy(body, named.booking);
+    const { personal, ...texts } = await this.textsChangedBy(body, named.booking);
     const wish = { type: 'ChangeBooking', ...target, scope, skipBlocked, start, end } as const;
     const repeat = repeatFor(named.whole, wish, body.rrule, zone);
     const terms = { private: body.private, bookedFor, paid, importance, doNotMove, holdUntil };
-    return { request: { ...wish, ...terms, toRoomId, layout, attendees, equipment, replaces, repeat }, personal };
+    return { request: { ...wish, ...terms, toRoomId, layout, attendees, equipment, ...texts, repeat }, personal };
   }
 
   /** One who was shown the ID number masked, and sends that back, leaves it as it is. */
-  async textsChangedBy(body: BookingChanges, old: Booking): Promise<Pick<Change, 'replaces'> & { personal: Personal }> {
+  async textsChangedBy(
+    body: BookingChanges,
+    old: Booking,
+  ): Promise<Pick<Change, 'replaces' | 'newAddress'> & { personal: Personal }> {
     const { title, note, overrideReason: reason } = body;
     let { customer } = body;
+    const before = customer && customerOf(old, await this.views.valuesOf([old]));
     if (customer && isMasked(customer)) {
-      const before = customerOf(old, await this.views.valuesOf([old]));
       if (!before || masked(before).idNumber !== customer.idNumber) throw maskedOnly();
       customer = { ...customer, idNumber: before.idNumber };
     }
     return {
+      newAddress: customer?.email && customer.email !== before?.email ? true : undefined,
       replaces: (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined),
       personal: { title, customer, note: note === null ? '' : note, reason },
     };

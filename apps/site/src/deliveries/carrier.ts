@@ -74,6 +74,8 @@ export class Carrier {
     const { name, mail } = this.settings;
     if (this.rota.state.mailers.includes(name) !== Boolean(mail))
       await this.submitter.insist({ type: 'AnnounceMail', sends: Boolean(mail) });
+    // It could not report, nor learn what others have sent.
+    if (this.replica.halted.has(this.replica.directoryPartition)) return undefined;
     const heads = await this.outbox.heads();
     const now = Date.now();
     const due = heads.filter((head) => head.due <= now);
@@ -112,8 +114,8 @@ export class Carrier {
     for (const delivery of deliveries) {
       if (this.#stopped || !isOwnAndDue(delivery) || performance.now() > end) return;
       const attempt = await this.dispatch.attempt(delivery);
-      attempts.push(attempt);
-      if (attempt.status === 'pending') return;
+      if (attempt) attempts.push(attempt);
+      if (!attempt || attempt.status === 'pending') return;
     }
   }
 

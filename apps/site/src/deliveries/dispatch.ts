@@ -4,6 +4,7 @@ import { MINUTE } from '@roomlog/domain';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Mailer } from '../mail/mailer.js';
 import { Notifications } from '../notifications/notifications.js';
+import { Positions } from '../replica/positions.js';
 import { Submitter } from '../requests/submitter.js';
 import { SiteSettings } from '../site-settings.js';
 import { Addresses, isGuest } from '../subscriptions/addresses.js';
@@ -21,6 +22,7 @@ export class Dispatch {
   constructor(
     private readonly settings: SiteSettings,
     private readonly directory: DirectoryView,
+    private readonly positions: Positions,
     private readonly addresses: Addresses,
     private readonly notifications: Notifications,
     private readonly submitter: Submitter,
@@ -28,7 +30,10 @@ export class Dispatch {
     private readonly webhooks: Webhooks,
   ) {}
 
-  async attempt({ id, notification, attempts, queuedAt }: Delivery): Promise<Attempt> {
+  /** Nothing, if this site lags too far to know what to send. Its silence then lets another stand in. */
+  async attempt({ id, notification, attempts, queuedAt }: Delivery): Promise<Attempt | undefined> {
+    if (notification.kind === 'reminder') await this.positions.requireEnd();
+    if (!(await this.notifications.canWord([notification]))) return undefined;
     const { channel, subscriptionId } = notification;
     const parcel = await this.#pack(notification);
     if (!parcel) return { id, status: 'dropped' };

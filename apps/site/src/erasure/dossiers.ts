@@ -54,7 +54,11 @@ export class Dossiers {
           : [];
       }),
       entries: entries.map(({ id, about, value }) => ({ bookingId: about, ...value, customer: own.get(id) })),
-      subscriptions: subscribed.map((each) => ({ ...each, userId: owners.get(each.id) ?? '' })),
+      subscriptions: subscribed.map(({ id, terms }) => {
+        const owner = owners.get(id) ?? '';
+        // Another's can name other customers, and hold a webhook's key.
+        return { id, userId: owner, terms: owner === userId ? terms : undefined };
+      }),
       mails: await this.#mails([userId, ...guests]),
       mentions: mentions.map(({ about, value }) => ({ bookingId: about, ...value, customer: undefined })),
     };

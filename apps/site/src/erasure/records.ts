@@ -26,7 +26,7 @@ export class Records {
 
   /** @param condition SQL that saves handing over what cannot matter */
   async each(visit: (held: Held) => void, condition = 'true', ...parameters: unknown[]): Promise<void> {
-    await this.positions.catchUp('everywhere');
+    await this.positions.requireEnd();
     const [{ last = 0 } = {}] = await this.store.read<{ last?: number }>('SELECT max(rowid) AS last FROM personal');
     for (let after = 0; after < last; after += PAGE) {
       // One text crosses from SQLite far faster than its rows would.

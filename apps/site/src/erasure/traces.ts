@@ -1,30 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import type { DataSubject, SubscriptionTerms } from '@roomlog/contracts';
+import type { DataSubject } from '@roomlog/contracts';
 import { originOf, wholeIdOf } from '@roomlog/domain';
 import { Store } from '../replica/store.js';
-import { wordsOf } from '../search/words.js';
+import { Custom } from './custom.js';
+import { Likeness } from './likeness.js';
 import { Records, type Held } from './records.js';
 
 /** The values that hold something on one person. */
 export interface Traces {
   /** Those that name them as a customer or a user. */
   readonly naming: Held[];
-  /** The rest of those bookings' texts, and their subscriptions and those that name them. */
+  /** The other texts of their bookings, and their subscriptions and those that name them. */
   readonly related: Held[];
-  /** Other bookings' texts that have their name. */
+  /** Other bookings' values that have their name, or may be about them. Those are someone else's to lose. */
   readonly mentions: Held[];
-}
-
-const spelled = (text: string): string => ` ${wordsOf(text).join(' ')} `;
-
-/** A subscription's own words, rather than its ids. */
-function textsIn(terms: SubscriptionTerms): string[] {
-  const { name, filter, pattern } = terms;
-  const filters = [filter, ...(pattern?.kind === 'times' ? [pattern.of] : [pattern?.first, pattern?.second])];
-  const conditions = filters.flatMap((each) => [each?.title, each?.customer]);
-  return [name, ...conditions].flatMap((each) =>
-    typeof each === 'object' ? Object.values(each).flat() : (each ?? []),
-  );
 }
 
 @Injectable()
@@ -32,48 +21,57 @@ export class Tracer {
   constructor(
     private readonly store: Store,
     private readonly records: Records,
+    private readonly custom: Custom,
   ) {}
 
   async of({ customers = [], bookingIds = [], userId }: DataSubject): Promise<Traces> {
     const keys = new Set(customers);
-    const traces: Traces = { naming: [], related: [], mentions: [] };
+    const chosen: Held[] = [];
     await this.records.each((held) => {
       const { customer } = held.value;
       if (held.about === userId || (customer && keys.size > 0 && keys.has(this.records.keyOf(customer))))
-        traces.naming.push(held);
+        chosen.push(held);
     });
+    const likeness = new Likeness(chosen.map(({ value }) => value));
+    const theirs = new Set(chosen.map(({ about }) => about));
+    const { naming, dating } = await this.#onTheirBookings(theirs, likeness, userId);
 
-    const naming = new Set(traces.naming.map(({ id }) => id));
-    const theirs = new Set(traces.naming.map(({ about }) => about));
     const subscriptions = await this.store.read<{ id: string }>('SELECT id FROM subscription WHERE userId = ?', [
       userId ?? '',
     ]);
-    const chosen = new Set([
+    const whole = new Set([
       ...bookingIds.map((id) => wholeIdOf(id.toUpperCase())),
       ...subscriptions.map(({ id }) => id),
     ]);
-    const names = traces.naming.flatMap(({ value: { name, email, customer } }) => [
-      name,
-      email,
-      customer?.name,
-      customer?.email,
-      customer?.phone,
-      customer?.idNumber,
-    ]);
-    const spellings = [...new Set(names.map((name) => spelled(name ?? '')))].filter((name) => name.trim() !== '');
-    const namesThem = (texts: (string | undefined)[]): boolean => {
-      const text = spellings.length > 0 ? spelled(texts.join(' | ')) : '';
-      return spellings.some((name) => text.includes(name));
-    };
-
+    const traces: Traces = { naming: [], related: [], mentions: [] };
     await this.records.each((held) => {
+      const { id, about } = held;
       const { title, titles = [], note, reason, customer, subscription } = held.value;
-      if (naming.has(held.id)) return;
-      // A value is erased whole, so one that has another customer is theirs.
-      if (chosen.has(held.about) || (theirs.has(held.about) && !customer)) traces.related.push(held);
-      else if (subscription && namesThem(textsIn(subscription))) traces.related.push(held);
-      else if (originOf(held.about) && namesThem([title, ...titles, note, reason])) traces.mentions.push(held);
+      // A value is erased as a whole, and a relocation's reason can come with the meeting that took their room.
+      const isOnlyTheirs = dating.has(id) && !customer && (theirs.has(about) || !title);
+      if (naming.has(id)) traces.naming.push(held);
+      else if (whole.has(about) || isOnlyTheirs || (subscription && likeness.isNamedIn(subscription)))
+        traces.related.push(held);
+      else if (!originOf(about)) return;
+      else if (likeness.isMentionedIn([title, ...titles, note, reason])) traces.mentions.push(held);
+      else if (dating.has(id) && reason) traces.mentions.push({ id, about, value: { reason } });
+      else if (customer && likeness.resembles(customer)) traces.mentions.push({ id, about, value: {} });
     });
     return traces;
+  }
+
+  /** The values that name them there, also as they were entered before, and those that date from their time. */
+  async #onTheirBookings(
+    theirs: ReadonlySet<string>,
+    likeness: Likeness,
+    userId?: string,
+  ): Promise<Record<'naming' | 'dating', Set<string>>> {
+    const isTheirs = new Map<string, boolean>();
+    const visit = ({ id, about, value: { customer } }: Held): void => {
+      if (about === userId || customer) isTheirs.set(id, !customer || likeness.resembles(customer));
+    };
+    await this.records.each(visit, 'about IN (SELECT each.value FROM json_each(?) each)', JSON.stringify([...theirs]));
+    const naming = new Set([...isTheirs].flatMap(([id, is]) => (is ? id : [])));
+    return { naming, dating: await this.custom.valuesOf(theirs, (id) => isTheirs.get(id)) };
   }
 }

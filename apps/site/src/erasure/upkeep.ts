@@ -1,12 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
+import type { Instant } from '@roomlog/contracts';
 import { DAY, MINUTE } from '@roomlog/domain';
 import { DirectoryView } from '../directory/directory-view.js';
+import { decisionKey } from '../replica/entities.js';
+import { PastDecisions } from '../replica/past-decisions.js';
 import { Replica } from '../replica/replica.js';
 import { KEPT } from '../replica/safe.js';
 import { Store } from '../replica/store.js';
 import { DEFAULT_TAKEOVER, SiteSettings } from '../site-settings.js';
 import { RotaView } from '../sorting/rota-view.js';
+import { LogTime } from '../time/log-time.js';
 import { Shredder } from './shredder.js';
 
 const RETENTION_EVERY = 6 * 60 * MINUTE;
@@ -19,6 +23,10 @@ const MOST_AT_ONCE = 100_000;
 @Injectable()
 export class Upkeep {
   #strays = -1;
+  /** The time at the last round or, before the first, of the last decision. */
+  #lastSeen = 0;
+  /** By the steady clock. */
+  #waitsUntil = 0;
   #retention = { periods: '', at: 0 };
 
   constructor(
@@ -26,16 +34,20 @@ export class Upkeep {
     private readonly replica: Replica,
     private readonly store: Store,
     private readonly directory: DirectoryView,
+    private readonly past: PastDecisions,
     private readonly rota: RotaView,
+    private readonly time: LogTime,
     private readonly shredder: Shredder,
   ) {}
 
   async run(): Promise<void> {
+    this.#lastSeen = await this.#lastDecided().catch(() => 0);
     for (;;) {
       // Every site finds the same strays, and the first to ask clears the others' lists.
       await sleep((this.settings.takeover ?? DEFAULT_TAKEOVER) * (1 + Math.random()), undefined, { ref: false });
       if (this.replica.stopped) return;
       try {
+        this.#watchTheClock();
         await this.#eraseStrays();
         // One site is enough, and there is always one that sorts.
         if (this.rota.state.post?.site === this.settings.name) await this.#applyRetention();
@@ -43,6 +55,17 @@ export class Upkeep {
         if (!this.replica.stopped) new Logger('Erasure').warn(`Will try again: ${String(error)}`);
       }
     }
+  }
+
+  async #lastDecided(): Promise<Instant> {
+    const keys = this.replica.numbers.map((number, partition) => decisionKey(partition, number));
+    return Math.max(0, ...Array.from((await this.past.withKeys(keys)).values(), ({ at }) => at));
+  }
+
+  /** Where the log runs on this machine, its time is as wrong as this clock. An operator gets a day to put that right. */
+  #watchTheClock(): void {
+    if (this.#lastSeen > 0 && Date.now() - this.#lastSeen > DAY) this.#waitsUntil = performance.now() + DAY;
+    this.#lastSeen = Date.now();
   }
 
   async #eraseStrays(): Promise<void> {
@@ -57,13 +80,13 @@ export class Upkeep {
   }
 
   async #applyRetention(): Promise<void> {
-    const now = Date.now();
     const limited = [...this.directory.state.hotels.values()].flatMap(({ id, retentionDays }) =>
       retentionDays ? [[id, retentionDays * DAY] as const] : [],
     );
     const periods = JSON.stringify(Object.fromEntries(limited));
-    if (limited.length === 0 || (periods === this.#retention.periods && now < this.#retention.at + RETENTION_EVERY))
-      return;
+    if (limited.length === 0 || performance.now() < this.#waitsUntil) return;
+    const now = await this.time.now();
+    if (periods === this.#retention.periods && now < this.#retention.at + RETENTION_EVERY) return;
     const [{ last = 0 } = {}] = await this.store.read<{ last?: number }>('SELECT max(rowid) AS last FROM personal');
     const ids: string[] = [];
     for (let after = 0; after < last; after += PAGE) {

@@ -57,9 +57,9 @@ export class GatheringOrders {
     const { bookedFor, paid, importance, doNotMove, shiftMinutes } = body;
     const zone = this.directory.zoneOf(this.directory.state.rooms.get(target.roomId)?.hotelId ?? '');
     const holdUntil = parseOptionalTime(body.holdUntil, zone, 'holdUntil');
-    const { replaces, personal } = await this.orders.textsChangedBy(body, visiblePartsOf(event, call.caller).first);
+    const { personal, ...texts } = await this.orders.textsChangedBy(body, visiblePartsOf(event, call.caller).first);
     const terms = { private: body.private, bookedFor, paid, importance, doNotMove, holdUntil };
-    return { request: { type: 'ChangeBooking', ...target, ...terms, shiftMinutes, replaces }, personal };
+    return { request: { type: 'ChangeBooking', ...target, ...terms, shiftMinutes, ...texts }, personal };
   }
 
   targetOf({ gathering, parts }: WholeGathering, call: Call, { overrideReason }: EventOptions): Target {

@@ -8,6 +8,6 @@ export interface Contents {
   /** `view.notice`, and those of the other dates that took the step with it. */
   readonly notices: readonly BookingNotice[];
   readonly subscription?: Subscribed;
-  /** The recipient, if that is the booking's customer. */
+  /** For a customer's mail: the booking's customer of today. */
   readonly customer?: Customer;
 }

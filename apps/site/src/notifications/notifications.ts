@@ -11,6 +11,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { decisionKey } from '../replica/entities.js';
 import { PastDecisions } from '../replica/past-decisions.js';
 import type { Values } from '../replica/personal-values.js';
+import { Replica } from '../replica/replica.js';
 import { Subscriptions, type Subscribed } from '../subscriptions/subscriptions.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
 import type { Contents } from './contents.js';
@@ -24,6 +25,8 @@ interface Sources {
   readonly today: ReadonlyMap<string, Booking>;
   readonly values: Values;
 }
+
+const CATCH_UP = 2000;
 
 const keyOf = ({ events: [partition = 0, number = 0] = [] }: Notification): number => decisionKey(partition, number);
 
@@ -48,6 +51,7 @@ function sightFor({ reader, today }: Sources, booking: Booking): Sight {
 export class Notifications {
   constructor(
     private readonly directory: DirectoryView,
+    private readonly replica: Replica,
     private readonly past: PastDecisions,
     private readonly bookings: BookingQueries,
     private readonly views: BookingViews,
@@ -56,18 +60,30 @@ export class Notifications {
     private readonly search: RoomSearch,
   ) {}
 
+  /** Partitions arrive in any order, so a post can be here before the decisions that it points at. This waits a little. */
+  async canWord(notifications: readonly Notification[]): Promise<boolean> {
+    const { numbers, halted, progress } = this.replica;
+    const missing = (): number[] =>
+      notifications.flatMap(({ events: [partition = 0, number = 0] = [] }) =>
+        number > (numbers[partition] ?? 0) ? partition : [],
+      );
+    await progress.until(() => missing().every((partition) => halted.has(partition)), CATCH_UP);
+    return missing().length === 0;
+  }
+
   /**
    * It leaves out those that the reader may no longer see, and reminders of what is no longer to come.
    * @param most how many of each one's steps to word
    */
   async contentsFor(reader: Reader, notifications: readonly Notification[], most = 1): Promise<Contents[]> {
+    await this.canWord(notifications);
     const decisions = await this.past.withKeys(notifications.filter(({ events }) => events).map(keyOf));
     const steps = notifications.map((each) => stepsOf(each, decisions.get(keyOf(each)), most));
     const reminded = notifications.flatMap(({ kind, about }) => (kind === 'reminder' ? about : []));
     const bookings = await this.bookings.withIds([...steps.flat().map(({ event }) => event.booking.id), ...reminded]);
     const [ofSteps, ofReminders, subscriptions] = await Promise.all([
       this.notices.valuesOf(steps.flat()),
-      this.views.valuesOf(reminded.length > 0 ? bookings : []),
+      this.views.valuesOf(reminded.length > 0 || reader === 'customer' ? bookings : []),
       this.subscriptions.withIds(notifications.flatMap(({ subscriptionId }) => subscriptionId ?? [])),
     ]);
     const today = new Map(bookings.map((booking) => [booking.id, booking]));
@@ -101,7 +117,7 @@ export class Notifications {
       return isAtLeast(sight, needs) ? this.notices.noticeOf(news, values, sight) : [];
     });
     const booking = kind === 'reminder' ? today.get(about) : undefined;
-    const customerId = (booking ?? steps[0]?.event.booking)?.values.customer;
+    const customerId = today.get(about)?.values.customer;
 
     if (notices[0]) Object.assign(view, { notice: notices[0], more: events.length - 3 || undefined });
     else if (booking?.status === 'confirmed' && booking.start > Date.now())

@@ -61,12 +61,20 @@ export class Positions {
   }
 
   /** Waits for all that the log holds now, in one partition or in all. */
-  async reachEnd(only?: number, milliseconds?: number): Promise<void> {
+  async reachEnd(only?: number, milliseconds?: number): Promise<boolean> {
     const { replica } = this;
     const ends = await this.#ends.add();
     const done = ({ partition, nextOffset }: Replica['checkpoints'][number]): boolean =>
       (only ?? partition) !== partition || replica.halted.has(partition) || nextOffset >= (ends[partition]?.end ?? 0);
-    await replica.progress.until(() => replica.stopped || replica.checkpoints.every(done), milliseconds);
+    return replica.progress.until(() => replica.stopped || replica.checkpoints.every(done), milliseconds);
+  }
+
+  /** For work that would be wrong in silence if it missed anything. */
+  async requireEnd(): Promise<void> {
+    const patience = this.settings.patience ?? DEFAULT_PATIENCE;
+    const reached = this.reachEnd(undefined, patience).catch(() => false);
+    if (await Promise.race([reached, sleep(patience, false, { ref: false })])) return;
+    throw new Problem(503, 'site-behind', 'This site has not caught up with the log. Try again, or at another site.');
   }
 
   /** Whether the log answers. A site that it does not is no longer told of others' bookings. */

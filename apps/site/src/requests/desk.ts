@@ -28,6 +28,7 @@ function comparable(value: Request | Personal): unknown {
       standing: undefined,
       mayBackdate: undefined,
       after: undefined,
+      newAddress: undefined,
       repeat,
       other: 'other' in value ? { ...value.other, roomId: undefined } : undefined,
       ...anyRoom,

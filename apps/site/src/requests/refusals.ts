@@ -1,5 +1,6 @@
 import {
   MAX_OCCURRENCES,
+  MAX_PATTERNS,
   MAX_PHOTOS,
   MAX_SECTIONS,
   MAX_SUBSCRIPTIONS,
@@ -91,7 +92,10 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
     case 'session-ended':
       return problem(401, 'The password was changed in the meantime. Sign in again.', 'not-signed-in');
     case 'too-many-subscriptions':
-      return problem(409, `A user can have ${MAX_SUBSCRIPTIONS} subscriptions at most. Remove one first.`);
+      return problem(
+        409,
+        `A user can have ${MAX_SUBSCRIPTIONS} subscriptions at most, ${MAX_PATTERNS} of them patterns. Remove one first.`,
+      );
     case 'not-erasable':
       return problem(409, 'Some of it was put to use in the meantime. Try again.');
     case 'overtaken':

@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
-import { COMMAND_FORMAT, MAX_COMMAND_BYTES, type CommandRecord, type Personal, type Request } from '@roomlog/contracts';
+import {
+  COMMAND_FORMAT,
+  MAX_COMMAND_BYTES,
+  type CommandRecord,
+  type Instant,
+  type Personal,
+  type Request,
+} from '@roomlog/contracts';
 import { keyOf } from '@roomlog/domain';
 import { LogSetupError } from '@roomlog/log';
 import { Readiness } from '../health/readiness.js';
@@ -71,14 +78,26 @@ export class Submitter {
 
   /** For the site's running work. It outlasts an outage, and resolves to whether the request was accepted. */
   async insist(request: Request): Promise<boolean> {
+    return (await this.#finalAnswer(request)).outcome.status === 'accepted';
+  }
+
+  /** The log's time, a moment ago. */
+  async askTheTime(): Promise<Instant> {
+    return (await this.#finalAnswer({ type: 'Tick', roomId: this.replica.keyIn(this.replica.directoryPartition) })).at;
+  }
+
+  async #finalAnswer(request: Request): Promise<Answer> {
     for (let patience = 5000, id = this.newId(); !this.replica.stopped; patience = Math.min(2 * patience, DEADLINE)) {
-      const { outcome } = (await this.submit({ id, actor: 'system', request }, patience)) ?? {};
-      if (outcome?.status === 'accepted') return true;
-      if (outcome && outcome.refusal.reason !== 'late') return false;
-      if (!outcome) continue;
-      // If the clocks are wrong, so is the next.
+      try {
+        const answer = await this.submit({ id, actor: 'system', request }, patience);
+        if (!answer) continue;
+        if (answer.outcome.status === 'accepted' || answer.outcome.refusal.reason !== 'late') return answer;
+        id = this.newId();
+      } catch (error) {
+        if (!(error instanceof Problem) || error.status !== 503) throw error;
+      }
+      // The clocks are wrong, the site is overloaded, or the partition has halted.
       await sleep(patience, undefined, { ref: false });
-      id = this.newId();
     }
     throw new Error('the site stopped');
   }

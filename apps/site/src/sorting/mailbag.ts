@@ -55,7 +55,7 @@ export class Mailbag {
     if (notification === fresh) {
       this.#open.set(key, fresh);
       this.add(fresh);
-    } else if (notification.events?.includes(index, 2)) return;
+    } else if (notification.events?.at(-1) === index) return;
     else notification.events?.push(index);
     if (!isAtLeast(notification.needs ?? 'slot', needs)) notification.needs = needs;
   }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, BookingStep } from '@roomlog/contracts';
+import type { Booking, BookingEvent, BookingStep } from '@roomlog/contracts';
 import { customerOf } from '../bookings/booking-views.js';
 import { commandBehind, type News } from '../bookings/notices.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import type { Values } from '../replica/personal-values.js';
-import { Addresses } from '../subscriptions/addresses.js';
+import { Addresses, isGuest } from '../subscriptions/addresses.js';
 import type { Addressee } from './mailbag.js';
 
 /** They are in the room. */
@@ -12,9 +12,11 @@ const UNTOLD = new Set<BookingStep>(['CheckedIn', 'BookingExtended', 'EndedEarly
 
 const organiserOf = ({ bookedFor, bookedBy }: Booking): string => bookedFor ?? bookedBy;
 
-/** Not a record of the past, nor a change that leaves the time and the room alone. */
-function isWorthALetter({ event: { type, booking, was }, decision }: News): boolean {
-  if (Math.max(booking.end, was?.end ?? 0) <= decision.at) return false;
+const isOver = ({ event: { booking, was }, decision }: News): boolean =>
+  Math.max(booking.end, was?.end ?? 0) <= decision.at;
+
+/** A change that leaves the time and the room alone is not. */
+function isWorthALetter({ type, booking, was }: BookingEvent): boolean {
   if (type !== 'BookingChanged') return true;
   return was !== undefined && (was.roomId !== undefined || was.start !== booking.start || was.end !== booking.end);
 }
@@ -33,9 +35,11 @@ export class OwnBookings {
     const to = organiserOf(booking);
     const byThemselves = commandBehind(news)?.actor === to && type !== 'Relocated';
     const told: Addressee[] = !byThemselves && this.directory.viewer(to) ? [{ to, channel: 'inbox' }] : [];
-    if (!this.addresses.canMail || !isWorthALetter(news)) return told;
-    const servesCustomer = byThemselves && Boolean(customerOf(booking, values));
-    return [...told, ...this.byMail(booking, values, servesCustomer)];
+    if (!this.addresses.canMail || isOver(news)) return told;
+    const letters = this.byMail(booking, values, byThemselves && Boolean(customerOf(booking, values)));
+    if (isWorthALetter(news.event)) return [...told, ...letters];
+    const { request } = commandBehind(news) ?? {};
+    return request && 'newAddress' in request ? [...told, ...letters.filter((letter) => isGuest(letter.to))] : told;
   }
 
   byMail(booking: Booking, values: Values, sparesStaff: boolean): Addressee[] {

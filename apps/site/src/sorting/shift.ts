@@ -9,6 +9,7 @@ import { Replica, type Folded } from '../replica/replica.js';
 import { Submitter } from '../requests/submitter.js';
 import { SiteSettings } from '../site-settings.js';
 import { Subscriptions } from '../subscriptions/subscriptions.js';
+import { LogTime } from '../time/log-time.js';
 import { LogClocks } from './log-clocks.js';
 import { RotaView } from './rota-view.js';
 import { Shelves, SortingDesk } from './sorting-desk.js';
@@ -22,6 +23,7 @@ export class Office {
     readonly positions: Positions,
     readonly past: PastDecisions,
     readonly submitter: Submitter,
+    readonly time: LogTime,
     readonly rota: RotaView,
     readonly subscriptions: Subscriptions,
     readonly shelves: Shelves,
@@ -82,12 +84,11 @@ export class Shift {
     const { positions, subscriptions, past } = this.office;
     await positions.reach(this.#sorted);
     for await (const page of subscriptions.all()) for (const subscribed of page) this.#desk.enrol(subscribed);
-    const { patterns, mailbag } = this.#desk;
+    const { patterns } = this.#desk;
     if (patterns.horizon === undefined) return;
     for await (const page of this.#readBack(await past.positionAt(patterns.horizon, this.#sorted), this.#sorted)) {
       const values = await this.#desk.valuesOf(page);
-      for (const folded of page) this.#desk.sort(folded, values);
-      mailbag.empty();
+      for (const folded of page) this.#desk.recall(folded, values);
     }
     patterns.advance(patterns.clock);
   }
@@ -112,7 +113,7 @@ export class Shift {
         if (desk.mailbag.size >= FULL_BAG) await this.post();
       }
     }
-    const now = Date.now();
+    const now = desk.goesByTime ? await this.office.time.now() : Date.now();
     await desk.attendToTime(this.#clocks.least, now);
     if (desk.patterns.nextDue <= now) this.#clocks.urge(desk.patterns.nextDue);
     if (desk.mailbag.size > 0 || desk.done.length > 0) await this.post();

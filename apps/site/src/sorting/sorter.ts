@@ -13,6 +13,8 @@ const PACE = 50;
 const OVERDUE_PACE = 1000;
 /** A machine's clock can jump. */
 const LONGEST_WAIT = 60_000;
+/** In the time that a sorter is given. */
+const LOOKS = 10;
 
 /**
  * One site at a time turns decisions into notifications: the one that posted last. Another steps in when the bookmark has
@@ -39,37 +41,59 @@ export class Sorter implements Projection {
   }
 
   async run(): Promise<void> {
-    const { replica, rota, submitter } = this.office;
+    const { replica, rota, settings, submitter } = this.office;
     // On a log that has never been sorted, nobody is to hear of the past.
     const bookmark = { through: [...replica.numbers], clock: Date.now(), reminded: Date.now() };
     while (!this.#stopped) {
       try {
         const { post } = rota.state;
         if (!post) await submitter.insist({ type: 'PostNotifications', follows: 0, bookmark, notifications: [] });
-        else if (await this.#isOwnTurn(post)) await this.#work(post);
+        else if (post.site === settings.name) await this.#work(post);
+        else if (await this.#seesNeglect()) await this.#stepIn();
       } catch (error) {
         if (this.#stopped) return;
         if (!(error instanceof Relieved)) new Logger('Sorter').warn(`Starting again: ${String(error)}`);
-        await sleep(this.#takeover / 10, undefined, { ref: false });
+        await sleep(this.#takeover / LOOKS, undefined, { ref: false });
       } finally {
         this.#shift = undefined;
       }
     }
   }
 
-  /** Resolves to false once there is a newer post. */
-  async #isOwnTurn(post: Post): Promise<boolean> {
-    const { replica, rota, settings } = this.office;
-    const { through, wake = Infinity } = post.bookmark;
+  /** Whether a partition's bookmark, or what the clock brings, has been left alone for too long. Posts on the rest do not count. */
+  async #seesNeglect(): Promise<boolean> {
+    const { replica, rota } = this.office;
     // Sites that differ in patience do not all step in at once.
-    const step = (this.#takeover / 10) * (1 + Math.random() / 5);
-    for (let neglected = 0; post.site !== settings.name && neglected <= 10;) {
+    const step = (this.#takeover / LOOKS) * (1 + Math.random() / 5);
+    const site = rota.state.post?.site;
+    let [behind, late] = [replica.numbers.map(() => 0), 0];
+    for (let before = rota.state.post; before;) {
       await sleep(step, undefined, { ref: false });
-      if (this.#stopped || rota.state.post !== post) return false;
-      const isBehind = replica.numbers.some((number, partition) => number > (through[partition] ?? 0));
-      if (isBehind || wake <= Date.now()) neglected += 1;
+      const { post } = rota.state;
+      if (this.#stopped || !post || post.site !== site) break;
+      const [{ through, wake = Infinity }, earlier] = [post.bookmark, before.bookmark.through];
+      const leads = replica.numbers.map((number, partition) => number - (through[partition] ?? 0));
+      behind = behind.map((looks, partition) =>
+        (leads[partition] ?? 0) > 0 && through[partition] === earlier[partition] ? looks + 1 : 0,
+      );
+      late = post === before && wake <= Date.now() ? late + 1 : 0;
+      if (Math.max(late, ...behind) > LOOKS && leads.every((lead) => lead >= 0)) return true;
+      before = post;
     }
-    return true;
+    return false;
+  }
+
+  /** A sorter that is stuck on one partition may still be posting, and so get in first. */
+  async #stepIn(): Promise<void> {
+    const { rota, submitter } = this.office;
+    const site = rota.state.post?.site;
+    for (let post, tries = 0; tries < LOOKS && (post = rota.state.post) && post.site === site; tries++)
+      await submitter.insist({
+        type: 'PostNotifications',
+        follows: post.decision,
+        bookmark: post.bookmark,
+        notifications: [],
+      });
   }
 
   async #work(last: Post): Promise<void> {
@@ -79,7 +103,6 @@ export class Sorter implements Projection {
     if (rota.state.post !== last) return;
     const shift = (this.#shift = new Shift(this.office, last));
     await shift.begin();
-    if (last.site !== settings.name) await shift.post();
 
     // The bookmark is brought up to date well before others would step in.
     for (let reportBy = Infinity; !this.#stopped && rota.state.post?.site === settings.name;) {

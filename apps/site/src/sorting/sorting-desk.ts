@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { BookingEvent, Bookmark, Channel, Instant, RequestOf, Sight } from '@roomlog/contracts';
+import {
+  SIGHTS,
+  type BookingEvent,
+  type Bookmark,
+  type Channel,
+  type Instant,
+  type RequestOf,
+  type Sight,
+} from '@roomlog/contracts';
 import { isBookingEvent } from '@roomlog/domain';
 import { isAtLeast, sightOf } from '../access/privacy.js';
 import { RoomSearch } from '../availability/room-search.js';
@@ -9,7 +17,7 @@ import type { Values } from '../replica/personal-values.js';
 import type { Folded } from '../replica/replica.js';
 import { Addresses } from '../subscriptions/addresses.js';
 import type { Subscribed } from '../subscriptions/subscriptions.js';
-import { Audience, type Subscriber } from './audience.js';
+import { Audience, type Listener, type Subscriber } from './audience.js';
 import { Mailbag, type Step } from './mailbag.js';
 import { OwnBookings } from './own-bookings.js';
 import { Patterns, type Match } from './patterns.js';
@@ -33,6 +41,14 @@ const NO_VALUES: Values = new Map();
 
 const isDraft = ({ booking: { status } }: BookingEvent): boolean => status === 'draft' || status === 'abandoned';
 
+function stepOf(
+  partition: number,
+  index: number,
+  { decision: { n: decision, at }, event: { type, booking } }: News,
+): Step {
+  return { partition, decision, index, at, type, bookingId: booking.id, hotelId: booking.hotelId };
+}
+
 /** Works out who is to hear of each decision, and of what the clock brings, and puts that in its mailbag. */
 export class SortingDesk {
   readonly mailbag = new Mailbag();
@@ -55,6 +71,10 @@ export class SortingDesk {
 
   get nextDue(): Instant {
     return Math.min(this.patterns.nextDue, this.#vacancies.nextDue, this.#nextReminder);
+  }
+
+  get goesByTime(): boolean {
+    return this.shelves.addresses.canMail || !this.#vacancies.isEmpty || this.patterns.nextDue < Infinity;
   }
 
   enrol(subscribed: Subscribed): void {
@@ -82,28 +102,39 @@ export class SortingDesk {
       const news = { event, decision };
       this.#vacancies.note(event, () => notices.happeningOf(news, values));
       if (isDraft(event)) continue;
-      const { id: bookingId, hotelId } = event.booking;
-      const step = { partition, decision: decision.n, index, at: decision.at, type: event.type, bookingId, hotelId };
+      const step = stepOf(partition, index, news);
       for (const addressee of own.toBeTold(news, values)) this.mailbag.addStep('step', step, addressee);
-      if (!this.#audience.isEmpty) this.#tellSubscribers(news, step, values);
+      for (const listener of this.#listenersTo(news, step, values)) {
+        if (listener.role) this.#tellMatches(this.patterns.see(listener, step, event.booking));
+        else this.#tell('step', listener, step, listener.needs);
+      }
       const due = addresses.canMail ? reminders.dueOf(event.booking) : Infinity;
       if (due > decision.at) this.#nextReminder = Math.min(this.#nextReminder, due);
     }
   }
 
-  #tellSubscribers(news: News, step: Step, values: Values): void {
-    const { directory, notices } = this.shelves;
-    const { booking } = news.event;
-    for (const listener of this.#audience.of(notices.happeningOf(news, values))) {
-      const { userId, after, needs, role } = listener;
-      const viewer = step.decision > (after[step.partition] ?? 0) && directory.viewer(userId);
-      if (!viewer || !isAtLeast(sightOf(viewer, booking), needs)) continue;
-      if (role) this.#tellMatches(this.patterns.see(listener, step, booking));
-      else this.#tell('step', listener, step, needs);
+  /** Shows the patterns a decision that was sorted before. Nobody is told of it again. */
+  recall({ partition, decision, events }: Folded, values: Values): void {
+    for (const [index, event] of events.entries()) {
+      if (!isBookingEvent(event) || isDraft(event)) continue;
+      const news = { event, decision };
+      const step = stepOf(partition, index, news);
+      for (const listener of this.#listenersTo(news, step, values)) this.patterns.see(listener, step, event.booking);
     }
   }
 
-  /** @param clock of the log, for patterns. Reminders and searches go by this site's. */
+  /** Those who need to see least come first: of a user's matches, the first is the one that counts. */
+  #listenersTo(news: News, step: Step, values: Values): Listener[] {
+    const { directory, notices } = this.shelves;
+    if (this.#audience.isEmpty) return [];
+    const listeners = this.#audience.of(notices.happeningOf(news, values)).filter(({ userId, after, needs }) => {
+      const viewer = step.decision > (after[step.partition] ?? 0) && directory.viewer(userId);
+      return viewer && isAtLeast(sightOf(viewer, news.event.booking), needs);
+    });
+    return listeners.toSorted((a, b) => SIGHTS.indexOf(a.needs) - SIGHTS.indexOf(b.needs));
+  }
+
+  /** @param clock of the log, for patterns. Reminders and searches go by `now`. */
   async attendToTime(clock: Instant, now: Instant): Promise<void> {
     const { reminders, addresses } = this.shelves;
     this.#tellMatches(this.patterns.advance(clock));

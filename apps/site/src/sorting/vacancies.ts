@@ -37,6 +37,10 @@ export class Vacancies {
     private readonly rooms: RoomSearch,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.#all.size === 0;
+  }
+
   get nextDue(): Instant {
     return this.#nextDue;
   }

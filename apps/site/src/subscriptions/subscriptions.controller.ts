@@ -8,6 +8,7 @@ import {
   type Interest,
   type NewSubscription,
   type Page,
+  type Subscription,
   type SubscriptionsQuery,
   type SubscriptionView,
 } from '@roomlog/contracts';
@@ -26,6 +27,12 @@ import { Subscriptions, type Subscribed } from './subscriptions.js';
 import { Vetting } from './vetting.js';
 
 const interestIn = ({ topic, filter, pattern, vacancy }: Interest): Interest => ({ topic, filter, pattern, vacancy });
+
+/** What the log keeps of it outside the vault. */
+const publicPartOf = ({ channels, pattern }: NewSubscription): Pick<Subscription, 'channels' | 'isPattern'> => ({
+  channels,
+  isPattern: pattern && true,
+});
 
 @Controller('subscriptions')
 export class SubscriptionsController {
@@ -46,7 +53,7 @@ export class SubscriptionsController {
     @Body({ schema: newSubscription }) body: NewSubscription,
   ): Promise<AnswerBody> {
     const subscription = await this.vetting.termsOf(body, call.caller);
-    const request = { userId: call.caller.id, channels: body.channels, after: [...this.replica.numbers] };
+    const request = { userId: call.caller.id, ...publicPartOf(body), after: [...this.replica.numbers] };
     return this.desk.ask(call, { type: 'Subscribe', ...request }, { subscription });
   }
 
@@ -84,7 +91,7 @@ export class SubscriptionsController {
     const old = await this.#own(call, subscriptionId);
     const subscription = await this.vetting.termsOf(body, call.caller, old);
     const goesOn = isDeepStrictEqual(interestIn(old.terms), interestIn(subscription));
-    const request = { subscriptionId, ifVersion: ifVersionOf(call), channels: body.channels };
+    const request = { subscriptionId, ifVersion: ifVersionOf(call), ...publicPartOf(body) };
     const after = goesOn ? undefined : [...this.replica.numbers];
     return this.desk.ask(call, { type: 'ChangeSubscription', ...request, after }, { subscription });
   }

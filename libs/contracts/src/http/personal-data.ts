@@ -46,10 +46,10 @@ export const dossier = z.object({
   bookings: z.array(bookingView),
   /** Every version of their texts. An erasure removes these, the user's details and the subscriptions. */
   entries: z.array(entry),
-  /** Their own, and others' that name them. */
-  subscriptions: z.array(z.object({ id, userId: id, terms: z.unknown() })),
+  /** Their own, with their terms, and others' that name them. */
+  subscriptions: z.array(z.object({ id, userId: id, terms: z.unknown().optional() })),
   mails: z.array(z.object({ at: time, kind: z.string(), about: id, status: z.string() })),
-  /** Texts of other bookings that have their name. An erasure removes those only of bookings in `bookingIds`. */
+  /** Other bookings that have their name in a text or, without one, a customer like them. An erasure removes those only of bookings in `bookingIds`. */
   mentions: z.array(entry.omit({ customer: true })),
 });
 export type Dossier = z.infer<typeof dossier>;

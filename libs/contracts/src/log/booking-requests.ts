@@ -96,6 +96,8 @@ export const bookingRequest = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('SwapRooms'), ...ofBooking, override, other: seen }),
   z.strictObject({
     type: z.literal('ChangeBooking'),
+    /** The customer's mail address is another than before, so they are sent the booking. No rule reads it. */
+    newAddress: z.literal(true).optional(),
     ...ofOccurrences,
     start: instant.optional(),
     end: instant.optional(),

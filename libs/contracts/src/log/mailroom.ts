@@ -60,19 +60,21 @@ export const attempt = z.strictObject({
 });
 export type Attempt = z.infer<typeof attempt>;
 
+const { isPattern } = subscription.shape;
 const posting = { bookmark, notifications: z.array(notification) };
 const notificationIds = z.array(notificationId).min(1).max(MAX_READ_AT_ONCE);
 const reading = { userId: id, ids: notificationIds.optional(), through: z.int().min(0).optional() };
 
 /** Keyed by `directory`. */
 export const mailroomRequests = [
-  z.strictObject({ type: z.literal('Subscribe'), userId: id, channels, after: position }),
+  z.strictObject({ type: z.literal('Subscribe'), userId: id, channels, isPattern, after: position }),
   /** Without `after` it goes on from where it was, which suits a change that leaves its interest alone. */
   z.strictObject({
     type: z.literal('ChangeSubscription'),
     subscriptionId: id,
     ifVersion: z.int().optional(),
     channels,
+    isPattern,
     after: position.optional(),
   }),
   z.strictObject({ type: z.literal('SwitchChannel'), subscriptionId: id, channel, on: z.boolean() }),

@@ -1,4 +1,4 @@
-import { MAX_SUBSCRIPTIONS, type Request } from '@roomlog/contracts';
+import { MAX_PATTERNS, MAX_SUBSCRIPTIONS, type Request } from '@roomlog/contracts';
 import { expect, test } from 'vitest';
 import { fromSnapshot, toSnapshot } from '../partition/snapshot.js';
 import { aChain } from '../testing/chain.js';
@@ -82,4 +82,18 @@ test('a user has a limit of subscriptions, which ended ones do not count towards
   expect(subscribe().result).toBe('too-many-subscriptions');
   from('lobby', { type: 'Unsubscribe', subscriptionId: first!.id });
   expect(subscribe().result).toBe('accepted');
+});
+
+test('fewer of them can be patterns, also by a change', () => {
+  const { subscribe, from } = aMailroom();
+  const ids = Array.from({ length: MAX_PATTERNS + 1 }, () => subscribe().id);
+  const change = (subscriptionId: string, isPattern?: true) =>
+    from('lobby', { type: 'ChangeSubscription', subscriptionId, channels: [], isPattern });
+
+  expect(ids.map((id) => change(id, true)).slice(-2)).toEqual(['accepted', 'too-many-subscriptions']);
+  expect([change(ids[0]!, true), change(ids[0]!), change(ids.at(-1)!, true)]).toEqual([
+    'accepted',
+    'accepted',
+    'accepted',
+  ]);
 });
