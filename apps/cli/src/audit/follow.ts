@@ -2,9 +2,9 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryOf, idOf, isDraft } from '@roomlog/audit';
-import { DIRECTORY, MAIN_KINDS } from '@roomlog/contracts';
-import { eventsOf, isBookingEvent } from '@roomlog/domain';
-import { partitioner, readChain, restorationOf, type LogClient } from '@roomlog/log';
+import { MAIN_KINDS } from '@roomlog/contracts';
+import { isBookingEvent } from '@roomlog/domain';
+import { firstIdOf, restorationOf, type LogClient } from '@roomlog/log';
 import { UsageError } from '../flags.js';
 import { oldestFirst } from './causal-order.js';
 
@@ -53,12 +53,8 @@ export async function follow(log: LogClient, options: FollowOptions, output: Wri
 }
 
 async function logIdOf(log: LogClient): Promise<string> {
-  const restored = await restorationOf(log);
-  if (restored) return restored.logId;
-  for await (const { links } of readChain(log, partitioner(log.partitions)(DIRECTORY))) {
-    for (const event of links.flatMap(({ decision }) => eventsOf(decision)))
-      if (event.type === 'LogOpened') return event.logId;
-  }
+  const logId = (await restorationOf(log))?.logId ?? (await firstIdOf(log));
+  if (logId) return logId;
   throw new UsageError('this log is not set up yet: start a site on it first');
 }
 

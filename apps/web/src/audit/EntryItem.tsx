@@ -44,7 +44,8 @@ export function EntryItem({ entry, premises }: { entry: AuditEntry; premises: Pr
         {unfolded && moreSubjects > 0 && <p>{t('The export has the other {{number}}.', { number: moreSubjects })}</p>}
         {beatenBy.map((winner) => (
           <p key={`${winner.entryId} ${winner.id}`} className={classes.winner}>
-            {entry.kind === 'subscriptions' ? winner.id : <BookingLink id={winner.id} />} {describeWinner(winner)}
+            {t('Beaten by')} {entry.kind === 'subscriptions' ? winner.id : <BookingLink id={winner.id} />}:{' '}
+            {describeWinner(winner)}
           </p>
         ))}
         {reason && <p>{t('Reason: {{reason}}', { reason: describeValue('reason', reason, premises) })}</p>}
@@ -115,7 +116,7 @@ function Change({ change: { field, before, after }, isNew, words }: ChangeProps)
             <VisuallyHidden>{t('changed to')}</VisuallyHidden>
           </>
         )}
-        {isUnseen ? t('Changed') : words(field, after)}
+        <span className={classes.after}>{isUnseen ? t('Changed') : words(field, after)}</span>
       </dd>
     </>
   );

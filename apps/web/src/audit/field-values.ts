@@ -42,6 +42,7 @@ const each =
 
 export function describeValue(field: string, value: unknown, premises: Premises, hotelId?: string): string {
   if (isWithheld(value)) return value.withheld === 'erased' ? t('(erased)') : t('(not shown)');
+  if (value === null && field.startsWith('policy.')) return t('Not set');
   if (value === null || (Array.isArray(value) && value.length === 0) || value === 'none') return t('None');
   if (typeof value === 'boolean') return value ? t('Yes') : t('No');
   if (typeof value === 'number') return /minutes/i.test(field) ? formatDuration(value) : String(value);

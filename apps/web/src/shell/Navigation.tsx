@@ -30,12 +30,15 @@ export function Navigation(): ReactNode {
     { to: '/audit', label: t('Audit'), icon: IconListSearch, needs: 'audit' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
   ] as const;
+  // A manager's tabs fill a phone, so there the audit is in the user's menu.
+  const classOf = (to: string): string =>
+    to === '/audit' && maySomewhere('manage') ? `${classes.place} mantine-visible-from-sm` : `${classes.place}`;
   return (
     <nav className={classes.navigation} aria-label={t('Main')}>
       {places
         .filter(({ needs }) => maySomewhere(needs))
         .map(({ to, label, icon: Picture }) => (
-          <Link key={to} to={to} className={classes.place} activeOptions={{ exact: to === '/', includeSearch: false }}>
+          <Link key={to} to={to} className={classOf(to)} activeOptions={{ exact: to === '/', includeSearch: false }}>
             <Picture size={20} stroke={1.7} />
             {label}
             {to === '/approvals' && <PendingCount />}

@@ -8,7 +8,7 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
-import { IconLogout, IconMoon, IconSun, IconUserCog } from '@tabler/icons-react';
+import { IconListSearch, IconLogout, IconMoon, IconSun, IconUserCog } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -29,7 +29,7 @@ async function signOut(): Promise<void> {
 }
 
 export function UserMenu(): ReactNode {
-  const { name } = useUser();
+  const { name, maySomewhere } = useUser();
   const { setColorScheme } = useMantineColorScheme();
   const dark = useComputedColorScheme() === 'dark';
   return (
@@ -54,6 +54,11 @@ export function UserMenu(): ReactNode {
           <Menu.Item component={Link} to="/account" leftSection={<IconUserCog size={16} />}>
             {t('Mail and password')}
           </Menu.Item>
+          {maySomewhere('manage') && (
+            <Menu.Item component={Link} to="/audit" hiddenFrom="sm" leftSection={<IconListSearch size={16} />}>
+              {t('Audit')}
+            </Menu.Item>
+          )}
           <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => void signOut()}>
             {t('Sign out')}
           </Menu.Item>
