@@ -1,3 +1,4 @@
+import { ERASURE_MARKER } from '@roomlog/contracts';
 import { nextTimer, unansweredMessages, type PartitionState } from '@roomlog/domain';
 import { expect, test } from 'vitest';
 import { decisions, folded, frozen, kindsIn } from './testing/frozen.js';
@@ -66,4 +67,11 @@ test('subscriptions, and who sorts and delivers, fold to the same state', async 
     { id: 'sub-11', channels: ['inbox', 'webhook'], home: 'lobby', secret: 2 },
   ]);
   expect(rota).toMatchObject({ post: { site: 'lobby', bookmark: { wake: may(2, 6) } }, mailers: ['annex'] });
+});
+
+test('erasures and a restore fold to the same state, with one marker still owed', async () => {
+  const { owed, lastMarked, directory } = await folded('format-2/erasure');
+
+  expect([[...owed], lastMarked, directory.log]).toEqual([['0-1-9'], '0-1-8', { id: 'second', keys: '0-1-7' }]);
+  expect(ERASURE_MARKER).toBe('{"v":1,"erased":true}');
 });

@@ -1,16 +1,9 @@
-import { ERASURE_MARKER, VALUE_FORMAT } from '@roomlog/contracts';
-import type { LogClient } from '@roomlog/log';
+import { VALUE_FORMAT } from '@roomlog/contracts';
+import { formatOfValue, isMarker, MARKER, type LogClient } from '@roomlog/log';
 import type { Frame } from './archive/format.js';
 import type { ArchiveWriter } from './archive/writer.js';
 import { BackupError } from './backup-error.js';
 import type { Share } from './cut.js';
-
-const MARKER = Buffer.from(ERASURE_MARKER);
-
-/** Not a number for what no aggregator wrote. */
-export function formatOfValue(value: Buffer): number {
-  return Number(/^\{"v":(\d+),/.exec(value.toString('latin1', 0, 12))?.[1]);
-}
 
 /**
  * Writes one record for each value that a share stored: the marker, if the share also erased it. It stops at a value that
@@ -32,7 +25,7 @@ export async function copyValues(
       const format = formatOfValue(value);
       if (key === null || !format || !stored.has(key)) continue;
       const isErased = erased.has(key);
-      if (!isErased && MARKER.equals(value.subarray(0, MARKER.length))) return key;
+      if (!isErased && isMarker(value)) return key;
       if (format > VALUE_FORMAT)
         throw new BackupError(`the value ${key} has format ${format}, which needs a newer Roomlog`);
       // A retry can have stored it twice.

@@ -9,3 +9,4 @@ export * from './chain/seal.js';
 export * from './embedded/embedded-log.js';
 export * from './thread/borrow-log.js';
 export * from './thread/lend-log.js';
+export * from './values.js';

@@ -5,7 +5,14 @@ import { scratchLog } from '../../../../libs/log/src/embedded/testing/scratch-lo
 import { decisionsIn } from './running-aggregator.js';
 
 // Logs hold records like these for ever. Never edit or regenerate the samples: add new ones beside them.
-export const SETS = ['format-1', 'format-1-photos', 'format-2', 'format-2/partition-1', 'format-2/mailroom'];
+export const SETS = [
+  'format-1',
+  'format-1-photos',
+  'format-2',
+  'format-2/partition-1',
+  'format-2/mailroom',
+  'format-2/erasure',
+];
 
 export const frozen = (topic: string, set: string) =>
   readFileSync(new URL(`${set}/${topic}.jsonl`, import.meta.url), 'utf8')

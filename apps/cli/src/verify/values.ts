@@ -1,11 +1,6 @@
-import { ERASURE_MARKER, VALUE_FORMAT, type Event } from '@roomlog/contracts';
+import { VALUE_FORMAT, type Event } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
-import { isHalt, readChain, type ChainPosition, type Link, type LogClient } from '@roomlog/log';
-
-const MARKER = Buffer.from(ERASURE_MARKER);
-
-export const isMarker = (value: Buffer): boolean =>
-  value.length >= MARKER.length && value[7] === MARKER[7] && MARKER.compare(value, 0, MARKER.length) === 0;
+import { isHalt, isMarker, readChain, type ChainPosition, type Link, type LogClient } from '@roomlog/log';
 
 function faultOf(value: Buffer): string | undefined {
   try {

@@ -1,7 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { ERASURE_MARKER, VALUE_FORMAT } from '@roomlog/contracts';
-import type { LogBatch, LogClient } from '@roomlog/log';
-import { isMarker } from './values.js';
+import { isMarker, type LogBatch, type LogClient } from '@roomlog/log';
 
 /** Gives what stands for a value in a temporary file. Its key is only ever in memory. */
 export function newVeil(): (value: Buffer) => string {

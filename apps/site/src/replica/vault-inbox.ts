@@ -1,6 +1,6 @@
-import { ERASURE_MARKER, VALUE_FORMAT } from '@roomlog/contracts';
+import { VALUE_FORMAT } from '@roomlog/contracts';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
-import type { LogClient, LogRecord } from '@roomlog/log';
+import { formatOfValue, isMarker, MARKER, type LogClient, type LogRecord } from '@roomlog/log';
 import type { Safe } from './safe.js';
 import { Watch } from './watch.js';
 
@@ -19,16 +19,7 @@ interface Waiting extends Arrived, CommandPosition {
 const READ_AHEAD = 10_000;
 const OVERDUE = 5000;
 
-const MARKER = Buffer.from(ERASURE_MARKER);
 const ERASED: Arrived = { format: VALUE_FORMAT, value: MARKER };
-
-const isMarker = (value: Buffer): boolean =>
-  value.length >= MARKER.length && MARKER.compare(value, 0, MARKER.length) === 0;
-
-/** Not a number for what no aggregator wrote. */
-function formatOf(value: Buffer): number {
-  return Number(/^\{"v":(\d+),/.exec(value.toString('latin1', 0, 12))?.[1]);
-}
 
 /** The values of one partition that have arrived before their decisions. One that none claims never reaches the disk. */
 export class VaultInbox {
@@ -72,7 +63,7 @@ export class VaultInbox {
     const [marked, late] = [new Set<string>(), new Set<string>()];
     for (const { key, value, offset: vaultOffset } of records) {
       const position = key === null ? undefined : positionOfValue(key, this.partition);
-      const format = position && formatOf(value);
+      const format = position && formatOfValue(value);
       if (key === null || !position || !format) continue;
       const erases = isMarker(value);
       const known = this.#waiting.get(key);

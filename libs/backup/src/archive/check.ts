@@ -2,9 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import { DECISION_FORMAT, VALUE_FORMAT, type Decision } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
-import { NO_HASH, readSeal, type Head } from '@roomlog/log';
+import { formatOfValue, NO_HASH, readSeal, type Head } from '@roomlog/log';
 import { BackupError } from '../backup-error.js';
-import { formatOfValue } from '../values.js';
 import type { Frame, Header, Trailer } from './format.js';
 import { ArchiveReader, damaged } from './reader.js';
 
