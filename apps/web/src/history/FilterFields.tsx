@@ -108,7 +108,7 @@ interface DayProps {
 }
 
 /** A year that is half typed stays in the field. */
-function DayField({ label, value = '', min = '1970-01-02', onChange }: DayProps): ReactNode {
+export function DayField({ label, value = '', min = '1970-01-02', onChange }: DayProps): ReactNode {
   const [typing, setTyping] = useState<string>();
   return (
     <TextInput
