@@ -36,12 +36,8 @@ describe.skipIf(noBrowser)('time travel', () => {
   });
   afterAll(() => system[Symbol.asyncDispose]());
 
-  const open = (asOf?: string, options?: PageOptions): Promise<Page> =>
-    openPage(
-      system.sites[0],
-      `/?${new URLSearchParams({ hotel: 'tokyo', date: DAY, ...(asOf && { asOf }) })}`,
-      options,
-    );
+  const open = (asOf = '', options?: PageOptions): Promise<Page> =>
+    openPage(system.sites[0], `/?hotel=tokyo&date=${DAY}&asOf=${encodeURIComponent(asOf)}`, options);
   const drawn = (page: Page) => page.locator('[data-booking] b').allTextContents();
   const asOfIn = (page: Page) => new URL(page.url()).searchParams.get('asOf');
 

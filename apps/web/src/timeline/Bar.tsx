@@ -1,15 +1,18 @@
 import type { BookingView } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { isHidden, titleOf } from '../history/labels.js';
+import type { Axis } from './axis.js';
 import classes from './Bar.module.css';
 import { useBoard, type Lane } from './board.js';
 import { buffersInWords } from './buffers.js';
-import { extentOf, passOf } from './clock-change.js';
-import { useHandling } from './handling.js';
+import { extentOf, passOf, type ClockChange } from './clock-change.js';
+import { useHandling, type Handlers } from './handling.js';
 import { Marks, marksOf } from './marks.js';
 import { dayAndTimesOf, isBefore, timesOf } from './period.js';
+import type { View } from './range.js';
+import type { Grip } from './reshape.js';
 import { dropSketchOfKeys, useSketch } from './sketch.js';
 
 interface Props {
@@ -21,13 +24,28 @@ interface Props {
 
 /** A booking in a lane: a link to its page, which can also be dragged or nudged. */
 export function Bar({ booking, lane: { axis }, raised }: Props): ReactNode {
-  const { range, now, rights, clockChange, unanswered } = useBoard();
+  const { range, now, rights, clockChange, unanswered, past } = useBoard();
+  const grips = unanswered.some((other) => other.id === booking.id) ? [] : rights.gripsOf(booking);
+  const handlers = useHandling(booking, axis, grips);
+  const looks = { booking, axis, raised, clockChange, view: range.view, over: !isBefore(now, booking.end) };
+  return past ? <Drawn {...looks} /> : <Drawn {...looks} grips={grips} handlers={handlers} />;
+}
+
+interface Looks extends Omit<Props, 'lane'> {
+  axis: Axis;
+  clockChange: ClockChange | undefined;
+  view: View;
+  over: boolean;
+  grips?: Grip[];
+  handlers?: Handlers;
+}
+
+/** A step through the past then redraws only the bookings that it changed. */
+const Drawn = memo(function Drawn(looks: Looks): ReactNode {
+  const { booking, axis, raised, clockChange, view, over, grips = [], handlers } = looks;
   const { id, customer } = booking;
   const gripped = useSketch((sketch) => sketch?.booking?.id === id);
-  const grips = unanswered.some((other) => other.id === id) ? [] : rights.gripsOf(booking);
   const cut = { start: isBefore(booking.start, axis.from), end: isBefore(axis.to, booking.end) };
-  const handlers = useHandling(booking, axis, grips);
-
   const title = isHidden(booking) ? t('Taken') : titleOf(booking);
   const marks = marksOf(booking).map(({ label }) => label());
   const summary = [title, dayAndTimesOf(booking), customer?.name, ...marks, ...buffersInWords(booking)]
@@ -45,7 +63,7 @@ export function Bar({ booking, lane: { axis }, raised }: Props): ReactNode {
       draggable={false}
       data-booking={id}
       data-hidden={isHidden(booking) || undefined}
-      data-over={!isBefore(now, booking.end) || undefined}
+      data-over={over || undefined}
       data-status={booking.status}
       data-raised={raised || undefined}
       data-gripped={gripped || undefined}
@@ -62,11 +80,11 @@ export function Bar({ booking, lane: { axis }, raised }: Props): ReactNode {
           {title}
         </b>
         <small>{timesOf(booking)}</small>
-        {customer && range.view === 'day' && <small>{customer.name}</small>}
+        {customer && view === 'day' && <small>{customer.name}</small>}
       </span>
       {(['start', 'end'] as const).map(
         (edge) => grips.includes(edge) && !cut[edge] && <span key={edge} className={classes.edge} data-grip={edge} />,
       )}
     </Link>
   );
-}
+});

@@ -1,6 +1,6 @@
 import type { RoomView } from '@roomlog/contracts';
 import { t } from 'i18next';
-import { useLayoutEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import { Axis, CLOSING, OPENING } from './axis.js';
 import { Block } from './Block.js';
 import { inGroups, LANE_HEIGHT, useBoard, type Lane } from './board.js';
@@ -57,8 +57,8 @@ export function Grid(): ReactNode {
     };
   }, [view]);
 
-  const axis = new Axis(range.from, view === 'week' ? 7 : 1);
-  const blocks = blocksOf(rooms, range, axis);
+  const axis = useMemo(() => new Axis(range.from, range.view === 'week' ? 7 : 1), [range]);
+  const blocks = useMemo(() => blocksOf(rooms, range, axis), [rooms, range, axis]);
   const inSight = (index: number): boolean => first <= index && index <= last;
   // A booking that is being taken far away keeps its element, which has the focus or the finger.
   const leftBehind = useSketch((sketch) => {

@@ -14,7 +14,7 @@ import { currentSketch, dropSketchOfKeys, setSketch } from './sketch.js';
 /** A hand that goes straight to another room strays by some pixels, and means no other time by that. */
 const STRAY = 12;
 
-interface Handlers {
+export interface Handlers {
   readonly onPointerDown: (press: PointerEvent<HTMLElement>) => void;
   readonly onKeyDown: (event: KeyboardEvent) => void;
 }
