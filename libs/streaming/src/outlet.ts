@@ -3,10 +3,18 @@ import type { Cursor } from './cursor.js';
 import { frameOf } from './frames.js';
 import type { Outlets } from './outlets.js';
 
+/** Frames that may still be being worded, and what was queued behind them. */
+interface Place {
+  frames?: string;
+  behind: string;
+}
+
 /** The writing end of one stream. */
 export class Outlet {
   #queued = '';
   #held: string | undefined;
+  readonly #awaited: Place[] = [];
+  #delayed = 0;
 
   constructor(
     private readonly response: ServerResponse,
@@ -18,7 +26,7 @@ export class Outlet {
   }
 
   get unread(): number {
-    return this.response.destroyed ? 0 : this.response.writableLength + (this.#held?.length ?? 0);
+    return this.response.destroyed ? 0 : this.response.writableLength + this.#delayed + (this.#held?.length ?? 0);
   }
 
   onClose(listener: () => void): void {
@@ -40,8 +48,31 @@ export class Outlet {
 
   /** For the next flush. */
   queue(frames: string): void {
-    if (!this.#queued) this.all.noteQueued(this);
-    this.#queued += frames;
+    const awaited = this.#awaited.at(-1);
+    if (!awaited) {
+      if (!this.#queued) this.all.noteQueued(this);
+      this.#queued += frames;
+    } else if (this.#hasRoomFor(frames)) {
+      awaited.behind += frames;
+      this.#delayed += frames.length;
+    }
+  }
+
+  /** Keeps their place, so that only this stream waits for them. If they never come, it ends rather than leave a gap. */
+  async queueLater(coming: Promise<string>): Promise<void> {
+    const place: Place = { behind: '' };
+    this.#awaited.push(place);
+    try {
+      place.frames = await coming;
+    } catch {
+      return this.end();
+    }
+    for (let [first] = this.#awaited; first?.frames !== undefined; [first] = this.#awaited) {
+      this.#awaited.shift();
+      this.#queued += first.frames + first.behind;
+      this.#delayed -= first.behind.length;
+    }
+    this.flush();
   }
 
   /** Gives the length of what was queued. */

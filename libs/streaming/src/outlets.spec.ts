@@ -1,6 +1,7 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createServer, get, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { Cursor } from './cursor.js';
 import { Outlets } from './outlets.js';
@@ -45,4 +46,35 @@ test.each([
 
   expect([good.outlet, ...slow].map(({ closed }) => closed)).toEqual([false, true, true, true, true]);
   expect(most).toBeLessThan(Math.min(limits.all, slow.length * limits.each) + 5 * FRAME.length);
+});
+
+test('frames that come late keep their place and hold up no other stream, and if they fail nothing follows', async () => {
+  const outlets = new Outlets();
+  const streams = [await stalledAt(outlets), await stalledAt(outlets), await stalledAt(outlets)] as const;
+  const [waiting, failing, other] = streams;
+  const site = new EventEmitter();
+  const late = once(site, 'caught up').then(() => '2');
+  const lost = late.then(() => Promise.reject(new Error('it cannot be worded')));
+  for (const { outlet } of streams) outlet.queue('1');
+  const settled = [waiting.outlet.queueLater(late), failing.outlet.queueLater(lost)];
+  for (const { outlet } of streams) outlet.queue('3');
+  await waiting.outlet.queueLater(Promise.resolve('4'));
+  await outlets.flush();
+  other.outlet.end();
+
+  site.emit('caught up');
+  await Promise.all(settled);
+  waiting.outlet.end();
+
+  const read = await Promise.all(streams.map(({ reader }) => text(reader)));
+  expect(read.map((all) => all.split('\n').at(-1))).toEqual(['1234', '1', '13']);
+});
+
+test('what waits behind late frames counts as unread', async () => {
+  const { outlet } = await stalledAt(new Outlets({ each: FRAME.length, all: Infinity }));
+  void outlet.queueLater(new Promise(() => {}));
+
+  for (let round = 0; round < 3; round++) outlet.queue(FRAME);
+
+  expect(outlet.closed).toBe(true);
 });

@@ -24,26 +24,25 @@ export class InboxNews {
     private readonly notifications: Notifications,
   ) {}
 
-  /** By user, for those who have a stream open. */
-  async word(event: InboxEvent, subscribers: Subscribers): Promise<Map<string, StreamEvent>> {
-    if (event.type === 'InboxRead') return new Map([[event.userId, eventOf('inbox.read', {})]]);
+  /** By user, for those who have a stream open. It comes to nothing for one who may see none of it. */
+  word(event: InboxEvent, subscribers: Subscribers): Map<string, Promise<StreamEvent | undefined>> {
+    if (event.type === 'InboxRead') return new Map([[event.userId, Promise.resolve(eventOf('inbox.read', {}))]]);
     const posted = new Map<string, Notification[]>();
     for (const notification of event.notifications) {
       const { channel, to } = notification;
       if (channel !== 'inbox' || !subscribers.withInboxOf(to)) continue;
       if (!posted.get(to)?.push(notification)) posted.set(to, [notification]);
     }
-    if (posted.size > 0) await this.#awaitSteps(event.bookmark.through, [...posted.values()].flat());
+    if (posted.size === 0) return new Map();
+    const folded = this.#awaitSteps(event.bookmark.through, [...posted.values()].flat());
+    return new Map(Array.from(posted, ([userId, own]) => [userId, folded.then(() => this.#received(userId, own))]));
+  }
 
-    const worded = new Map<string, StreamEvent>();
-    const wordFor = async ([userId, notifications]: [string, Notification[]]): Promise<void> => {
-      const user = this.directory.state.users.get(userId);
-      const contents = user ? await this.notifications.contentsFor(new Viewer(user), notifications) : [];
-      const items = contents.slice(-MAX_RECEIVED_ITEMS).map(({ view }) => view);
-      if (items.length > 0) worded.set(userId, eventOf('inbox.received', { items: items.toReversed() }));
-    };
-    await Promise.all(Array.from(posted, wordFor));
-    return worded;
+  async #received(userId: string, notifications: readonly Notification[]): Promise<StreamEvent | undefined> {
+    const user = this.directory.state.users.get(userId);
+    const contents = user ? await this.notifications.contentsFor(new Viewer(user), notifications) : [];
+    const items = contents.slice(-MAX_RECEIVED_ITEMS).map(({ view }) => view);
+    return items.length > 0 ? eventOf('inbox.received', { items: items.toReversed() }) : undefined;
   }
 
   /** A post can arrive before the steps that it points at, which are in other partitions. */

@@ -11,10 +11,12 @@ const MAX_QUEUED = 100_000;
 
 /** What was queued before a stream opened is not for it. */
 const deliverLive: Deliver = ({ outlet, head }, frame, id) => {
-  if (id.marks.size > 0 ? !head.hasTold(id) : id.includes(head)) outlet.queue(frame);
+  if (id.marks.size > 0 ? head.hasTold(id) : !id.includes(head)) return;
+  if (typeof frame === 'string') outlet.queue(frame);
+  else void outlet.queueLater(frame);
 };
 
-/** Takes live events to some of the open streams, in order. */
+/** Takes live events to the open streams, in order. */
 export class Lane {
   readonly subscribers = new Subscribers();
   #queue: Dispatch[] = [];

@@ -56,10 +56,12 @@ export class MissedEvents {
 
     const alone = new Subscribers();
     alone.add(subscriber);
-    let frames = '';
-    await this.teller.tell(await this.#underTodaysPrivacy(page), alone, (_, frame) => (frames += frame));
+    const frames: Promise<string>[] = [];
+    await this.teller.tell(await this.#underTodaysPrivacy(page), alone, (_, frame) =>
+      frames.push(Promise.resolve(frame)),
+    );
     // Also when nothing matched: a relay would take a long silence for death.
-    subscriber.outlet.write(frames + frameOf(reached));
+    subscriber.outlet.write((await Promise.all(frames)).join('') + frameOf(reached));
     return reached;
   }
 

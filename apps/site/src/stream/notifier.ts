@@ -13,9 +13,7 @@ import { Teller } from './teller.js';
 @Injectable()
 export class Notifier implements Projection {
   readonly outlets = new Outlets();
-  readonly #plain: Lane;
-  /** An inbox's news is looked up, and can wait for another partition. Other streams do not wait with it. */
-  readonly #withInbox: Lane;
+  readonly #lane: Lane;
   readonly #heartbeat = setInterval(() => void this.#beatIfInTouch(), HEARTBEAT).unref();
   #checkDue = false;
   #stopped = false;
@@ -27,8 +25,7 @@ export class Notifier implements Projection {
     private readonly directory: DirectoryView,
     private readonly teller: Teller,
   ) {
-    this.#plain = new Lane(teller, this.outlets);
-    this.#withInbox = new Lane(teller, this.outlets);
+    this.#lane = new Lane(teller, this.outlets);
     replica.project(this);
   }
 
@@ -46,7 +43,7 @@ export class Notifier implements Projection {
   /** It gets everything that is folded from this moment on, until it closes. */
   add(subscriber: Subscriber): void {
     if (this.#stopped) return subscriber.outlet.end();
-    const { subscribers } = subscriber.wantsInbox ? this.#withInbox : this.#plain;
+    const { subscribers } = this.#lane;
     subscribers.add(subscriber);
     subscriber.outlet.onClose(() => subscribers.remove(subscriber));
   }
@@ -62,15 +59,12 @@ export class Notifier implements Projection {
     events.forEach((event, index) => {
       if ('user' in event || event.type === 'SessionEnded') this.#checkSessions();
       const subject = subjectOf(event, decision, stored);
-      if (!subject) return;
-      const dispatch = { id: this.head(new Map([[partition, index]])), ...subject };
-      if (subject.news) this.#plain.enqueue(dispatch);
-      this.#withInbox.enqueue(dispatch);
+      if (subject) this.#lane.enqueue({ id: this.head(new Map([[partition, index]])), ...subject });
     });
   }
 
   get #isIdle(): boolean {
-    return this.#plain.subscribers.size + this.#withInbox.subscribers.size === 0;
+    return this.#lane.subscribers.size === 0;
   }
 
   /** So that a revoked stream ends at once. It runs when the whole batch is folded. */
@@ -79,8 +73,7 @@ export class Notifier implements Projection {
     this.#checkDue = true;
     queueMicrotask(() => {
       this.#checkDue = false;
-      for (const subscriber of [...this.#plain.subscribers, ...this.#withInbox.subscribers])
-        this.teller.callerOf(subscriber);
+      for (const subscriber of this.#lane.subscribers) this.teller.callerOf(subscriber);
     });
   }
 
@@ -88,6 +81,6 @@ export class Notifier implements Projection {
     if (this.#isIdle) return;
     this.#inTouch = await this.positions.isInTouch();
     if (!this.#inTouch) return this.outlets.endAll();
-    for (const lane of [this.#plain, this.#withInbox]) lane.enqueue({ id: this.head() });
+    this.#lane.enqueue({ id: this.head() });
   }
 }

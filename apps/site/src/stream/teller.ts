@@ -1,16 +1,17 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import type { Sight } from '@roomlog/contracts';
-import { frameOf, type Cursor, type StreamEvent } from '@roomlog/streaming';
+import { frameOf, type Cursor } from '@roomlog/streaming';
 import type { Caller } from '../access/caller.js';
 import { publicSightOf, sightOf } from '../access/privacy.js';
 import { Notices, type News } from '../bookings/notices.js';
 import type { Values } from '../replica/personal-values.js';
 import { Tokens } from '../sessions/tokens.js';
-import type { Dispatch } from './dispatch.js';
+import type { Dispatch, InboxEvent } from './dispatch.js';
 import { InboxNews } from './inbox-news.js';
 import type { Subscriber, Subscribers } from './subscriber.js';
 
-export type Deliver = (subscriber: Subscriber, frame: string, id: Cursor) => void;
+/** An inbox's news is looked up, and can wait for another partition, so its frame is only promised. */
+export type Deliver = (subscriber: Subscriber, frame: string | Promise<string>, id: Cursor) => void;
 
 /** Says who is told of each event and in what words, live and on resuming, by what each may see at this moment. */
 @Injectable()
@@ -25,7 +26,7 @@ export class Teller {
     const values = await this.notices.valuesOf(dispatches.flatMap(({ news }) => news ?? []));
     for (const { id, news, inbox } of dispatches) {
       if (news) this.#tellStep(id, news, values, subscribers, deliver);
-      else if (inbox) this.#tellUsers(id, await this.inboxNews.word(inbox, subscribers), subscribers, deliver);
+      else if (inbox) this.#tellUsers(id, inbox, subscribers, deliver);
       else this.#beat(id, subscribers, deliver);
     }
   }
@@ -51,12 +52,17 @@ export class Teller {
       deliver(subscriber, (frames[sight] ??= word(sight)), id);
   }
 
-  #tellUsers(id: Cursor, events: Map<string, StreamEvent>, subscribers: Subscribers, deliver: Deliver): void {
-    for (const [userId, event] of events) {
-      const frame = frameOf(id, event);
+  #tellUsers(id: Cursor, inbox: InboxEvent, subscribers: Subscribers, deliver: Deliver): void {
+    const frames: Promise<string>[] = [];
+    for (const [userId, coming] of this.inboxNews.word(inbox, subscribers)) {
+      const frame = coming.then((event) => (event ? frameOf(id, event) : ''));
+      frames.push(frame);
       for (const subscriber of subscribers.withInboxOf(userId) ?? [])
         if (this.callerOf(subscriber)) deliver(subscriber, frame, id);
     }
+    Promise.all(frames).catch((error: unknown) =>
+      new Logger('Stream').warn(`Ending the streams that wait for an inbox's news: ${String(error)}`),
+    );
   }
 
   #beat(id: Cursor, subscribers: Subscribers, deliver: Deliver): void {
