@@ -7,7 +7,8 @@ import type { Refusal } from './refusal.js';
 export class Screen {
   /** The head that its headers named, until it is told that it has got there. */
   #promised: Cursor | undefined;
-  #toldAt = 0;
+  /** Events do not count: a child relay has screens that want none of them, and that need its heartbeats. */
+  #beatAt = 0;
 
   /** @param told what it has had apart from its present link. It is missing until a new stream has begun. */
   constructor(
@@ -23,7 +24,7 @@ export class Screen {
     if (this.response.headersSent) return;
     this.told ??= head;
     this.#promised = this.told.lagBehind(head) > 0 ? head : undefined;
-    this.#toldAt = performance.now();
+    this.#beatAt = performance.now();
     this.outlet.begin(this.told, head);
   }
 
@@ -36,7 +37,7 @@ export class Screen {
   tell({ cursor, event }: Frame, text: string): void {
     if (this.told?.hasTold(cursor)) return;
     const id = this.#idAt(cursor);
-    this.#queue(id === cursor ? text : frameOf(id, event));
+    this.outlet.queue(id === cursor ? text : frameOf(id, event));
   }
 
   /** Passes a heartbeat on. Each change of the link brings some, which only a screen that waited for it needs. */
@@ -44,7 +45,9 @@ export class Screen {
     const id = this.#idAt(cursor);
     const hasArrived = this.#promised !== undefined && id.lagBehind(this.#promised) === 0;
     if (hasArrived) this.#promised = undefined;
-    if (hasArrived || performance.now() - this.#toldAt > HEARTBEAT / 3) this.#queue(frameOf(id));
+    else if (performance.now() - this.#beatAt <= HEARTBEAT / 3) return;
+    this.#beatAt = performance.now();
+    this.outlet.queue(frameOf(id));
   }
 
   /** Its link has ended, and had been read this far. */
@@ -54,10 +57,5 @@ export class Screen {
 
   #idAt(cursor: Cursor): Cursor {
     return this.told ? cursor.union(this.told) : cursor;
-  }
-
-  #queue(frame: string): void {
-    this.#toldAt = performance.now();
-    this.outlet.queue(frame);
   }
 }
