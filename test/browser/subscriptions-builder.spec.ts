@@ -77,6 +77,10 @@ describe.skipIf(noBrowser)('the filter builder', () => {
 
     await page.getByRole('link', { name: /^Booked, then cancelled/ }).click();
     await page.getByLabel('Within').fill('2');
+    await page.getByRole('link', { name: 'Repeated no-shows' }).click();
+    await page.getByRole('dialog', { name: 'Start again?' }).waitFor();
+    await button(page, 'Not now').click();
+    expect(await page.getByLabel('Within').inputValue()).toBe('2');
     await page.getByText('To desk@example.com').waitFor();
     await page.getByRole('checkbox', { name: 'Mail' }).check();
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize()?.width);

@@ -25,6 +25,7 @@ function reloaderOf(routes: RegExp): () => void {
 
 export const reloadBookings = reloaderOf(/^GET \/(bookings|approvals|conflicts|availability(?!\/closed))/);
 export const reloadInbox = reloaderOf(/^GET \/inbox/);
+export const reloadSubscriptions = reloaderOf(/^GET \/subscriptions/);
 
 /** But for a plan that the user is reading, and will apply as it stands. */
 export function reloadAll(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { InboxReceived, NotificationView } from '@roomlog/contracts';
 import { createParser } from 'eventsource-parser';
 import { fetchFrom } from '../api/exchange.js';
-import { reloadAll, reloadBookings, reloadInbox } from './reloads.js';
+import { reloadAll, reloadBookings, reloadInbox, reloadSubscriptions } from './reloads.js';
 import { currentSite, leaveSite, onSiteChange } from './sites.js';
 import { markFresh, markStale } from './staleness.js';
 
@@ -40,7 +40,10 @@ async function listen({ path, stopped, onInbox }: Following, onLive: () => void)
       onEvent({ event, data }) {
         if (!event?.startsWith('inbox.')) return reloadBookings();
         reloadInbox();
-        onInbox(event === 'inbox.received' ? (JSON.parse(data) as InboxReceived).items : []);
+        const received = event === 'inbox.received' ? (JSON.parse(data) as InboxReceived).items : [];
+        // A search ends with the room that it finds.
+        if (received.some(({ kind }) => kind === 'vacancy')) reloadSubscriptions();
+        onInbox(received);
       },
     });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

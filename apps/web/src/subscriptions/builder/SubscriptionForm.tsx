@@ -21,6 +21,7 @@ import { draftOf, interestOf, requestOf, type Draft } from './draft.js';
 import { faultsOf, refusalsOf, withoutBlanks } from './faults.js';
 import { InterestFields } from './InterestFields.js';
 import { useToday } from './presets.js';
+import { StarterGuard } from './StarterGuard.js';
 import { useSaving } from './use-saving.js';
 import { WebhookFields } from './WebhookFields.js';
 
@@ -135,6 +136,7 @@ export function SubscriptionForm({ start, stored, onStartAgain }: Props): ReactN
         </Paper>
       </Stack>
       {edited && <LeavingGuard acrossHotels>{t('What you changed in this subscription would be lost.')}</LeavingGuard>}
+      {edited && <StarterGuard />}
     </form>
   );
 }
