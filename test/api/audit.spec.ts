@@ -65,7 +65,9 @@ test('a refusal names the step by which the winner took the slot, and its lead',
   expect(cancelled!.subjects[0]!.changes).toEqual([{ field: 'status', before: 'confirmed', after: 'cancelled' }]);
   expect(told(await audit(auditor.agent, { roomId, site: 'site-2' }))).toEqual(['ChangeBooking accepted']);
   expect(await audit(auditor.agent, { roomId, outcome: 'refused', userId: staff.bob.id })).toEqual([clash]);
-  expect(await audit(auditor.agent, { roomId, from: clash!.at, to: stale!.at })).toEqual([clash]);
+  const [from, to] = [clash!.at, cancelled!.at];
+  const between = entries.filter(({ at }) => Date.parse(at) >= Date.parse(from) && Date.parse(at) < Date.parse(to));
+  expect(await audit(auditor.agent, { bookingId: id, from, to })).toEqual(between);
 });
 
 test('a request across partitions is one entry, and the plumbing is there only if asked for', async () => {

@@ -9,6 +9,7 @@ import type {
   Outcome,
   Request,
 } from '@roomlog/contracts';
+import { BACKGROUND_KINDS } from '@roomlog/contracts';
 import { isBookingEvent, unpack } from '@roomlog/domain';
 
 /** A request with its final outcome, or something that happened by itself. Every decision gives one. */
@@ -31,6 +32,8 @@ export const idOf = ({ partition, decision }: Pick<Entry, 'partition' | 'decisio
 
 /** The earlier decision that left this one's request pending. */
 export const askedIn = (decision: Decision): number | undefined => decision.settles?.[0]?.of;
+
+export const isBackground = ({ kind }: Entry): boolean => BACKGROUND_KINDS.some((each) => each === kind);
 
 export const isDraft = ({ status }: Booking): boolean => status === 'draft' || status === 'abandoned';
 

@@ -1,7 +1,7 @@
-import { MAIN_KINDS, type AuditFilters, type Grant, type Instant } from '@roomlog/contracts';
+import type { AuditFilters, Grant, Instant } from '@roomlog/contracts';
 import { wholeIdOf } from '@roomlog/domain';
 import { roomsIn } from './decision-rooms.js';
-import type { Entry } from './entry.js';
+import { isBackground, type Entry } from './entry.js';
 import { clashesOf, stepsOf, type Story } from './past.js';
 import { namedBy, threadOf, type Subject } from './subjects.js';
 
@@ -27,7 +27,7 @@ export const stepTag = (thread: string): string => `step:${thread}`;
 export function tagsOf(entry: Entry, hotelOf: HotelOf): Set<string> {
   const { kind, outcome, command } = entry;
   const tags = new Set([`kind:${kind}`, 'kind:all', `outcome:${outcome.status}`]);
-  if (MAIN_KINDS.some((each) => each === kind)) tags.add(MAIN);
+  if (!isBackground(entry)) tags.add(MAIN);
   if (command) tags.add(`user:${command.actor}`).add(`site:${command.site}`);
   const add = (is: Subject['is'], id: string): void => {
     if (is === 'user') tags.add(`user:${id}`).add(ANY_HOTEL);

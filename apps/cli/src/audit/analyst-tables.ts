@@ -1,5 +1,5 @@
-import { clashesOf, idOf, namedBy, stepsOf, isDraft, type Entry } from '@roomlog/audit';
-import { MAIN_KINDS, type Booking, type Instant } from '@roomlog/contracts';
+import { clashesOf, idOf, isBackground, isDraft, namedBy, stepsOf, type Entry } from '@roomlog/audit';
+import type { Booking, Instant } from '@roomlog/contracts';
 
 /** docs/audit.md describes them. A later row takes the place of one with the same key. */
 export const TABLES = {
@@ -29,7 +29,7 @@ const time = (instant: Instant | undefined): string | null =>
 export const aboutRow = (until: Instant): Row => ['about', [FORMAT, time(until)]];
 
 export function* rowsOf(entry: Entry): Generator<Row> {
-  if (!MAIN_KINDS.some((kind) => kind === entry.kind)) return;
+  if (isBackground(entry)) return;
   const bookings: Booking[] = [];
   for (const { type, subject } of stepsOf(entry)) {
     const { is, state } = subject;

@@ -1,8 +1,7 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { entryOf, idOf, isDraft } from '@roomlog/audit';
-import { MAIN_KINDS } from '@roomlog/contracts';
+import { entryOf, idOf, isBackground, isDraft } from '@roomlog/audit';
 import { isBookingEvent } from '@roomlog/domain';
 import { firstIdOf, restorationOf, type LogClient } from '@roomlog/log';
 import { UsageError } from '../flags.js';
@@ -32,7 +31,7 @@ export async function follow(log: LogClient, options: FollowOptions, output: Wri
       numbers[partition] = decision.n;
       const entry = entryOf(partition, decision);
       const events = entry.events.filter((event) => !isBookingEvent(event) || !isDraft(event.booking));
-      if (events.length === 0 || !MAIN_KINDS.some((kind) => kind === entry.kind)) continue;
+      if (events.length === 0 || isBackground(entry)) continue;
       const { id: requestId, actor, site } = entry.command ?? {};
       const position = `${logId}.${numbers.join('.')}`;
       const line = {

@@ -5,7 +5,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { read } from '../api/queries.js';
+import { DayField } from '../history/FilterFields.js';
 import { useHotel } from '../hotels/hotels.js';
+import { nameOf } from '../session/people.js';
 import { useUser } from '../session/session.js';
 import classes from './audit.module.css';
 import type { Filters } from './routes.js';
@@ -105,8 +107,8 @@ function UserField({ value, onChange }: FieldProps): ReactNode {
   const found = useQuery({ ...read('GET /audit/people', { query: { q } }), placeholderData: keepPreviousData });
   const chosen = useQuery({ ...read('GET /audit/people', { query: { q: value } }), enabled: value !== undefined });
   const names = new Map(value ? [[value, value]] : []);
-  for (const { id, name } of chosen.data?.items ?? []) if (id === value) names.set(id, name);
-  for (const { id, name } of found.data?.items ?? []) names.set(id, name);
+  for (const each of chosen.data?.items ?? []) if (each.id === value) names.set(each.id, nameOf(each));
+  for (const each of found.data?.items ?? []) names.set(each.id, nameOf(each));
   return (
     <Select
       label={t('User')}
@@ -139,30 +141,6 @@ function IdField({ label, value = '', onChange }: FieldProps & { label: string }
         const text = target.value.replaceAll(/[^\w-]/g, '');
         setTyping(text);
         report(text);
-      }}
-    />
-  );
-}
-
-/** A year that is half typed stays in the field. */
-function DayField({
-  label,
-  value = '',
-  min = '1970-01-02',
-  onChange,
-}: FieldProps & { label: string; min?: string }): ReactNode {
-  const [typing, setTyping] = useState<string>();
-  return (
-    <TextInput
-      type="date"
-      label={label}
-      min={min}
-      max="2999-01-01"
-      value={typing ?? value}
-      onBlur={() => setTyping(undefined)}
-      onChange={({ target }) => {
-        setTyping(target.value);
-        if (target.validity.valid) onChange(target.value || undefined);
       }}
     />
   );

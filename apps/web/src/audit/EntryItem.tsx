@@ -4,6 +4,7 @@ import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import labels from '../history/labels.module.css';
+import { nameOf } from '../session/people.js';
 import { formatDay, formatPeriod } from '../time/wall-clock.js';
 import classes from './audit.module.css';
 import { actionName, describeErasure, describeWinner, formatSecond, outcomeName } from './entry-words.js';
@@ -17,7 +18,7 @@ export function EntryItem({ entry, premises }: { entry: AuditEntry; premises: Pr
   const { at, action, actor, site, outcome, beatenBy, reason, erasure, subjects, moreSubjects = 0 } = entry;
   const [unfolded, setUnfolded] = useState(false);
   const shown = unfolded ? subjects : subjects.slice(0, FIRST_SUBJECTS);
-  const name = actor?.name ?? t('Someone (private)');
+  const name = actor ? nameOf(actor) : t('Someone (private)');
   return (
     <li className={classes.entry}>
       <time className={classes.time} dateTime={at} title={at}>

@@ -2,6 +2,7 @@ import type { AuditEntry, AuditWinner } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { locale } from '../language.js';
 import { ruleName } from '../rules/rule-names.js';
+import { nameOf } from '../session/people.js';
 import { formatDuration } from '../time/duration.js';
 import { formatDay } from '../time/wall-clock.js';
 
@@ -93,7 +94,9 @@ function formatLead(milliseconds: number): string {
 }
 
 export function describeWinner({ actor, site, askedAt, byMilliseconds }: AuditWinner): string {
-  const who = site ? t('{{name}} at {{site}}', { name: actor?.name ?? t('Someone'), site }) : t('The waitlist');
+  const who = site
+    ? t('{{name}} at {{site}}', { name: actor ? nameOf(actor) : t('Someone'), site })
+    : t('The waitlist');
   const [lead, when] = [formatLead(Math.abs(byMilliseconds)), `${formatDay(askedAt)}, ${formatSecond(askedAt)}`];
   return byMilliseconds < 0
     ? t('{{who}} asked {{lead}} later, but reached the room first ({{when}})', { who, lead, when })

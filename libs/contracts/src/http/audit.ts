@@ -5,7 +5,7 @@ import { person } from './booking-views.js';
 import { pageQuery, time } from './fields.js';
 
 /** What people do, and what befalls their bookings. */
-export const MAIN_KINDS = ['bookings', 'rooms', 'users', 'subscriptions', 'erasures', 'log'] as const;
+const MAIN_KINDS = ['bookings', 'rooms', 'users', 'subscriptions', 'erasures', 'log'] as const;
 /** These are left out unless they are asked for. */
 export const BACKGROUND_KINDS = ['drafts', 'mailroom', 'plumbing'] as const;
 
