@@ -41,7 +41,7 @@ async function restart(start: Start, { folder }: Long): Promise<Record<'aggregat
   let began = performance.now();
   const aggregator = await withAggregator(folder, () => Promise.resolve(performance.now() - began));
   began = performance.now();
-  await using desk = await openDesk(folder);
+  await using desk = await openDesk(folder, '--backups', '0');
   const all = performance.now() - began;
   const reads: number[] = [];
   while (reads.length < HISTORY_READS)

@@ -27,7 +27,7 @@ export interface Start {
 }
 
 export async function furnish(folder: string): Promise<Start> {
-  await using desk = await openDesk(folder);
+  await using desk = await openDesk(folder, '--backups', '0');
   await createRooms(desk.site);
   const [start, end] = ['09:00', '10:00'].map((time) => `${MEASURED_YEAR - 1}-05-06T${time}`);
   const booking = { roomId: ROOMS[0]?.id, start, end, ...DETAILS };

@@ -1,17 +1,6 @@
-import { join } from 'node:path';
-import { Logger } from '@nestjs/common';
-import { startAggregator } from '@roomlog/aggregator';
-import { COMMAND_FORMAT, type CommandRecord } from '@roomlog/contracts';
-import {
-  APPEND_LIMIT,
-  chainTip,
-  followChain,
-  openEmbeddedLog,
-  partitioner,
-  type Log,
-  type NewRecord,
-} from '@roomlog/log';
+import { partitioner, type Log } from '@roomlog/log';
 import { DETAILS, HOUR } from '../../apps/cli/src/load/workload.js';
+import { send, withAggregator } from '../history/decide-here.js';
 import { ROOM_TYPE, ROOMS, TIME_ZONE } from '../workload.js';
 import { openDesk, type Desk } from './desk.js';
 
@@ -28,7 +17,10 @@ export async function openLargeHotel(folder: string, bookings: number, day: stri
     { length: rounds },
     (_, round) => firstDay + (Math.floor(round / HOURS.length) * 24 + (HOURS[round % HOURS.length] ?? 0)) * HOUR,
   );
-  await appendBookings(folder, await createRooms(folder), starts);
+  const actor = await createRooms(folder);
+  await withAggregator(folder, (log) =>
+    Promise.all(Array.from({ length: log.partitions }, (_, partition) => fill(log, partition, actor, starts))),
+  );
   return openDesk(folder);
 }
 
@@ -41,57 +33,21 @@ async function createRooms(folder: string): Promise<string> {
   return desk.adminId;
 }
 
-/** Decides them here, with no site running, which is far quicker than HTTP. */
-async function appendBookings(folder: string, actor: string, starts: number[]): Promise<void> {
-  Logger.overrideLogger(['error']);
-  const log = await openEmbeddedLog({ file: join(folder, 'log.sqlite') });
-  try {
-    const aggregator = await startAggregator({ log, dataFolder: folder });
-    const partitions = Array.from({ length: log.partitions }, (_, partition) => partition);
-    await Promise.all(partitions.map((each) => fill(log, each, actor, starts))).finally(() => aggregator.close());
-  } finally {
-    await log.close();
-  }
-}
-
-/** Books a partition's rooms at each of the times, sending a batch whenever the last has been accepted. */
-async function fill(log: Log, partition: number, actor: string, starts: number[]): Promise<void> {
+/** Books a partition's rooms at each of the times. */
+function fill(log: Log, partition: number, actor: string, starts: number[]): Promise<void> {
   const partitionOf = partitioner(log.partitions);
   const rooms = ROOMS.filter(({ id }) => partitionOf(id) === partition);
-  const total = rooms.length * starts.length;
   let sent = 0;
-  let accepted = 0;
-
-  function nextCommand(): NewRecord {
-    const roomId = rooms[sent % rooms.length]?.id ?? '';
-    const start = starts[Math.floor(sent / rooms.length)] ?? 0;
-    const command: CommandRecord = {
-      v: COMMAND_FORMAT,
-      id: `bench-${partition}-${String(sent++).padStart(8, '0')}`,
-      deadline: Date.now() + 60_000,
-      actor,
-      site: 'bench',
-      request: { type: 'BookRoom', roomId, start, end: start + 1.5 * HOUR, mayBackdate: true },
-      personal: DETAILS,
-    };
-    return { key: roomId, value: JSON.stringify(command) };
-  }
-  const sendBatch = (): Promise<number> =>
-    log.append(
-      'commands',
-      partition,
-      Array.from({ length: Math.min(total - sent, APPEND_LIMIT.records) }, nextCommand),
-    );
-
-  const tip = await chainTip(log, partition);
-  await sendBatch();
-  for await (const { links } of followChain(log, partition, new AbortController().signal, tip)) {
-    for (const { command, outcome } of links.map(({ decision }) => decision)) {
-      if (command?.site !== 'bench') continue;
+  return send(log, partition, actor, {
+    count: rooms.length * starts.length,
+    next() {
+      const roomId = rooms[sent % rooms.length]?.id ?? '';
+      const start = starts[Math.floor(sent++ / rooms.length)] ?? 0;
+      const request = { type: 'BookRoom', roomId, start, end: start + 1.5 * HOUR, mayBackdate: true } as const;
+      return { key: roomId, request, personal: DETAILS };
+    },
+    saw({ outcome }) {
       if (outcome.status !== 'accepted') throw new Error(`a booking was not accepted: ${JSON.stringify(outcome)}`);
-      accepted += 1;
-    }
-    if (accepted === total) return;
-    if (accepted === sent) await sendBatch();
-  }
+    },
+  });
 }

@@ -1,5 +1,6 @@
 import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { replicaFile } from '@roomlog/site';
 import { describe, expect, test } from 'vitest';
 import { bothLogs } from '../system/deployments.js';
 import { discardLog } from '../system/replace-log.js';
@@ -17,12 +18,16 @@ test('a second process on a data folder is refused, while audits read beside the
 
   const [second, verify, replay] = await Promise.all([
     system.roomlog('start', '--port', '0'),
-    system.roomlog('audit', 'verify'),
+    system.roomlog('audit', 'verify', '--replica', replicaFile(system.folder, 'site-1')),
     system.roomlog('audit', 'replay', '--room', 'hall'),
   ]);
 
   expect(second).toMatchObject({ code: 1, stderr: expect.stringMatching(/^roomlog: another Roomlog is using .*\n$/) });
-  expect(verify).toMatchObject({ code: 0, stdout: expect.stringContaining('The history is intact') });
+  expect(verify).toMatchObject({
+    code: 0,
+    stderr: '',
+    stdout: expect.stringMatching(/The history is intact[^]*matches the log[^]*\nDigest: v1\./),
+  });
   expect(replay).toMatchObject({ code: 0, stdout: expect.stringContaining(`${traffic.acknowledged[0]?.id}`) });
   await traffic.progress(20);
   await traffic.finish();

@@ -66,13 +66,14 @@ describe.each([embeddedProcess, kafka])('$name', ({ options, skip }) => {
     await using traffic = new Traffic(system, ['attic']);
     await traffic.progress(20);
 
+    const { url } = site;
     const said = options.processes ? (await system.roomlog('rebuild')).stdout : await about.rebuild();
     await traffic.progress(40);
     await traffic.finish();
     await lock?.close();
 
     expect(said).toMatch(/^Rebuilt the replica of site-1 from \d+ decisions, and the site has switched to it/);
-    expect(await titles({ roomId: 'hall' })).toEqual(BOTH);
+    expect([(await fetch(`${url}/health/ready`)).status, await titles({ roomId: 'hall' })]).toEqual([200, BOTH]);
     expect(traffic.surprises).toEqual([]);
     expect(byId(await site.list('/bookings', { roomId: 'attic' }))).toEqual(byId(traffic.acknowledged));
     await expect.poll(copies).toEqual([]);
@@ -193,7 +194,7 @@ test('a newer replica stops the site, and an older one that is ahead of its log 
 
 test('the replica of a restored log is rebuilt though its positions hold, and only a later erasure strips it', async () => {
   await using system = await withTwoBookings();
-  const { site, data, files, copies, titles } = aboutSite(system);
+  const { site, data, copies, titles } = aboutSite(system);
   await erase(system, 'vexworth');
   await system.stop();
   // A log that was restored before has its decisions at the offsets that the next restore gives them.

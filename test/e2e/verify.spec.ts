@@ -2,7 +2,7 @@ import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ERASURE_MARKER, type BookingView, type Decision, type DecisionBody } from '@roomlog/contracts';
 import { CHAIN_START, openEmbeddedLog, partitioner, seal, type Head, type Log } from '@roomlog/log';
-import { replicaFile } from '@roomlog/site';
+import { foldInto, replicaFile } from '@roomlog/site';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import * as rows from '../../apps/cli/src/verify/rows.js';
 import { verify, type VerifyOptions } from '../../apps/cli/src/verify/verify.js';
@@ -254,6 +254,35 @@ describe('a history that has been tampered with', () => {
       ]),
     );
     expect([isWell, /Secret|Merger|Quarrender/.test(text)]).toEqual([false, false]);
+  });
+
+  test('a value that is erased while it reads is no alarm', async () => {
+    // The log as it was just before the erasure, but for the marker that has since been written in place.
+    const erasure = chain.findIndex((decision) => decision.command?.request.type === 'EraseValues');
+    const [before, after] = [
+      await tampered({ log: `DELETE FROM record WHERE ${events()} AND offset >= ${erasure}` }),
+      await tampered({}),
+    ];
+    const openings = [before.open, after.open];
+
+    expect((await before.verify()).bad).toEqual([expect.stringContaining('no decision erased it')]);
+    expect((await verified(() => (openings.shift() ?? after.open)())).bad).toEqual([]);
+  });
+
+  test('a replica that has not come to an erasure yet may have the value or its marker', async () => {
+    const { value } = decisionOf(booked.erased);
+    const offset = chain.findIndex((decision) => decision.command?.request.type === 'EraseValues');
+    const [copy, earlier] = [
+      await tampered({}),
+      await tampered({ log: `DELETE FROM record WHERE ${events()} AND offset >= ${offset}` }),
+    ];
+    const file = join(scratchFolder(), 'behind.sqlite');
+    const log = await earlier.open();
+    await foldInto(file, log).finally(() => log.close());
+
+    expect(await verified(copy.open, { replica: [file] })).toMatchObject({ isWell: true });
+    await inFile(file, `UPDATE personal SET value = '{"v":1,"personal":{}}' WHERE id = '${value}'`);
+    expect(await verified(copy.open, { replica: [file] })).toMatchObject({ isWell: true });
   });
 
   test('a corrupt replica is named', async () => {

@@ -37,7 +37,7 @@ export class Caretaker {
     for (const file of [this.#files.replica, ...this.#files.indexes])
       this.#watches.push(whenCorrupt(file, () => this.#corrupt.add(file)));
     const { port } = await this.#startRun();
-    this.settings = { ...this.settings, port };
+    this.settings = Object.assign({}, this.settings, { port });
     this.#rounds = this.#makeRounds();
     return port;
   }
@@ -126,7 +126,7 @@ export class Caretaker {
 
   async #tidy(): Promise<void> {
     const run = this.#run;
-    if (!run?.isOpen) return;
+    if (!run?.hasCaughtUp) return;
     const { reached } = run;
     if (run === this.#tidied.run && reached.lastErasure === this.#tidied.lastErasure) return;
     await tidyCopies(this.#files.replica, this.settings.log, reached);

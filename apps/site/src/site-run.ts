@@ -29,6 +29,7 @@ const LAST_CHANCE = 5000;
 
 /** A site for as long as it keeps one replica. All that it holds in memory ends with it. */
 export class SiteRun {
+  hasCaughtUp = false;
   #opening: Promise<Opening> | undefined;
   #closing: Promise<void> | undefined;
 
@@ -63,10 +64,6 @@ export class SiteRun {
     return (this.app.getHttpServer().address() as AddressInfo).port;
   }
 
-  get isOpen(): boolean {
-    return this.app.get(Readiness).phase === 'open';
-  }
-
   get reached(): Successor {
     return { numbers: this.app.get(Replica).numbers, lastErasure: this.app.get(LastErasure).at };
   }
@@ -79,6 +76,7 @@ export class SiteRun {
     const { app, settings } = this;
     const replica = app.get(Replica);
     await app.get(Positions).reachEnd();
+    this.hasCaughtUp = !replica.stopped;
     if (replica.stopped || replica.halted.has(replica.directoryPartition)) return { loadedSample: false };
     await app.get(FirstRun).setUp();
     const loadedSample = settings.sample === true && (await app.get(Sample).load());

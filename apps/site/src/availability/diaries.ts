@@ -32,12 +32,16 @@ function entryOf({
   return { id, start, end, bookedBy, roomId, bookedFor, layout, attendees, equipment };
 }
 
+type Stored = Booking | [id: string, start: number, end: number, bookedBy: string];
+
 const PLAIN = `'id', id, 'start', start, 'end', "end", 'bookedBy', bookedBy`;
 
 /** Every room's diary, in memory and in the structure that the aggregator decides by. */
 @Injectable()
 export class Diaries implements Projection {
   readonly #diaries = new Map<string, Diary>();
+  /** The stored bookings of rooms that nobody has asked about yet, so that a start need not wait for them. */
+  readonly #unread = new Map<string, string>();
 
   constructor(
     replica: Replica,
@@ -48,16 +52,17 @@ export class Diaries implements Projection {
   }
 
   async load(): Promise<void> {
-    // One JSON text for each room crosses from SQLite far faster than its rows would. A patch drops what is null.
-    const rooms = await this.store.read<{ roomId: string; bookings: string }>(
-      `SELECT roomId, json_group_array(json(CASE WHEN more IS NULL AND bookedFor IS NULL THEN json_object(${PLAIN})
-         ELSE json_patch(coalesce(more, '{}'), json_object(${PLAIN}, 'bookedFor', bookedFor)) END)) AS bookings
-       FROM booking WHERE status = 'confirmed' GROUP BY roomId`,
+    // One JSON text for each room crosses from SQLite far faster than its rows would. A patch drops what is null. The
+    // plus has the table read in its own order, which is several times as fast as by the index of rooms.
+    const rooms = await this.store.read<{ roomId: string; bookings: string; isHall: number | null }>(
+      `SELECT roomId, max(instr(more, '"sections":')) AS isHall,
+         json_group_array(json(CASE WHEN more IS NULL AND bookedFor IS NULL THEN json_array(id, start, "end", bookedBy)
+           ELSE json_patch(coalesce(more, '{}'), json_object(${PLAIN}, 'bookedFor', bookedFor)) END)) AS bookings
+       FROM booking WHERE status = 'confirmed' GROUP BY +roomId`,
     );
-    for (const { roomId, bookings } of rooms) {
-      for (const booking of JSON.parse(bookings) as Booking[])
-        this.#enter(Object.assign(booking, { roomId, status: 'confirmed' }));
-    }
+    for (const { roomId, bookings } of rooms) this.#unread.set(roomId, bookings);
+    // A hall's bookings belong in its sections' diaries too.
+    for (const { roomId, isHall } of rooms) if (isHall) this.of(roomId);
     const others = await this.store.read<BookingRow>(
       `SELECT * FROM booking WHERE ${UNUSUAL} AND status IN ('held', 'no-show', 'draft', 'waiting')`,
     );
@@ -76,7 +81,13 @@ export class Diaries implements Projection {
 
   readonly of = (roomId: string): Diary => {
     let diary = this.#diaries.get(roomId);
-    if (!diary) this.#diaries.set(roomId, (diary = new Diary()));
+    if (diary) return diary;
+    this.#diaries.set(roomId, (diary = new Diary()));
+    for (const stored of JSON.parse(this.#unread.get(roomId) ?? '[]') as Stored[]) {
+      if (!Array.isArray(stored)) this.#enter(Object.assign(stored, { roomId, status: 'confirmed' }));
+      else diary.calendar.add({ id: stored[0], start: stored[1], end: stored[2], bookedBy: stored[3] });
+    }
+    this.#unread.delete(roomId);
     return diary;
   };
 

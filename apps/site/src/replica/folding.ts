@@ -9,9 +9,10 @@ import { REPLICA_SCHEMA } from '../schema.js';
 import { RotaView } from '../sorting/rota-view.js';
 import { Addresses } from '../subscriptions/addresses.js';
 import { Subscriptions } from '../subscriptions/subscriptions.js';
+import { inSlices } from './in-slices.js';
 import { LastErasure } from './last-erasure.js';
 import { PersonalValues } from './personal-values.js';
-import { Replica } from './replica.js';
+import { Replica, type Projection } from './replica.js';
 import type { Successor } from './set-aside.js';
 import { Store } from './store.js';
 
@@ -25,24 +26,30 @@ export interface FoldingOptions {
 export class UnfoldableError extends Error {}
 
 const GLANCE = 100;
+/** Rows: enough to go on folding through a whole commit. */
+const BACKLOG = 200_000;
 
-/** The projections that write rows. Those that fill only memory are of no use to a file. */
-function project(replica: Replica, store: Store): LastErasure {
+/** The projections that write rows, each of which joins the replica by itself. Those that fill only memory are left out. */
+function project(replica: Replica, store: Store): Projection[] {
   const values = new PersonalValues(store);
-  const directory = new DirectoryView(replica, store, values);
-  void new Addresses(replica, store, directory, new RotaView(replica, store));
-  void new Subscriptions(replica, store, values);
-  for (const Projection of [BookingsProjection, Answers, InboxProjection, DeliveriesProjection])
-    void new Projection(replica, store);
-  return new LastErasure(replica, store);
+  const [directory, rota] = [new DirectoryView(replica, store, values), new RotaView(replica, store)];
+  return [
+    new Addresses(replica, store, directory, rota),
+    new Subscriptions(replica, store, values),
+    new BookingsProjection(replica, store),
+    new Answers(replica, store),
+    new InboxProjection(replica, store),
+    new DeliveriesProjection(replica, store),
+  ];
 }
 
 /** Folds all that the log holds now into a new file, as a site would. If it fails, the file is of no use. */
 export async function foldInto(file: string, log: LogClient, options: FoldingOptions = {}): Promise<Successor> {
   await using database = await Database.open(file, REPLICA_SCHEMA, { bulk: true });
-  const store = new Store(database);
-  const replica = new Replica({ log }, store);
-  const erasure = project(replica, store);
+  const store = new Store(database, BACKLOG);
+  const replica = new Replica({ log: inSlices(log) }, store);
+  const erasure = new LastErasure(replica, store);
+  project(replica, store);
   const ends = (await log.bounds('events')).map(({ end }) => end);
   const total = ends.reduce((sum, end) => sum + end, 0);
   const read = (): number =>

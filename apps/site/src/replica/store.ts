@@ -7,8 +7,6 @@ type Entity<Row> = new () => Row;
 
 /** Rows wait this long for company, unless a read needs them: a large commit writes far fewer pages for each row. */
 const COMMIT_DELAY = 500;
-/** Past this many unwritten rows, folding waits for the disk. */
-const BACKLOG = 60_000;
 
 /**
  * The replica's file. Callers are answered before their rows are committed, so `read` waits for the commit. A commit
@@ -34,7 +32,11 @@ export class Store {
   /** Why the last commit failed, if it did. */
   failure: Error | undefined;
 
-  constructor(readonly database: Database) {}
+  /** @param backlog past this many unwritten rows, folding waits for the disk */
+  constructor(
+    readonly database: Database,
+    private readonly backlog = 60_000,
+  ) {}
 
   /** @param or what becomes of a row with the same key. An entity always takes the same. */
   put<Row extends object>(entity: Entity<Row>, row: NoInfer<Row>, or: OnConflict = 'REPLACE'): void {
@@ -97,7 +99,7 @@ export class Store {
   }
 
   async roomForMore(signal: AbortSignal): Promise<void> {
-    while (this.#unwritten > BACKLOG && !signal.aborted) await this.committed().catch(() => sleep(1000));
+    while (this.#unwritten > this.backlog && !signal.aborted) await this.committed().catch(() => sleep(1000));
   }
 
   async #commit(): Promise<void> {
