@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { MINUTE } from '@roomlog/domain';
 import { DEADLINE, withAggregator } from './history/decide-here.js';
-import { FIXED_BOOKINGS, furnish, lengthen, tick, type Growth, type Start } from './history/long-log.js';
+import { FIXED_BOOKINGS, furnish, tick, type Growth, type Start } from './history/long-log.js';
 import { median } from './median.js';
 import { env, ROOMLOG } from './roomlog-server.js';
 import { TARGET_CALLERS } from './rows.js';
@@ -30,9 +30,9 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - began;
 }
 
-async function inTurn<Result>(logs: readonly Long[], measure: (log: Long) => Promise<Result>): Promise<Result[]> {
+async function inTurn<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
   const results: Result[] = [];
-  for (const log of logs) results.push(await measure(log));
+  for (const item of items) results.push(await work(item));
   return results;
 }
 
@@ -69,34 +69,36 @@ export async function historyTable(rig: Rig): Promise<string> {
   const { signal } = rig;
   await using scratch = await scratchFolder();
   const start = await furnish(join(scratch.path, 'start'));
-  const logs: Record<Growth, Long[]> = { changes: [], bookings: [] };
-  for (const growth of ['changes', 'bookings'] as const) {
-    for (const size of SIZES) {
-      signal.throwIfAborted();
+  const node = (...args: string[]): Promise<{ stdout: string }> =>
+    promisify(execFile)(process.execPath, args, { cwd: ROOT, env, signal });
+  const run = (...args: string[]): Promise<number> => timed(() => node(ROOMLOG, ...args));
+  const logsOf = (growth: Growth): Promise<Long[]> =>
+    inTurn(SIZES, async (size) => {
       console.error(`Making a log of ${whole(size)} ${growth}`);
       const folder = join(scratch.path, `${growth}-${size}`);
-      logs[growth].push({ folder, decisions: await lengthen(start, folder, size, growth) });
-    }
-  }
+      const order = JSON.stringify([start, folder, size, growth]);
+      const { stdout } = await node('--import', 'tsx', 'bench/history/lengthen-process.ts', order);
+      // The other's rebuild is measured, and so has the machine to itself.
+      if (growth === 'changes') await run('rebuild', '--data', folder);
+      return { folder, decisions: Number.parseInt(stdout) };
+    });
+  const [changes, bookings] = await Promise.all([logsOf('changes'), logsOf('bookings')]);
   const forgotten = Math.ceil((Date.now() + DEADLINE) / MINUTE) * MINUTE;
 
   console.error('Booking over HTTP, verifying and rebuilding');
   const { bookingsPerSecond } = await (await SIDES.embedded(rig))(TARGET_CALLERS, 'booking');
-  const run = (...args: string[]): Promise<number> =>
-    timed(() => promisify(execFile)(process.execPath, [ROOMLOG, ...args], { cwd: ROOT, env, signal }));
   const launch = median([await run('--help'), await run('--help'), await run('--help')]);
   const rateOf =
     (...command: string[]) =>
     async ({ folder, decisions }: Long): Promise<number> =>
       (1000 * decisions) / ((await run(...command, '--data', folder)) - launch);
-  const verified = await inTurn(logs.bookings, rateOf('audit', 'verify'));
-  const rebuilt = await inTurn(logs.bookings, rateOf('rebuild'));
-  await inTurn(logs.changes, rateOf('rebuild'));
+  const verified = await inTurn(bookings, rateOf('audit', 'verify'));
+  const rebuilt = await inTurn(bookings, rateOf('rebuild'));
 
   console.error('Restarting');
   await sleep(Math.max(0, forgotten - Date.now()), undefined, { signal });
-  const ofChanges = await inTurn(logs.changes, (log) => restart(start, log));
-  const ofBookings = await inTurn(logs.bookings, (log) => restart(start, log));
+  const ofChanges = await inTurn(changes, (log) => restart(start, log));
+  const ofBookings = await inTurn(bookings, (log) => restart(start, log));
   const restartRows = (kind: string, restarts: typeof ofChanges): string[][] => [
     timeRow(
       `Restart, log of ${kind}: aggregator`,
