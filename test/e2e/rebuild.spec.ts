@@ -9,6 +9,7 @@ import { rebuild } from '../../apps/cli/src/rebuild/rebuild.js';
 import { embeddedProcess, kafka } from '../system/deployments.js';
 import { tracesIn } from '../system/raw-bytes.js';
 import { restoreLog } from '../system/restore-log.js';
+import { spreadHotel } from '../system/spread-hotel.js';
 import { inFile, spoil } from '../system/sqlite-file.js';
 import { startSystem, System, type SystemOptions } from '../system/start-system.js';
 import { hours } from '../system/times.js';
@@ -216,6 +217,24 @@ test('the replica of a restored log is rebuilt though its positions hold, and on
   await expect.poll(() => site.service.output.match(/has lost all its personal data/g)).toHaveLength(2);
   expect(await tracesIn(data, ['Quarrender'], /of-log/)).toEqual([]);
   for (const copy of await copies()) expect(await inFile(copy, '', 'SELECT id FROM booking')).toHaveLength(2);
+});
+
+test("a restarted site knows a hall's bookings in each section, though it reads rooms only when asked", async () => {
+  await using system = await startSystem({ partitions: 2 });
+  const rooms = await spreadHotel(system, { a: {}, b: {}, c: {}, d: {}, ab: { sections: ['a', 'b'] } });
+  for (const roomId of [rooms.ab, rooms.c])
+    await system.admin
+      .post('/bookings')
+      .send({ roomId, ...hours(9, 10), title: 'Talks' })
+      .expect(201);
+
+  await system.sites[0].service.restart();
+
+  const { body } = await system.admin
+    .get('/availability')
+    .query({ hotelId: rooms.hotelId, ...hours(9, 10) })
+    .expect(200);
+  expect(body.items).toMatchObject([{ id: rooms.d }]);
 });
 
 test('a data folder of the first release opens whole', async () => {
