@@ -113,7 +113,7 @@ describe.each(bothLogs)('$name', ({ options, skip }) => {
       await writeAnalystFile(system.log, file, Date.now());
       const bytes = await readFile(file, 'latin1');
 
-      await expect(writeAnalystFile(system.log, file, 0)).rejects.toThrow('is there already');
+      await expect(writeAnalystFile(system.log, file, 0)).rejects.toThrow('exists already');
       await expect(writeAnalystFile(system.log, join(file, 'no', 'x'), 0)).rejects.toThrow(
         'cannot write to the folder',
       );
@@ -149,13 +149,17 @@ describe.each(bothLogs)('$name', ({ options, skip }) => {
 
     test('follow waits for what comes', async () => {
       const [screen, stop] = [new Screen(), new AbortController()];
-      const following = follow(system.log, { after: (await followed()).at(-1)!.position, signal: stop.signal }, screen);
+      // As the command does, beside the process that writes.
+      const open = () => system.openLog({ readOnly: true });
+      const [log, reopen] = [await open(), options.log === 'kafka' ? undefined : open];
+      const after = (await followed()).at(-1)!.position;
+      const following = follow(log, { after, reopen, signal: stop.signal }, screen).finally(() => log.close());
       for (const [count, roomId] of [rooms.a, rooms.c].entries()) {
         const { body } = await system.admin
           .post('/bookings')
           .send({ roomId, ...hours(14, 15), title: 'New' })
           .expect(201);
-        await expect.poll(() => screen.lines[count]).toContain(body.id);
+        await expect.poll(() => screen.lines[count], { timeout: 20_000 }).toContain(body.id);
       }
       stop.abort();
       await following;

@@ -26,7 +26,7 @@ export async function backUp(
   await requireVacant(file);
   const part = `${file}.${randomBytes(4).toString('hex')}.part`;
   const handle = await open(part, 'ax', 0o600).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' ? new BackupError(`there is no folder ${dirname(file)}`) : error;
+    throw error.code === 'ENOENT' ? new BackupError(`there is no folder ${dirname(part)}`) : error;
   });
   try {
     await writeArchive(openLog, handle, signal).finally(() => handle.close());

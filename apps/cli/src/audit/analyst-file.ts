@@ -1,6 +1,7 @@
-import { link, lstat, mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { entryMaker } from '@roomlog/audit';
+import { putInPlace, requireVacant } from '@roomlog/backup';
 import type { Instant } from '@roomlog/contracts';
 import type { LogClient } from '@roomlog/log';
 import { Database, migration, type Statement } from '@roomlog/sqlite';
@@ -19,18 +20,14 @@ const plain = (sql: string, ...parameters: unknown[]): Statement => ({ sql, para
 
 /** Writes the chain as it stood at a moment. The file appears only once it is whole. */
 export async function writeAnalystFile(log: LogClient, file: string, until: Instant): Promise<void> {
-  const taken = new UsageError(`${file} is there already: name a new file`);
-  if (await lstat(file).catch(() => undefined)) throw taken;
+  await requireVacant(file);
   const folder = await mkdtemp(join(dirname(file), '.roomlog-')).catch((error: NodeJS.ErrnoException) => {
     throw new UsageError(`cannot write to the folder ${dirname(file)} (${error.code})`);
   });
   try {
     const database = await Database.open(join(folder, 'draft'), { entities: [], migrations: [tables] });
     await fill(database, log, until, join(folder, 'whole')).finally(() => database.close());
-    // Unlike a rename, it never takes the place of a file.
-    await link(join(folder, 'whole'), file).catch((error: NodeJS.ErrnoException) => {
-      throw error.code === 'EEXIST' ? taken : error;
-    });
+    await putInPlace(join(folder, 'whole'), file);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

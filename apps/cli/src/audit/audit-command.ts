@@ -13,7 +13,7 @@ import { replay, type ReplayOptions } from './replay.js';
 function reading<Options>(
   name: string,
   description: string,
-  run: (log: Log, options: Options) => Promise<void>,
+  run: (log: Log, options: LogFlags & Options) => Promise<void>,
 ): Command {
   const command = new Command(name)
     .description(description)
@@ -69,7 +69,9 @@ export function auditCommand(): Command {
 }
 
 export function followCommand(): Command {
-  return reading<FollowOptions>('follow', 'print accepted events as JSON Lines, for other programs', follow)
+  const run = (log: Log, flags: LogFlags & FollowOptions): Promise<void> =>
+    follow(log, { ...flags, reopen: flags.brokers ? undefined : () => openLog(flags, { create: false }) });
+  return reading<FollowOptions>('follow', 'print accepted events as JSON Lines, for other programs', run)
     .addOption(flag('--after <position>', 'go on after the line that had this position'))
     .addOption(flag('--once', 'stop at the end of the log, and do not wait for more'));
 }

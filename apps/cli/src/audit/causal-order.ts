@@ -9,7 +9,7 @@ class Lane {
   #batches: AsyncIterator<{ links: readonly Link[]; position: ChainPosition }> | undefined;
 
   constructor(
-    private readonly log: LogClient,
+    public log: LogClient,
     readonly partition: number,
     private readonly signal: AbortSignal,
   ) {}
@@ -44,17 +44,17 @@ class Lane {
 
 /**
  * Merges the partitions by broker time, keeping each one's own order, and a message after the decision that sent it.
- * @param more asked at the end of the log: whether to look for more
+ * @param more asked at the end of the log: the log in which to look for more, if any
  */
 export async function* oldestFirst(
   log: LogClient,
-  more: () => Promise<boolean> = () => Promise.resolve(false),
+  more?: () => Promise<LogClient | undefined>,
 ): AsyncIterable<[partition: number, Link]> {
   const ended = new AbortController();
   const lanes = Array.from({ length: log.partitions }, (_, partition) => new Lane(log, partition, ended.signal));
-  const refill = async (some: readonly Lane[]): Promise<void> => {
-    const bounds = await log.bounds('events');
-    for (const lane of some) lane.end = bounds[lane.partition]?.end ?? 0;
+  const refill = async (some: readonly Lane[], view: LogClient): Promise<void> => {
+    const bounds = await view.bounds('events');
+    for (const lane of some) [lane.log, lane.end] = [view, bounds[lane.partition]?.end ?? 0];
     await Promise.all(some.map((lane) => lane.fill()));
   };
   /** The lane that must give something first. */
@@ -65,8 +65,8 @@ export async function* oldestFirst(
   };
 
   try {
-    do {
-      await refill(lanes);
+    for (let view: LogClient | undefined = log; view; view = await more?.()) {
+      await refill(lanes, view);
       for (;;) {
         const waiting = lanes.filter(({ head }) => head);
         // Any producer can name a sender, so all may seem to wait for each other.
@@ -75,14 +75,14 @@ export async function* oldestFirst(
         const sender = causeOf(lane);
         // The cause can have been written since its partition's end was read.
         if (sender && !sender.head) {
-          await refill([sender]);
+          await refill([sender], view);
           if (sender.head) continue;
         }
         yield [lane.partition, lane.head];
         lane.drop();
         if (!lane.head) await lane.fill();
       }
-    } while (await more());
+    }
   } finally {
     ended.abort();
     await Promise.allSettled(lanes.map((lane) => lane.close()));

@@ -2,6 +2,7 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryOf, idOf, isBackground, isDraft } from '@roomlog/audit';
+import type { LogOpener } from '@roomlog/backup';
 import { isBookingEvent } from '@roomlog/domain';
 import { firstIdOf, restorationOf, type LogClient } from '@roomlog/log';
 import { UsageError } from '../flags.js';
@@ -10,20 +11,34 @@ import { oldestFirst } from './causal-order.js';
 /** Of the lines that it prints. */
 const FORMAT = 1;
 const POLL = 200;
+/** Opening a log costs far more than asking for its end. */
+const REOPEN = 1000;
 
 export interface FollowOptions {
   readonly after?: string;
   /** Whether to stop at the end of the log. */
   readonly once?: boolean;
+  /** For a view of the embedded log, which stays at the moment when it was opened. */
+  readonly reopen?: LogOpener;
   readonly signal?: AbortSignal;
 }
 
 /** Prints a line for each accepted decision. A commit is one line, however many rooms it spans. */
 export async function follow(log: LogClient, options: FollowOptions, output: Writable = process.stdout): Promise<void> {
-  const { after, once, signal } = options;
+  const { after, once, reopen, signal } = options;
   const logId = await logIdOf(log);
   const numbers = await numbersIn(after, logId, log);
-  const more = async (): Promise<boolean> => !once && sleep(POLL, true, { signal }).catch(() => false);
+  let view: LogClient | undefined;
+
+  async function more(): Promise<LogClient | undefined> {
+    if (once || !(await sleep(reopen ? REOPEN : POLL, true, { signal }).catch(() => false))) return undefined;
+    if (!reopen) return log;
+    await view?.close();
+    view = undefined;
+    view = await reopen();
+    if ((await logIdOf(view)) !== logId) throw new UsageError('the log was replaced: start again without --after');
+    return view;
+  }
 
   async function* lines(): AsyncIterable<string> {
     for await (const [partition, { decision }] of oldestFirst(log, more)) {
@@ -48,7 +63,7 @@ export async function follow(log: LogClient, options: FollowOptions, output: Wri
       yield `${JSON.stringify(line)}\n`;
     }
   }
-  await pipeline(lines, output, { end: false });
+  await pipeline(lines, output, { end: false }).finally(() => view?.close());
 }
 
 async function logIdOf(log: LogClient): Promise<string> {

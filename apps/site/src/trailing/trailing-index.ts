@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Logger } from '@nestjs/common';
 import type { Decision } from '@roomlog/contracts';
-import { Database, type Schema, type Statement } from '@roomlog/sqlite';
+import { Database, removeDatabase, type Schema, type Statement } from '@roomlog/sqlite';
 import { Problem } from '../http/problem.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import type { Folded, Projection, Replica } from '../replica/replica.js';
@@ -156,7 +155,7 @@ export abstract class TrailingIndex implements Projection {
       return database;
     }
     await database.close();
-    for (const suffix of ['-wal', '-shm', '']) await rm(file + suffix, { force: true });
+    await removeDatabase(file);
     return Database.open(file, schema);
   }
 
