@@ -124,6 +124,39 @@ test("today's privacy hides whose a booking is, from every filter, and in its wi
   expect(managers.at(-1)!.subjects).toMatchObject([{ name: 'Merger talks', customer: { idNumber: '•••67X' } }]);
 });
 
+test('a refused move to another hotel does not tell whose a private booking is', async () => {
+  const [roomId, slot] = [await chain.room(), freshDay()('09:00', '10:00')];
+  const { id } = await book(chain.admin, { roomId, ...slot, private: true });
+  await chain.admin.patch(`/bookings/${id}`).set('If-Match', '"7"').send({ roomId: 'fuji' }).expect(412);
+
+  expect(await audit(auditor.agent, { bookingId: id })).toMatchObject([
+    { outcome: 'refused', actor: null, subjects: [] },
+    { outcome: 'accepted', actor: null },
+  ]);
+});
+
+test('a draft that gives way to the waitlist does not tell whose it was', async () => {
+  const [roomId, slot] = [await chain.room(), freshDay()('09:00', '10:00')];
+  await staff.desk.agent.put(`/rooms/${roomId}/draft`).send(slot).expect(200);
+  await book(staff.bob.agent, { roomId, ...slot, waitlist: true });
+  await staff.desk.agent.delete(`/rooms/${roomId}/draft`);
+
+  const [closed] = await audit(auditor.agent, { roomId });
+
+  expect(closed).toMatchObject({ action: 'CloseDraft', actor: null, subjects: [{ step: 'SlotOffered' }] });
+});
+
+test('a request that waits for other rooms does not call its reason erased', async () => {
+  const { a, b } = await spreadHotel(chain.system, { a: { capacity: 2 }, b: {} });
+  const parts = [a, b].map((roomId) => ({ roomId, ...freshDay()('09:00', '10:00'), attendees: 3 }));
+  await chain.admin.post('/events').send({ title: 'Summit', parts, overrideReason: 'They will stand' }).expect(201);
+
+  const reasons = async (kind: string) =>
+    (await audit(chain.admin, { roomId: a, kind })).flatMap(({ reason }) => reason ?? []);
+
+  expect([await reasons('plumbing'), await reasons('bookings')]).toEqual([[], ['They will stand']]);
+});
+
 test('reasons and customers are for staff, and what was erased shows as erased', async () => {
   const roomId = await chain.room({ capacity: 2 });
   const fields = { roomId, ...freshDay()('09:00', '10:00'), attendees: 3, overrideReason: 'They will stand' };
@@ -162,7 +195,7 @@ test('changes to users, rooms and policies show before and after, each at its ow
     .patch(`/users/${user.id}`)
     .send({ roles: [moved] })
     .expect(200);
-  await chain.admin.patch(`/users/${user.id}`).send({ password: 'another password' }).expect(200);
+  await chain.admin.patch(`/users/${user.id}`).send({ name: user.name, password: 'another password' }).expect(200);
   await chain.admin
     .patch('/rooms/fuji')
     .send({ capacity: 12, policy: { approval: true } })

@@ -37,7 +37,8 @@ export function viewOf({ entry, steps, winners }: Story, lens: Lens, showing: Sh
     step.subject.is === 'booking' && !isByItself(step) ? lens.sightOf(step.subject.state) : [],
   );
   if (sights.length === 0) sights.push(lens.sightOfRequest(entry));
-  const givesReason = command && value && personalFieldsOf(command.request).includes('reason');
+  const givesReason =
+    outcome.status === 'accepted' && command && value && personalFieldsOf(command.request).includes('reason');
   const [erased] = entry.events.filter((event) => event.type === 'ValuesErased');
   const hotelId = subjects[0]?.hotelId;
   return {

@@ -84,3 +84,16 @@ test('the winner is the step since which the very time that was asked for has be
     { step: 'BookingExtended', actor: { id: 'cem' }, byMilliseconds: 2000 },
   ]);
 });
+
+test('a move from a hall into one of its sections did not take that section', () => {
+  const views = viewsOf(
+    { ...book, ...accepted(step('RoomBooked', { sections: ['east', 'west'] })) },
+    {
+      ...asking({ type: 'ChangeBooking', ...ofBooking, toRoomId: 'east' }, 'bob'),
+      ...accepted(step('BookingChanged', { version: 2, roomId: 'east' })),
+    },
+    { ...lost(100, 200, 200), ...asking({ type: 'BookRoom', roomId: 'east', start: 100, end: 200 }) },
+  );
+
+  expect(views[2]!.beatenBy).toMatchObject([{ step: 'RoomBooked', actor: { id: 'ann' }, byMilliseconds: 2000 }]);
+});

@@ -1,5 +1,5 @@
 import type { Booking, Event, Period, Slot } from '@roomlog/contracts';
-import { takesRoom } from '@roomlog/domain';
+import { roomsOf, takesRoom } from '@roomlog/domain';
 import type { Entry } from './entry.js';
 import { namedBy, subjectOf, threadOf, versionOf, type Subject } from './subjects.js';
 
@@ -30,7 +30,7 @@ export function stepsOf(entry: Entry): Step[] {
 
 interface Clash {
   readonly winner: Slot;
-  readonly asked: Partial<Period>;
+  readonly asked: Partial<Period> & { readonly roomId?: string };
 }
 
 export function clashesOf({ outcome, command }: Entry): Clash[] {
@@ -121,7 +121,7 @@ export class Past {
     const isKnown = asked.start !== undefined && asked.end !== undefined && start < end;
     const wasInTheWay = (booking: Booking | undefined): boolean =>
       booking !== undefined &&
-      booking.roomId === bookingIn(last)?.roomId &&
+      (booking.roomId === bookingIn(last)?.roomId || roomsOf(booking).some((id) => id === asked.roomId)) &&
       (isKnown
         ? booking.start < end && booking.end > start
         : booking.start <= winner.start && booking.end >= winner.end);

@@ -29,12 +29,14 @@ export function viewOfStep({ type: step, subject, before }: Story['steps'][numbe
   };
 }
 
+/** A text that was only entered again. Of two that are withheld, nobody can tell. */
+const isSame = ({ before: a, after: b }: AuditChange): boolean => a === b && typeof a !== 'object';
+
 type Details = Omit<AuditSubject, 'subject'>;
 
 function ofBooking(booking: Booking, before: Booking | undefined, changes: AuditChange[], lens: Lens): Details {
   const now = lens.fieldsOf(booking);
   const old = before && changes.length > 0 ? lens.fieldsOf(before) : {};
-  const isSame = ({ before: a, after: b }: AuditChange): boolean => a === b && typeof a !== 'object';
   return {
     name: (now.title ?? undefined) as AuditSubject['name'],
     customer: now.customer === HIDDEN ? undefined : (now.customer ?? undefined),
@@ -60,6 +62,7 @@ function ofUser(user: User, before: User | undefined, changes: AuditChange[], le
       .map(({ field, before: a, after: b }) => {
         return { field, before: shown(field, a, before), after: shown(field, b, user) };
       })
+      .filter((change) => !isSame(change))
       .filter(({ field, before: a, after: b }) => field !== 'roles' || JSON.stringify(a) !== JSON.stringify(b)),
   };
 }

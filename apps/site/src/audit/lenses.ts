@@ -44,12 +44,14 @@ export class Lenses {
       const { command, kind } = entry;
       if (!command) return [];
       const { request, actor } = command;
-      const hidden = kind !== 'bookings' || ('private' in request && request.private === true);
+      const isOfDraft = request.type === 'OpenDraft' || request.type === 'CloseDraft';
+      const hidden = kind !== 'bookings' || isOfDraft || ('private' in request && request.private === true);
       const bookedFor = ('bookedFor' in request && request.bookedFor) || undefined;
       return namedBy(request).flatMap(({ is, id, roomId = '' }) => {
-        const hotelId = hotelOf(roomId);
-        if (is !== 'booking' || !hotelId || !viewer.may('audit', hotelId)) return [];
         const named = id ? today.get(id) : undefined;
+        // The room that a move asks for can be another hotel's.
+        const hotelId = [named?.hotelId, hotelOf(roomId)].find((each) => each && viewer.may('audit', each));
+        if (is !== 'booking' || !hotelId) return [];
         return { hotelId, bookedBy: actor, bookedFor, ...named, private: hidden || !!named?.private };
       });
     };
