@@ -106,7 +106,7 @@ async function openInFolder({ data, partitions }: LogFlags, create: boolean): Pr
   const [file, restoring] = [logFile(data), restoringFile(data)];
   // An empty log would be made, and look like a hotel that has lost everything.
   if (!existsSync(file) && existsSync(restoring))
-    throw unfinished(`run it again, or delete ${restoring} to give it up`);
+    throw unfinished(`run it again, or delete ${restoring} and its -wal to give it up`);
   return openEmbeddedLog({ file, partitions, readOnly: !create });
 }
 
