@@ -9,9 +9,9 @@ export class FolderInUseError extends Error {
 }
 
 /** Makes the folder and keeps other processes out of it. SQLite's lock ends with its process, even after `kill -9`. */
-export async function lockFolder(folder: string): Promise<{ close(): Promise<void> }> {
+export async function lockFolder(folder: string, patience = 1000): Promise<{ close(): Promise<void> }> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const lock = await connectTo(join(folder, 'lock'));
+  const lock = await connectTo(join(folder, 'lock'), { busyTimeout: patience });
   try {
     await lock.query('BEGIN EXCLUSIVE');
   } catch (error) {

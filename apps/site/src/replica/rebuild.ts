@@ -51,9 +51,10 @@ export async function switchToNext({ replica, next, indexes }: SiteFiles): Promi
 export async function clearAbandoned({ workshop, unfinished }: SiteFiles): Promise<void> {
   if (!existsSync(unfinished)) return;
   try {
-    const lock = await lockFolder(workshop);
+    const lock = await lockFolder(workshop, 1);
     await rm(workshop, { recursive: true, force: true }).finally(() => lock.close());
   } catch (error) {
-    if (!(error instanceof FolderInUseError)) throw error;
+    // A rebuild that ends just now takes its folder away.
+    if (!(error instanceof FolderInUseError) && existsSync(unfinished)) throw error;
   }
 }
