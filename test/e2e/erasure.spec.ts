@@ -61,7 +61,7 @@ async function leaveTraces(system: System) {
       customer: { name: `Guest ${round} ${index}` },
       note: 'Tea at ten. '.repeat(index),
     }));
-    await Promise.all(others.map((fields) => book(admin, fields)));
+    await Promise.all(others.map((other) => book(admin, other)));
     for (const site of system.sites) await site.admin.get('/bookings').query({ q: 'kestrel' }).expect(200);
   }
   await admin.patch(`/bookings/${theirs[0]!.id}`).send({ title: 'Thistlewick review' }).expect(200);
@@ -91,8 +91,9 @@ describe.each([
       const files = (await tracesIn(system.folder, ['Vexworth'])).join();
       for (const file of ['replica-site-1', 'search-site-1', 'replica-site-2', 'search-site-2'])
         expect(files).toContain(file);
-      const onBroker = () => tracesIn(brokerFolder!, WORDS, new RegExp(system.prefix));
-      if (log === 'kafka') expect((await onBroker()).join()).toMatch(/(?=.*commands)(?=.*vault)/);
+      const onBroker = async () => (log === 'kafka' ? tracesIn(brokerFolder!, WORDS, new RegExp(system.prefix)) : []);
+      const topics = new Set((await onBroker()).map((trace) => /commands|vault|events/.exec(trace)?.[0]));
+      expect(topics).toEqual(new Set(log === 'kafka' ? ['commands', 'vault'] : []));
 
       const { body: found } = await here.admin.post('/personal-data/search').send({ q: 'vexworth' }).expect(200);
       for (const subject of [{ customers: [found.customers[0].key] }, { userId }]) {
@@ -106,10 +107,8 @@ describe.each([
       expect((await system.roomlog('backup', archive)).code).toBe(0);
       const text = gunzipSync(await readFile(archive)).toString();
       expect([text.includes('Guest 2 99'), WORDS.filter((word) => text.includes(word))]).toEqual([true, []]);
-      if (log === 'kafka') {
-        await expireCommands(system.prefix);
-        await expect.poll(onBroker, { timeout: 60_000, interval: 500 }).toEqual([]);
-      }
+      if (log === 'kafka') await expireCommands(system.prefix);
+      await expect.poll(onBroker, { timeout: 60_000, interval: 500 }).toEqual([]);
 
       await away.service.stop();
       await deleteReplica(away);

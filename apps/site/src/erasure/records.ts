@@ -35,7 +35,8 @@ export class Records {
          WHERE rowid > ? AND rowid <= ? AND ${KEPT} AND about NOT LIKE '%/%' AND ${condition}`,
         [after, after + PAGE, ...parameters],
       );
-      for (const row of JSON.parse(page?.rows ?? '[]') as PersonalRow[]) visit({ ...row, value: personalIn(row) });
+      for (const row of JSON.parse(page?.rows ?? '[]') as PersonalRow[])
+        visit({ id: row.id, about: row.about, value: personalIn(row) });
     }
   }
 
