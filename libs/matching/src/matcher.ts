@@ -15,6 +15,11 @@ const isList = (condition: Condition): condition is Among => condition.kind === 
 const hasOneKey = (condition: Condition): condition is Among | Prefix =>
   condition.kind === 'prefix' || (condition.kind === 'among' && condition.values.size === 1);
 
+/** Each length of prefix costs a lookup, so their first letters sort most of them out beforehand. */
+function stepsTo(key: Among | Prefix): (Among | Prefix)[] {
+  return key.kind === 'prefix' && key.prefix.length > 2 ? [{ ...key, prefix: key.prefix.slice(0, 2) }, key] : [key];
+}
+
 /**
  * Finds the items whose conditions a happening meets. Each is filed under all its single values and prefixes, then under
  * one of its lists, and then by its ranges. What that finds is tried in full, which settles `ne` and the other lists.
@@ -36,7 +41,7 @@ export class Matcher<Item> {
     const entry: Entry<Item> = {
       item,
       conditions,
-      route: all.filter(hasOneKey),
+      route: all.filter(hasOneKey).flatMap(stepsTo),
       lists: all.filter(isList),
       shape,
       corner: cornerOf(shape),

@@ -1,4 +1,5 @@
 import { bookingStatus, bookingStep, FILTER_FIELDS, IMPORTANCES, noticeType } from '@roomlog/contracts';
+import { LRUCache } from 'lru-cache';
 import type { Among, Condition, Prefix, Value, ValueField } from './conditions.js';
 import { wholeOf } from './facts.js';
 import { startsWith } from './matches.js';
@@ -22,11 +23,18 @@ const CHOICES: Partial<Record<ValueField, readonly Value[]>> = {
   paid: [false, true],
 };
 
-const among = (field: ValueField, values: readonly Value[]): Among => ({
-  kind: 'among',
-  field,
-  values: new Set(values),
-});
+/** Thousands of filters name the same hotel or type. They share that condition. */
+const shared = new LRUCache<string, Among>({ max: 10_000 });
+
+function among(field: ValueField, values: readonly Value[]): Among {
+  const fresh = (): Among => ({ kind: 'among', field, values: new Set(values) });
+  // Not texts, which must not outlast their erasure.
+  if (values.length > 4 || FILTER_FIELDS[field].kind === 'text') return fresh();
+  const key = JSON.stringify([field, values]);
+  const condition = shared.get(key) ?? fresh();
+  shared.set(key, condition);
+  return condition;
+}
 
 const prefixed = (field: ValueField, prefix: string): Prefix => ({ kind: 'prefix', field, prefix });
 

@@ -7,8 +7,9 @@ import { Store } from './store.js';
 export type Value = Personal & { readonly erased?: true };
 export type Values = ReadonlyMap<string, Value>;
 
-export function personalIn({ value }: Pick<PersonalRow, 'value'>): Value {
-  return (JSON.parse(value.toString()) as Partial<VaultValue>).personal ?? { erased: true };
+/** A row that was just folded goes to its caller, the streams and the sorter, and is parsed once for them all. */
+export function personalIn(row: Pick<PersonalRow, 'value'> & { parsed?: Value }): Value {
+  return (row.parsed ??= (JSON.parse(row.value.toString()) as Partial<VaultValue>).personal ?? { erased: true });
 }
 
 /** The personal data that folded decisions refer to. */

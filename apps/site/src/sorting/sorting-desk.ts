@@ -131,7 +131,9 @@ export class SortingDesk {
       const viewer = step.decision > (after[step.partition] ?? 0) && directory.viewer(userId);
       return viewer && isAtLeast(sightOf(viewer, news.event.booking), needs);
     });
-    return listeners.toSorted((a, b) => SIGHTS.indexOf(a.needs) - SIGHTS.indexOf(b.needs));
+    return listeners.length < 2
+      ? listeners
+      : listeners.toSorted((a, b) => SIGHTS.indexOf(a.needs) - SIGHTS.indexOf(b.needs));
   }
 
   /** @param clock of the log, for patterns. Reminders and searches go by `now`. */

@@ -13,8 +13,8 @@ function compare(a: Cornered, b: Cornered): number {
   return a.serial - b.serial;
 }
 
-function reaches(point: readonly number[], corner: readonly number[]): boolean {
-  for (let axis = 0; axis < corner.length; axis++) if (!(corner[axis]! <= point[axis]!)) return false;
+function reaches(point: readonly number[], corners: Float64Array, from: number): boolean {
+  for (let axis = 0; axis < point.length; axis++) if (!(corners[from + axis]! <= point[axis]!)) return false;
   return true;
 }
 
@@ -26,6 +26,8 @@ export class RangeTree<Entry extends Cornered> {
   /** The least of each coordinate below it. */
   corner: number[] = [];
   first: Entry | undefined;
+  /** Its parts' corners side by side in memory, which a search reads several times as fast. */
+  private corners: Float64Array | undefined;
 
   /** The parts are all entries, or all trees. */
   constructor(private parts: (Entry | RangeTree<Entry>)[] = []) {
@@ -51,14 +53,17 @@ export class RangeTree<Entry extends Cornered> {
   }
 
   search(point: readonly number[], visit: (entry: Entry) => void): void {
-    for (const part of this.parts) {
-      if (!reaches(point, part.corner)) continue;
+    const corners = (this.corners ??= Float64Array.from(this.parts.flatMap(({ corner }) => corner)));
+    for (let index = 0; index < this.parts.length; index++) {
+      if (!reaches(point, corners, index * point.length)) continue;
+      const part = this.parts[index]!;
       if (part instanceof RangeTree) part.search(point, visit);
       else visit(part);
     }
   }
 
   private insert(entry: Entry): void {
+    this.corners = undefined;
     const index = this.indexOf(entry);
     const nearest = Math.max(index, 0);
     const part = this.parts[nearest];
@@ -83,6 +88,7 @@ export class RangeTree<Entry extends Cornered> {
 
   private summarise(): void {
     const [head] = this.parts;
+    this.corners = undefined;
     this.first = head instanceof RangeTree ? head.first : head;
     this.corner = head ? [...head.corner] : [];
     for (const { corner } of this.parts) this.include(corner);
