@@ -1,7 +1,3 @@
-import sortedBTree from 'sorted-btree';
-
-const BTree = sortedBTree.default;
-
 export interface Sighting<Cause> {
   readonly role: 'first' | 'second';
   /** The booking or the room. */
@@ -23,11 +19,10 @@ function byOrder({ order: a }: Place, { order: b }: Place): number {
   return 0;
 }
 
-const byKey = ({ key: a }: Place, { key: b }: Place): number => (a < b ? -1 : Number(a > b));
-
-/** Of the first that is not before a place. */
+/** Of the first that is not before a place. Most come last, as steps arrive nearly in order. */
 function indexOf(place: Place, inOrder: readonly Place[]): number {
   let [low, high] = [0, inOrder.length];
+  if (high > 0 && byOrder(inOrder[high - 1]!, place) < 0) return high;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (byOrder(inOrder[middle]!, place) < 0) low = middle + 1;
@@ -39,15 +34,15 @@ function indexOf(place: Place, inOrder: readonly Place[]): number {
 /** Sightings in order under each key, which can be forgotten from the oldest. */
 export class Sightings<Seen extends Place> {
   private readonly underKeys = new Map<string, Seen[]>();
-  private readonly byAge = new BTree<Seen, undefined>(undefined, (a, b) => byOrder(a, b) || byKey(a, b));
+  private readonly byAge: Seen[] = [];
 
   get size(): number {
-    return this.byAge.size;
+    return this.byAge.length;
   }
 
   /** Infinite if there is none. */
   get oldestTime(): number {
-    const oldest = this.byAge.minKey();
+    const oldest = this.byAge[0];
     return oldest ? timeOf(oldest) : Infinity;
   }
 
@@ -55,17 +50,26 @@ export class Sightings<Seen extends Place> {
     const others = this.underKeys.get(seen.key);
     if (others) others.splice(indexOf(seen, others), 0, seen);
     else this.underKeys.set(seen.key, [seen]);
-    this.byAge.set(seen, undefined);
+    this.byAge.splice(indexOf(seen, this.byAge), 0, seen);
+  }
+
+  /** @param all the nearest under one key */
+  take(all: Seen[]): Seen[] {
+    for (const seen of all) this.byAge.splice(this.byAge.indexOf(seen, indexOf(seen, this.byAge)), 1);
+    return this.cutFromKeys(all);
+  }
+
+  takeOlderThan(time: number): Seen[] {
+    const count = this.byAge.findIndex((seen) => timeOf(seen) >= time);
+    return count === 0 ? [] : this.cutFromKeys(this.byAge.splice(0, count < 0 ? Infinity : count));
   }
 
   /** Those of one key lie side by side, whether they are the nearest or the oldest, and so go in one cut. */
-  take(all: Seen[]): Seen[] {
-    if (all.length === 0) return all;
+  private cutFromKeys(all: Seen[]): Seen[] {
     const cuts = new Map<string, { first: Seen; count: number }>();
     for (const seen of all) {
       const { first = seen, count = 0 } = cuts.get(seen.key) ?? {};
       cuts.set(seen.key, { first: byOrder(seen, first) < 0 ? seen : first, count: count + 1 });
-      this.byAge.delete(seen);
     }
     for (const [key, { first, count }] of cuts) {
       const kept = this.underKeys.get(key) ?? [];
@@ -73,15 +77,6 @@ export class Sightings<Seen extends Place> {
       if (kept.length === 0) this.underKeys.delete(key);
     }
     return all;
-  }
-
-  takeOlderThan(time: number): Seen[] {
-    const old: Seen[] = [];
-    for (const seen of this.byAge.keys()) {
-      if (timeOf(seen) >= time) break;
-      old.push(seen);
-    }
-    return this.take(old);
   }
 
   /** Those under the same key and within the time, the nearest first, and never the same step. */

@@ -53,13 +53,21 @@ export class RangeTree<Entry extends Cornered> {
   }
 
   search(point: readonly number[], visit: (entry: Entry) => void): void {
-    const corners = (this.corners ??= Float64Array.from(this.parts.flatMap(({ corner }) => corner)));
+    const corners = (this.corners ??= this.cornersOfParts());
     for (let index = 0; index < this.parts.length; index++) {
       if (!reaches(point, corners, index * point.length)) continue;
       const part = this.parts[index]!;
       if (part instanceof RangeTree) part.search(point, visit);
       else visit(part);
     }
+  }
+
+  private cornersOfParts(): Float64Array {
+    const { length } = this.corner;
+    const corners = new Float64Array(this.parts.length * length);
+    for (let index = 0; index < corners.length; index++)
+      corners[index] = this.parts[Math.floor(index / length)]!.corner[index % length]!;
+    return corners;
   }
 
   private insert(entry: Entry): void {
