@@ -11,6 +11,7 @@ export default function configure(config) {
       'allocation-thread': './apps/site/src/allocations/allocation-thread.ts',
     };
     config.output.filename = 'apps/cli/[name].js';
+    config.output.chunkFilename = 'apps/cli/[id].js';
   }
   config.plugins.push(new rspack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, entryOnly: true }));
   return config;

@@ -4,8 +4,6 @@ import { flag, UsageError, wholeNumber } from '../flags.js';
 import { addKafkaFlags, connectKafka, type KafkaFlags } from '../log-flags.js';
 import { INTERRUPTED_EXIT_CODE, watchInterruption } from './interruption.js';
 import { failure, inWords } from './report.js';
-import { runLoad } from './run-load.js';
-import { SiteClient } from './site-client.js';
 import { MAX_SEED } from './workload.js';
 
 type Urls = readonly [string, ...string[]];
@@ -60,6 +58,8 @@ function urls(list: string, earlier: Urls): Urls {
 }
 
 async function load(flags: LoadFlags): Promise<void> {
+  // Only now, or every site would carry their HTTP client.
+  const [{ runLoad }, { SiteClient }] = await Promise.all([import('./run-load.js'), import('./site-client.js')]);
   const password = flags.password ?? process.env.ROOMLOG_ADMIN_PASSWORD;
   if (!password) throw new UsageError(`give the password of ${flags.username} in ROOMLOG_PASSWORD or with --password`);
 

@@ -1,4 +1,3 @@
-import { AccountRefusedError, startRelay } from '@roomlog/relay';
 import { Command } from 'commander';
 import { flag, UsageError, wholeNumber } from '../flags.js';
 import { Shutdown } from '../services/shutdown.js';
@@ -29,6 +28,8 @@ export function relayCommand(): Command {
 
 /** Runs until SIGTERM or SIGINT. */
 async function runRelay({ upstream, port, host, username, password }: RelayFlags): Promise<void> {
+  // Only now, or every site would carry its HTTP client.
+  const { AccountRefusedError, startRelay } = await import('@roomlog/relay');
   if (!password) throw new UsageError(`give the password of ${username} in ROOMLOG_PASSWORD or with --password`);
   const shutdown = new Shutdown();
   await shutdown.start(async () => {

@@ -3,6 +3,7 @@ import { entryOf, tagsOf } from '@roomlog/audit';
 import { LAST_INSTANT, type Decision, type Instant } from '@roomlog/contracts';
 import { migration, type Database } from '@roomlog/sqlite';
 import { DirectoryView } from '../directory/directory-view.js';
+import { Readiness } from '../health/readiness.js';
 import { decisionKey } from '../replica/entities.js';
 import { Replica } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
@@ -38,10 +39,15 @@ export class AuditIndex extends TrailingIndex implements OnApplicationShutdown {
   constructor(
     settings: SiteSettings,
     replica: Replica,
+    readiness: Readiness,
     store: Store,
     private readonly directory: DirectoryView,
   ) {
-    super(settings, replica, store, { name: 'audit', schema: { entities: [], migrations: [first] }, step: 1000 });
+    super(settings, replica, readiness, store, {
+      name: 'audit',
+      schema: { entities: [], migrations: [first] },
+      step: 1000,
+    });
   }
 
   readonly hotelOf = (roomId: string): string | undefined =>

@@ -5,11 +5,14 @@ import { Replica } from '../replica/replica.js';
 @Injectable()
 export class Readiness {
   phase: 'starting' | 'open' | 'closing' = 'starting';
+  /** By the steady clock. Work that can wait gives way to callers. */
+  lastRequest = -Infinity;
 
   constructor(private readonly replica: Replica) {}
 
   /** Without the directory a site would miss revocations, so it serves nothing. */
   requireOpen(): void {
+    this.lastRequest = performance.now();
     this.requireFollowed(this.replica.directoryPartition);
     if (this.phase !== 'open') throw new Problem(503, 'not-ready', `This site is ${this.phase}.`);
   }

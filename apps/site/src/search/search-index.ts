@@ -3,6 +3,7 @@ import type { Decision } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
+import { Readiness } from '../health/readiness.js';
 import { Replica, type Folded } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { SiteSettings } from '../site-settings.js';
@@ -19,11 +20,12 @@ export class SearchIndex extends TrailingIndex {
   constructor(
     settings: SiteSettings,
     replica: Replica,
+    readiness: Readiness,
     store: Store,
     private readonly bookings: BookingQueries,
     private readonly views: BookingViews,
   ) {
-    super(settings, replica, store, { name: 'search', schema: INDEX_SCHEMA, step: STEP, tidy: purge });
+    super(settings, replica, readiness, store, { name: 'search', schema: INDEX_SCHEMA, step: STEP, tidy: purge });
   }
 
   override fold(folded: Folded): void {

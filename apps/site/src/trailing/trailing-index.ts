@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import type { Decision } from '@roomlog/contracts';
 import { Database, removeDatabase, type Schema, type Statement } from '@roomlog/sqlite';
+import type { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
 import type { Folded, Projection, Replica } from '../replica/replica.js';
@@ -12,6 +14,8 @@ import { DEFAULT_PATIENCE, type SiteSettings } from '../site-settings.js';
 /** A site is quiet while it folds no more than `TRICKLE` decisions in this many milliseconds. */
 const LULL = 2000;
 const TRICKLE = 20;
+/** Milliseconds for which it rests between steps, while requests come at least as often. */
+const GIVE_WAY = 200;
 
 interface Design {
   /** It goes before the site's name in the file's. */
@@ -53,6 +57,7 @@ export abstract class TrailingIndex implements Projection {
   constructor(
     private readonly settings: SiteSettings,
     private readonly replica: Replica,
+    private readonly readiness: Readiness,
     protected readonly store: Store,
     private readonly design: Design,
   ) {
@@ -82,9 +87,13 @@ export abstract class TrailingIndex implements Projection {
     if (this.#timer || this.#closed) return;
     const { folds } = this.replica;
     const quiet = (): boolean => this.replica.folds - folds <= TRICKLE;
+    const givingWay = async (): Promise<boolean> => {
+      if (performance.now() - this.readiness.lastRequest < GIVE_WAY) await sleep(GIVE_WAY, undefined, { ref: false });
+      return quiet();
+    };
     const index = async (): Promise<void> => {
       this.#timer = undefined;
-      if (!quiet() || !(await this.#catchUp(quiet))) this.#awaitLull();
+      if (!quiet() || !(await this.#catchUp(givingWay))) this.#awaitLull();
     };
     this.#timer = setTimeout(() => void index().catch((error: unknown) => this.#warn(error)), LULL).unref();
   }
@@ -104,13 +113,15 @@ export abstract class TrailingIndex implements Projection {
     if (!this.#closed) this.#logger.warn(`Could not write the ${this.design.name} index: ${String(error)}`);
   }
 
-  async #catchUp(goOn: () => boolean): Promise<boolean> {
+  async #catchUp(goOn: () => boolean | Promise<boolean>): Promise<boolean> {
     const wanted = [...this.replica.numbers];
     if (this.#closed) return false;
     const database = await this.#open();
     for (const [partition, number] of wanted.entries()) {
       while ((this.#numbers[partition] ?? 0) < number) {
-        if (this.#closed || !goOn()) return false;
+        if (!(await goOn()) || this.#closed) return false;
+        // Another caller may have got there meanwhile.
+        if ((this.#numbers[partition] ?? 0) >= number) break;
         await (this.#step ??= this.#advance(database, partition).finally(() => (this.#step = undefined)));
       }
     }
