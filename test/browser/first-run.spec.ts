@@ -14,8 +14,11 @@ describe.skipIf(noBrowser)('an empty system', () => {
     await page.keyboard.type('Hôtel Løvø');
     await page.keyboard.press('Tab');
     await page.keyboard.type('new york');
+    await expect.poll(() => page.getByRole('option').allTextContents()).toEqual([expect.stringMatching(/New.York/)]);
     await page.keyboard.press('ArrowDown');
+    await page.locator('[role=option][data-combobox-selected]').waitFor();
     await page.keyboard.press('Enter');
+    await expect.poll(() => zone.inputValue()).toMatch(/America.New.York/);
     await page.getByRole('button', { name: 'Continue' }).press('Enter');
     await page.getByText('Step 2 of 3').waitFor();
 

@@ -16,10 +16,22 @@ export async function replicaRows(site: SiteHandle): Promise<Record<string, stri
     for (const { name } of tables) {
       rows[name] = (await database.query<object[]>(`SELECT * FROM "${name}"`)).map((row) => JSON.stringify(row)).sort();
     }
-    return rows;
+    return withoutUpkeep(rows);
   } finally {
     await database.destroy();
   }
+}
+
+/** Sites post bookmarks and erase strays by themselves, at any moment, so two looks at a replica can differ in those. */
+function withoutUpkeep({ rota: _rota, stray: _stray, ...rows }: Record<string, string[]>): Record<string, string[]> {
+  const isUpkeep = (row: string): boolean => /PostNotifications|MarkersWritten|cause\\":\\"stray/.test(row);
+  const { decision = [], answer = [] } = rows;
+  const keys = new Set(decision.filter(isUpkeep).map((row) => (JSON.parse(row) as { key: number }).key));
+  return {
+    ...rows,
+    decision: decision.filter((row) => !isUpkeep(row)),
+    answer: answer.filter((row) => !keys.has((JSON.parse(row) as { decision: number }).decision)),
+  };
 }
 
 export async function deleteReplica(site: SiteHandle): Promise<void> {
