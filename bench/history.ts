@@ -2,7 +2,9 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import type { UnreadView } from '@roomlog/contracts';
 import { MINUTE } from '@roomlog/domain';
+import type { SiteClient } from '../apps/cli/src/load/site-client.js';
 import { DEADLINE, withAggregator } from './history/decide-here.js';
 import { FIXED_BOOKINGS, furnish, tick, type Growth, type Start } from './history/long-log.js';
 import { median } from './median.js';
@@ -36,6 +38,17 @@ async function inTurn<Item, Result>(items: readonly Item[], work: (item: Item) =
   return results;
 }
 
+/** These logs were made without a site, so the first has all of them to sort, which no real log would leave it. */
+async function untilSorted(site: SiteClient, { bookingId: id }: Start): Promise<void> {
+  await site.call('POST', '/subscriptions', { topic: { kind: 'booking', id } });
+  await site.call('PATCH', `/bookings/${id}`, { title: 'Changed again' });
+  const deadline = Date.now() + 2 * MINUTE;
+  while (((await site.call('GET', '/inbox/unread')) as UnreadView).count === 0) {
+    if (Date.now() > deadline) throw new Error('the log was not sorted');
+    await sleep(100);
+  }
+}
+
 async function restart(start: Start, { folder }: Long): Promise<Record<'aggregator' | 'all' | 'history', number>> {
   await tick(start, folder);
   let began = performance.now();
@@ -43,6 +56,7 @@ async function restart(start: Start, { folder }: Long): Promise<Record<'aggregat
   began = performance.now();
   await using desk = await openDesk(folder, '--backups', '0');
   const all = performance.now() - began;
+  await untilSorted(desk.site, start);
   const reads: number[] = [];
   while (reads.length < HISTORY_READS)
     reads.push(await timed(() => desk.site.call('GET', `/bookings/${start.bookingId}/history`)));
