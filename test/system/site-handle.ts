@@ -1,5 +1,7 @@
-import type { BookingView, Page } from '@roomlog/contracts';
+import type { BookingView, Page, ReadyView } from '@roomlog/contracts';
 import supertest from 'supertest';
+import { vi } from 'vitest';
+import type { Cable } from './cable.js';
 import { EventStream, type StreamOptions, type Wanted } from './event-stream.js';
 import type { Service } from './service.js';
 
@@ -13,7 +15,30 @@ export class SiteHandle {
     readonly service: Service,
     private readonly indexInService: number,
     private readonly system: { readonly adminToken: string },
+    /** Of a site in this process. */
+    readonly cable?: Cable,
   ) {}
+
+  /** Cuts it off its log, and waits until it knows. The setting `silence` makes that quick. */
+  async cutOff(): Promise<void> {
+    if (!this.cable) throw new Error('only a site in this process has a cable');
+    this.cable.cut();
+    await this.#until(({ cutOff }) => cutOff);
+  }
+
+  /** Waits until it has caught up, and has settled its queue. */
+  async reconnect(): Promise<void> {
+    this.cable?.mend();
+    await this.#until(({ cutOff, queued }) => !cutOff && queued === 0);
+  }
+
+  async #until(holds: (health: ReadyView) => boolean): Promise<void> {
+    const check = async (): Promise<void> => {
+      const { body, text } = await this.root.get('/health/ready').expect(200);
+      if (!holds(body as ReadyView)) throw new Error(`${this.name} still says ${text}`);
+    };
+    await vi.waitFor(check, { timeout: 30_000, interval: 20 });
+  }
 
   get up(): boolean {
     return this.service.urls.length > 0;

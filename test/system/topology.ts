@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { startAggregator } from '@roomlog/aggregator';
 import type { Log } from '@roomlog/log';
 import { startSite, type SiteSettings } from '@roomlog/site';
+import { Cable } from './cable.js';
 import type { Variables } from './roomlog-process.js';
 import { runAsProcess, runHere, Service } from './service.js';
 import { SiteHandle } from './site-handle.js';
@@ -79,7 +80,7 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
     if (processes) return command(dataFolder, 'aggregator');
     return new Service(dataFolder, () => runHere(startAggregator({ log: home.log, dataFolder })));
   };
-  const site = (name: string, port = 0): Service => {
+  const site = (name: string, cable: Cable, port = 0): Service => {
     const dataFolder = join(home.folder, name);
     if (processes)
       return command(
@@ -91,20 +92,25 @@ export function layOut(options: SystemOptions, home: Home): { aggregators: Servi
         ...(siteUrls ? [`--site-urls=${siteUrls.join(',')}`] : []),
       );
     const settings = { name, dataFolder, host: '127.0.0.1', port, sample, trustProxy, patience, siteUrls };
-    return new Service(dataFolder, () =>
-      runHere(
+    return new Service(dataFolder, () => {
+      const ended = new AbortController();
+      const run = runHere(
         startSite({
           ...settings,
-          log: home.log,
+          log: cable.to(home.log, ended.signal),
           webFolder,
           adminPassword: ADMIN_PASSWORD,
           ...options.settings?.(name),
         }),
-      ),
-    );
+      );
+      return { ...run, end: (signal) => run.end(signal).finally(() => ended.abort()) };
+    });
   };
   return {
     aggregators: names('aggregator', options.log === 'kafka' ? options.aggregators : 1).map(aggregator),
-    sites: siteNames.map((name, index) => new SiteHandle(name, site(name, home.ports[index]), 0, home)),
+    sites: siteNames.map((name, index) => {
+      const cable = new Cable();
+      return new SiteHandle(name, site(name, cable, home.ports[index]), 0, home, processes ? undefined : cable);
+    }),
   };
 }

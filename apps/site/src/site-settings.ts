@@ -48,6 +48,8 @@ export abstract class SiteSettings {
   abstract readonly backOff?: readonly number[];
   /** Milliseconds that a caller waits for a decision, or for a position. */
   abstract readonly patience?: number;
+  /** Milliseconds for which the log may be silent before the site counts as cut off. */
+  abstract readonly silence?: number;
 }
 
 export const DEFAULT_PATIENCE = 10_000;

@@ -36,6 +36,7 @@ export * from './http/gatherings.js';
 export * from './http/personal-data.js';
 export * from './http/policies.js';
 export * from './http/problems.js';
+export * from './http/queue.js';
 export * from './http/slot-check.js';
 export * from './http/stream.js';
 export * from './http/subscriptions.js';

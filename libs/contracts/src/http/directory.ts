@@ -60,7 +60,12 @@ export type PasswordChange = z.infer<typeof passwordChange>;
 export const sessionView = z.object({ token: z.string(), expires: z.string(), user: userView });
 export type SessionView = z.infer<typeof sessionView>;
 
-export const sitesView = z.object({ name: z.string(), urls: z.array(z.string()) });
+export const sitesView = z.object({
+  name: z.string(),
+  urls: z.array(z.string()),
+  /** Only while this site is cut off from the log: when it was last in step, in UTC. */
+  cutOffSince: z.string().optional(),
+});
 export type SitesView = z.infer<typeof sitesView>;
 
 export const signedOutView = z.object({ status: z.literal('signed-out') });

@@ -52,3 +52,7 @@ export type ProblemView = z.infer<typeof problem>;
 /** The body of a 202. */
 export const undecidedView = z.object({ status: z.literal('undecided'), requestId: id, statusUrl: z.string() });
 export type UndecidedView = z.infer<typeof undecidedView>;
+
+/** The body of a 202 from a site that is cut off. Nothing is confirmed, and the warning says why it will probably lose. */
+export const queuedView = undecidedView.extend({ status: z.literal('queued'), warning: problem.optional() });
+export type QueuedView = z.infer<typeof queuedView>;

@@ -56,6 +56,7 @@ import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventVie
 import type { Page, PageQuery } from './fields.js';
 import type { DataSubject, Dossier, ErasureView, PeopleFound, PeopleQuery } from './personal-data.js';
 import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
+import type { LeftQueueView, QueueEntry, QueueQuery } from './queue.js';
 import type { SlotCheck, SlotQuery } from './slot-check.js';
 import type {
   DeliveriesQuery,
@@ -125,6 +126,10 @@ export interface Routes {
   'POST /events/{id}/cancel': { body: EventOptions; answer: EventView };
   'POST /events/{id}/confirm': { body: EventOptions; answer: EventView };
   'POST /events/{id}/restore': { body: EventOptions; answer: EventView };
+
+  'GET /queue': List<QueueQuery, QueueEntry>;
+  'POST /queue/{id}/withdraw': { answer: LeftQueueView };
+  'DELETE /queue/{id}': { answer: LeftQueueView };
 
   'GET /subscriptions': List<SubscriptionsQuery, SubscriptionView>;
   'POST /subscriptions': { body: NewSubscription; answer: SubscriptionView };
