@@ -1,5 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import type { LogClient } from '@roomlog/log';
+import type { AdmissionLimits } from './overload/lanes.js';
 
 export interface MailSettings {
   readonly smtpUrl: string;
@@ -42,8 +43,12 @@ export abstract class SiteSettings {
   /** The server that this site sends mail through. Without one, its mail is left to a site that has. */
   abstract readonly mail?: MailSettings;
   abstract readonly webhooks?: WebhookSettings;
+  /** How many streams one user may have open here. */
+  abstract readonly streamsOfAUser?: number;
   /** Milliseconds for which another site may neglect its notifications before this one steps in. */
   abstract readonly takeover?: number;
+  /** In place of the usual limits on requests under way. */
+  abstract readonly admission?: AdmissionLimits;
   /** Milliseconds between the attempts at a delivery. The last goes on until that has waited for all of them together. */
   abstract readonly backOff?: readonly number[];
   /** Milliseconds that a caller waits for a decision, or for a position. */

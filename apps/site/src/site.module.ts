@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccessGuard } from './access/access.guard.js';
+import { StreamQuota } from './access/stream-quota.js';
 import { AllocationsController } from './allocations/allocations.controller.js';
 import { Allocator } from './allocations/allocator.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
@@ -158,6 +159,7 @@ import { SitesController } from './web/sites.controller.js';
     Allocator,
     MissedEvents,
     Teller,
+    StreamQuota,
     InboxNews,
     // Writes
     CommandOutbox,

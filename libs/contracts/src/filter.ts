@@ -87,7 +87,8 @@ export const filter = z
     paid: aFlag,
     importance: field(importance, {}),
   } satisfies Record<FilterField, z.ZodType>)
-  .partial();
+  .partial()
+  .meta({ id: 'Filter' });
 export type Filter = z.infer<typeof filter>;
 
 const tie = {

@@ -3,6 +3,7 @@ import { wallTime } from './period.js';
 import { id } from './text.js';
 
 export const MAX_OCCURRENCES = 1000;
+export const MAX_RULE_LENGTH = 500;
 
 /** Only what a rule can be made of, as it is kept for ever. */
 export const storedRule = z.string().regex(/^[A-Z\d=;,+-]{1,2000}$/, 'must be an RFC 5545 rule in upper case');

@@ -5,12 +5,17 @@ type Issue = z.core.$ZodIssue;
 export type FieldError = NonNullable<ProblemView['errors']>[number];
 
 const LISTED_ERRORS = 20;
+/** A message can quote what was sent, such as every unknown key. */
+const MESSAGE_LENGTH = 1000;
 const UNEXPLAINED = 'Invalid input';
 
 /** Names each wrong field and the cause, also within a union, of which zod says only that no branch fits. */
 export function fieldErrorsOf(issues: readonly Issue[]): FieldError[] {
-  return issues.flatMap((issue) => explain(issue, [])).slice(0, LISTED_ERRORS);
+  const errors = issues.slice(0, LISTED_ERRORS).flatMap((issue) => explain(issue, []));
+  return errors.slice(0, LISTED_ERRORS).map(({ field, message }) => ({ field, message: shortened(message) }));
 }
+
+const shortened = (text: string): string => (text.length > MESSAGE_LENGTH ? `${text.slice(0, MESSAGE_LENGTH)}…` : text);
 
 function explain(issue: Issue, within: readonly PropertyKey[]): FieldError[] {
   const path = [...within, ...issue.path];

@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
 import { Controller, Get, Query } from '@nestjs/common';
-import { ApiProduces, ApiTags } from '@nestjs/swagger';
+import { ApiTags } from '@nestjs/swagger';
 import { CSV_HEADING, csvOf } from '@roomlog/audit';
 import { auditEntry, auditExportQuery, auditPeopleQuery, auditQuery, pageOf, person } from '@roomlog/contracts';
 import type { AuditEntry, AuditExportQuery, AuditPeopleQuery, AuditQuery, Page, Person } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
-import { Gives } from '../http/openapi.js';
+import { Gives, Sends } from '../http/openapi.js';
 import { cursorAt, startKeyIn } from '../http/paging.js';
 import { invalid } from '../http/problem.js';
 import type { Place } from './audit-index.js';
@@ -56,7 +56,7 @@ export class AuditController {
 
   @Get('export')
   @Access('audit')
-  @ApiProduces(FORMATS.csv.type, FORMATS.jsonl.type)
+  @Sends(200, FORMATS.csv.type, FORMATS.jsonl.type)
   @Gives('All the entries that match, as CSV or JSON Lines, newest first')
   async exportAudit(
     @TheCall() { caller, reply }: Call,

@@ -17,7 +17,7 @@ import type { Caller } from '../access/caller.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { Lookup } from '../directory/lookup.js';
 import { Readiness } from '../health/readiness.js';
-import { Gives } from '../http/openapi.js';
+import { Gives, Refuses } from '../http/openapi.js';
 import { Problem } from '../http/problem.js';
 import { notFound, problemOf } from '../requests/refusals.js';
 import { Submitter } from '../requests/submitter.js';
@@ -65,6 +65,7 @@ export class PersonalDataController {
   @Post('erase')
   @Access('administer')
   @Gives('Erase it, for good. A user is retired first. It is safe to send again', erasureView)
+  @Refuses(410)
   async erasePerson(
     @TheCall() { caller }: Call,
     @Body({ schema: dataSubject }) subject: DataSubject,

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
-import { directoryQuery, hotel, hotelChanges, newHotel, pageOf, touched } from '@roomlog/contracts';
+import { changedHotel, directoryQuery, hotel, hotelChanges, newHotel, pageOf } from '@roomlog/contracts';
 import type { DirectoryQuery, Hotel, HotelChanges, NewHotel, Page } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -43,7 +43,7 @@ export class HotelsController {
   @Access('manage')
   @Writes(
     "Change a hotel's policy or, as an admin, its name, zone or retention. Its bookings stay as they are",
-    hotel.extend({ touched: touched.optional() }),
+    changedHotel,
   )
   async changeHotel(
     @TheCall() call: Call,

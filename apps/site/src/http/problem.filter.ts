@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyError, FastifyReply } from 'fastify';
+import { WORDS_FOR_FASTIFY } from './limits.js';
 import { OtherAnswer, Problem } from './problem.js';
 
 /** Every error leaves as an RFC 9457 problem, whether Roomlog, Nest or Fastify raised it. */
@@ -21,8 +22,8 @@ export class ProblemFilter implements ExceptionFilter {
     const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
     if (status !== undefined && status < 500) {
       const code = status === 400 ? 'invalid-request' : (STATUS_CODES[status] ?? '').toLowerCase().replaceAll(' ', '-');
-      const hint = status === 415 ? ': send JSON, with Content-Type: application/json' : '';
-      return new Problem(status, code, (error as Error).message + hint);
+      const { message, cause = error } = error as Error;
+      return new Problem(status, code, WORDS_FOR_FASTIFY[(cause as FastifyError).code] ?? message);
     }
     this.#logger.error(error instanceof Error ? error.stack : String(error));
     return new Problem(500, 'internal-error', "Something failed at this site. The cause is in the site's log.");

@@ -2,30 +2,33 @@ import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { Gate, TIME_LIMITS } from '../overload/gate.js';
+import { knownUserOf } from '../overload/known-user.js';
 import { Positions } from '../replica/positions.js';
+import { SessionCookie } from '../sessions/session-cookie.js';
+import { Tokens } from '../sessions/tokens.js';
 import type { SiteSettings } from '../site-settings.js';
 import { Origins } from '../web/origins.js';
 import { answerPreflights } from '../web/preflight.js';
 import { serveApp } from '../web/serve-app.js';
+import { MAX_BODY_BYTES, refuseUnreadable } from './limits.js';
 import { serveOpenApi } from './openapi.js';
 import { ProblemFilter } from './problem.filter.js';
 import { API_PREFIX } from './problem.js';
 import { leaveOtherBodiesUnread } from './unread-bodies.js';
 import { ValidationPipe } from './validation.pipe.js';
 
-/** Enough for the programme of a large conference. */
-const MAX_BODY_BYTES = 1024 * 1024;
-
 export async function createServer(module: DynamicModule, settings: SiteSettings): Promise<NestFastifyApplication> {
   const problems = new ProblemFilter();
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_BODY_BYTES,
-    requestTimeout: 30_000,
+    ...TIME_LIMITS,
     // No route has middleware, and its engine would run for every request.
     skipMiddie: true,
     trustProxy: settings.trustProxy ?? false,
     // The guard answers instead, with a problem.
     return503OnClosing: false,
+    clientErrorHandler: refuseUnreadable,
     frameworkErrors: (error: FastifyError, _: FastifyRequest, reply: FastifyReply) => problems.send(error, reply),
   });
   const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
@@ -50,7 +53,10 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
 
   const positions = app.get(Positions);
   const origins = app.get(Origins);
+  const [tokens, cookie] = [app.get(Tokens), app.get(SessionCookie)];
+  const gate = new Gate(fastify, (request) => knownUserOf(request, tokens, cookie), settings.admission);
   fastify.addHook('onSend', (request, reply, payload, done) => {
+    gate.answered(request, reply, payload);
     const position = positions.current();
     if (position) void reply.header('roomlog-position', position);
     if (reply.statusCode >= 400 || !reply.hasHeader('cache-control')) void reply.header('cache-control', 'no-store');

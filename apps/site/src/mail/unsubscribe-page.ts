@@ -3,6 +3,7 @@ import { markup } from './markup.js';
 
 export interface UnsubscribePage {
   readonly status: number;
+  readonly retrySeconds?: number;
   readonly heading: string;
   readonly text: string;
   /** It posts to this page's own path, with that query. */

@@ -53,7 +53,7 @@ export class Unsubscribing {
     if (!mailing) return BAD_LINK;
     if ((await this.#limiter.penalty(token)).consumedPoints > SWITCHES_AN_HOUR) {
       const text = 'This link has been used many times just now, so nothing was changed. Try again in an hour.';
-      return { status: 429, heading: 'Too many tries', text };
+      return { status: 429, retrySeconds: 3600, heading: 'Too many tries', text };
     }
     const again = button('Try again', token, on);
     switch (await this.#submit(mailing, on)) {
@@ -68,10 +68,16 @@ export class Unsubscribing {
         return { status: 200, heading: 'This subscription has ended', text: 'It sends no more mail.' };
       case 'undecided': {
         const text = 'Your wish has been passed on, but is not confirmed yet. To be sure, try again in a minute.';
-        return { status: 202, heading: 'Not confirmed yet', text, button: again };
+        return { status: 202, retrySeconds: 60, heading: 'Not confirmed yet', text, button: again };
       }
       case 'failed':
-        return { status: 503, heading: 'That did not work', text: 'Nothing was changed.', button: again };
+        return {
+          status: 503,
+          retrySeconds: 1,
+          heading: 'That did not work',
+          text: 'Nothing was changed.',
+          button: again,
+        };
     }
   }
 

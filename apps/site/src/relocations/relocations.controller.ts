@@ -9,7 +9,7 @@ import { BookingViews } from '../bookings/booking-views.js';
 import { Orders } from '../bookings/orders.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
-import { Gives, Writes } from '../http/openapi.js';
+import { Gives, Refuses, Writes } from '../http/openapi.js';
 import { invalid, Problem } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
 import { Desk } from '../requests/desk.js';
@@ -60,6 +60,7 @@ export class RelocationsController {
     'Move bookings to comparable rooms, and book the meeting that they make way for: all or nothing',
     relocationView,
   )
+  @Refuses(412)
   @ApiResponse({ status: 201, description: 'With a `booking`.', standardSchema: relocationView })
   async relocate(@TheCall() call: Call, @Body({ schema: relocation }) body: Relocation): Promise<AnswerBody> {
     const { reason } = body;

@@ -68,7 +68,7 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
     case 'empty-period':
       return [422, 'The end must be after the start.'];
     case 'too-long':
-      return [422, 'A booking can last a year at most.'];
+      return [422, 'A booking can last a year, or 366 days, at most.'];
     case 'in-the-past':
       return [
         422,

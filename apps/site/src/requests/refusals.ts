@@ -1,4 +1,5 @@
 import {
+  MAX_COMMAND_BYTES,
   MAX_OCCURRENCES,
   MAX_PATTERNS,
   MAX_PHOTOS,
@@ -109,7 +110,10 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       );
     case 'oversized':
     case 'decision-too-large':
-      return problem(413, 'The request is too large for the log.');
+      return problem(
+        413,
+        `The request is too large for the log, which takes ${MAX_COMMAND_BYTES / 1024} KiB and about 600 rooms at once. Split it.`,
+      );
     case 'unreadable':
     case 'misrouted':
       return problem(500, 'The aggregator could not use the command that this site made.');

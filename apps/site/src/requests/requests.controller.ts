@@ -1,7 +1,8 @@
 import { Controller, Get, Param } from '@nestjs/common';
-import { id } from '@roomlog/contracts';
+import { ApiResponse } from '@nestjs/swagger';
+import { anyAnswer, id } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
-import { Gives } from '../http/openapi.js';
+import { Gives, MayPend, Refuses } from '../http/openapi.js';
 import { Undecided } from '../http/problem.js';
 import { Answers } from './answers.js';
 import { Replies, type AnswerBody } from './replies.js';
@@ -15,7 +16,13 @@ export class RequestsController {
 
   @Get(':id')
   @Access('signed-in')
-  @Gives("The answer to one's own earlier write, with the status that it would have had: 202 until it is decided")
+  @Gives(
+    "The answer to one's own earlier write, with the status that it would have had: 202 until it is decided",
+    anyAnswer,
+  )
+  @ApiResponse({ status: 201, description: 'The write created something.', standardSchema: anyAnswer })
+  @MayPend()
+  @Refuses(410, 412, 413, 422)
   async getAnswer(@TheCall() call: Call, @Param('id', { schema: id }) requestId: string): Promise<AnswerBody> {
     const answer = await this.answers.find(requestId);
     if (answer?.command.actor !== call.caller.id) throw new Undecided(requestId);

@@ -1,9 +1,9 @@
 import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiProduces } from '@nestjs/swagger';
+import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import { id, roomView } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Lookup } from '../directory/lookup.js';
-import { Gives, Writes } from '../http/openapi.js';
+import { BYTES, Gives, Sends, Writes } from '../http/openapi.js';
 import { PersonalValues } from '../replica/personal-values.js';
 import { Positions } from '../replica/positions.js';
 import { Desk } from '../requests/desk.js';
@@ -25,7 +25,7 @@ export class PhotosController {
   @Access('manage')
   @Writes('Add a photo to a room. It is re-encoded to fit one record', roomView, 201)
   @ApiConsumes('image/jpeg', 'image/png', 'image/webp', 'image/avif')
-  @ApiBody({ schema: { type: 'string', format: 'binary' } })
+  @ApiBody({ schema: BYTES })
   async addPhoto(@TheCall() call: Call, @Param('id') roomId: string): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
     const { photoId, photo } = await encodeUpload(await readUpload(call.raw));
@@ -35,7 +35,7 @@ export class PhotosController {
   @Get(':photoId')
   @Access('view')
   @Gives("One of a room's photos, which never changes")
-  @ApiProduces('image/webp')
+  @Sends(200, 'image/webp')
   async getPhoto(
     @TheCall() { caller, reply }: Call,
     @Param('id') roomId: string,

@@ -1,5 +1,5 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
-import { newRoom, pageOf, roomChanges, roomsQuery, roomView, touched } from '@roomlog/contracts';
+import { changedRoom, newRoom, pageOf, roomChanges, roomsQuery, roomView } from '@roomlog/contracts';
 import type { NewRoom, Page, Room, RoomChanges, RoomsQuery, RoomView } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -49,10 +49,7 @@ export class RoomsController {
 
   @Patch(':id')
   @Access('manage')
-  @Writes(
-    "Change a room's details, buffers, layouts or policy. Its bookings stay as they are",
-    roomView.extend({ touched: touched.optional() }),
-  )
+  @Writes("Change a room's details, buffers, layouts or policy. Its bookings stay as they are", changedRoom)
   async changeRoom(
     @TheCall() call: Call,
     @Param('id') roomId: string,

@@ -1,8 +1,8 @@
+import { MAX_RULE_LENGTH } from '@roomlog/contracts';
 import { allowedWeekdays } from 'rrule-temporal';
 import { invalid, type Problem } from '../http/problem.js';
 import { canonicalUntil } from './recurrence-until.js';
 
-const MAX_LENGTH = 500;
 const MAX_TIMES_A_DAY = 5000;
 const FREQUENCIES = ['DAILY', 'WEEKLY', 'MONTHLY', 'YEARLY'] as const;
 const BY_DAY = /^([+-]?(0?[1-9]|[1-4]\d|5[0-3]))?(MO|TU|WE|TH|FR|SA|SU)$/;
@@ -94,7 +94,7 @@ function checkCombination(rule: Rule): void {
 
 /** The library drops values that are out of range, which would book another series than the one that was meant. */
 export function parseRule(text: string): Rule {
-  if (text.length > MAX_LENGTH) refuse(`must be at most ${MAX_LENGTH} characters long`);
+  if (text.length > MAX_RULE_LENGTH) refuse(`must be at most ${MAX_RULE_LENGTH} characters long`);
   const upper = text.toUpperCase().trim();
   const line = /\b(DTSTART|DTEND|EXDATE|RDATE|EXRULE)\b/.exec(upper)?.[0];
   if (line) refuse(`give the RRULE line alone, without ${line}`);

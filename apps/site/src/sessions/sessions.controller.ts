@@ -1,10 +1,11 @@
 import { Body, Controller, Delete, Get, Post, Put, Res } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
 import { credentials, passwordChange, sessionView, signedOutView, userView } from '@roomlog/contracts';
 import type { Credentials, PasswordChange, SessionView, UserView } from '@roomlog/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
-import { Gives, Writes } from '../http/openapi.js';
+import { Gives, Refuses, Writes } from '../http/openapi.js';
 import { Problem } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
@@ -15,6 +16,10 @@ import { SessionCookie } from './session-cookie.js';
 import { Tokens } from './tokens.js';
 
 type NewSession = Omit<SessionView, 'token'>;
+
+const newSession = sessionView.partial({ token: true });
+const ForBrowsers = (): MethodDecorator =>
+  ApiHeader({ name: 'Roomlog-Client', required: false, description: 'With `web`, `token` comes as a cookie instead.' });
 
 @Controller('sessions')
 export class SessionsController {
@@ -30,7 +35,9 @@ export class SessionsController {
 
   @Post()
   @Access('public')
-  @Gives('Sign in. The token holds at every site', sessionView, 201)
+  @Gives('Sign in. The token holds at every site', newSession, 201)
+  @ForBrowsers()
+  @Refuses(401, 403)
   async signIn(
     @Body({ schema: credentials }) body: Credentials,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -59,7 +66,8 @@ export class SessionsController {
 
   @Put('current/password')
   @Access('signed-in')
-  @Writes("Change one's password. It ends all of one's sessions, and starts a new one", sessionView)
+  @Writes("Change one's password. It ends all of one's sessions, and starts a new one", newSession)
+  @ForBrowsers()
   async changePassword(
     @TheCall() call: Call,
     @Body({ schema: passwordChange }) body: PasswordChange,

@@ -1,8 +1,9 @@
 import { Controller, Get, Logger, Query } from '@nestjs/common';
 import { ApiHeader, ApiProduces } from '@nestjs/swagger';
-import { bookingNotice, streamQuery, type StreamQuery } from '@roomlog/contracts';
+import { streamEvent, streamQuery, type StreamQuery } from '@roomlog/contracts';
 import { Cursor, wishesOf } from '@roomlog/streaming';
 import { Access, headerOf, TheCall, type Call } from '../access/access.js';
+import { StreamQuota } from '../access/stream-quota.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { invalid } from '../http/problem.js';
@@ -19,18 +20,20 @@ export class StreamController {
     private readonly notifier: Notifier,
     private readonly missed: MissedEvents,
     private readonly origins: Origins,
+    private readonly quota: StreamQuota,
   ) {}
 
   @Get()
   @Access('view')
   @ApiProduces('text/event-stream')
   @ApiHeader({ name: 'Last-Event-ID', required: false, description: 'Resume after this event, from any site.' })
-  @Gives("Server-sent events for the steps of bookings, each with this as its data, and for one's inbox", bookingNotice)
+  @Gives("Server-sent events for the steps of bookings, and for one's inbox", streamEvent)
   async streamBookings(@TheCall() call: Call, @Query({ schema: streamQuery }) query: StreamQuery): Promise<void> {
     const { caller, reply } = call;
     await this.lookup.filters(query, caller);
     await this.notifier.requireInTouch();
     const seen = await this.#reachLastEvent(headerOf(call, 'last-event-id'));
+    this.quota.take(caller.id, reply.raw);
 
     // No await from here to the headers: the stream is live before they leave, and `head` is where live begins.
     const { raw: response } = reply.hijack();

@@ -66,6 +66,7 @@ export const bookingView = z.object({
   /** Only under a series' own id, where the other fields are those of its first occurrence. */
   series: seriesView.optional(),
 });
+bookingView.register(z.globalRegistry, { id: 'Booking' });
 export type BookingView = z.infer<typeof bookingView>;
 
 /** A step that changes a booking's status is named after the new one. */

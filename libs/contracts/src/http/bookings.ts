@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { bookingStatus, customer, importance, note, reason, title } from '../booking.js';
 import { equipment } from '../equipment.js';
 import { capacity, layoutName } from '../layouts.js';
-import { scope } from '../series.js';
+import { MAX_RULE_LENGTH, scope } from '../series.js';
 import { id } from '../text.js';
 import { bookingNotice } from './booking-views.js';
 import { pageQuery, roomIds, time } from './fields.js';
@@ -37,7 +37,10 @@ export const bookingFields = z.strictObject({
   importance: described(importance, 'A more important meeting can displace it. For staff.'),
   doNotMove: described(z.boolean(), 'It is never relocated. For staff.'),
   holdUntil: described(time, 'Makes it a hold, which expires then unless it is confirmed.'),
-  rrule: described(z.string().max(2000), "An RFC 5545 rule, such as `FREQ=WEEKLY;COUNT=10`, in the hotel's time."),
+  rrule: described(
+    z.string().max(MAX_RULE_LENGTH),
+    "An RFC 5545 rule, such as `FREQ=WEEKLY;COUNT=10`, in the hotel's time.",
+  ),
   skipBlocked,
   overrideReason,
 });

@@ -55,6 +55,7 @@ export const eventView = z.object({
   /** In start order, at the hotels where the caller has a role. */
   parts: z.array(bookingView),
 });
+eventView.register(z.globalRegistry, { id: 'Event' });
 export type EventView = z.infer<typeof eventView>;
 
 /** What it would be told at this moment. It holds nothing. */

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { filter } from '../filter.js';
 import { id } from '../text.js';
+import { noticeType } from './booking-views.js';
+import { excessIn } from './json-shape.js';
 import { notificationView } from './subscriptions.js';
 
 /** As many usual ones fit in the 8 KB that proxies allow a request line. */
@@ -9,11 +11,14 @@ export const MAX_RECEIVED_ITEMS = 20;
 
 const json = z.string().transform((text, context): unknown => {
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    const message = excessIn(value);
+    if (!message) return value;
+    context.addIssue({ code: 'custom', message });
   } catch {
     context.addIssue({ code: 'custom', message: 'must be JSON, such as {"type":"booking.cancelled"}' });
-    return z.NEVER;
   }
+  return z.NEVER;
 });
 
 const filters = z
@@ -41,3 +46,10 @@ export interface InboxEvents {
   'inbox.received': InboxReceived;
   'inbox.read': Record<string, never>;
 }
+
+/** One server-sent event. */
+export const streamEvent = z.object({
+  id: z.string().meta({ description: 'For `Last-Event-ID`.' }),
+  event: z.enum([...noticeType.options, 'inbox.received', 'inbox.read']),
+  data: z.string().meta({ description: 'JSON: a `BookingNotice`, an `InboxReceived`, or for `inbox.read` `{}`.' }),
+});

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { hotel, roomType } from '../directory.js';
+import { relocationView } from './across-rooms.js';
+import { bookingView, draftClosedView } from './booking-views.js';
+import { roomView, signedOutView, userView } from './directory.js';
+import { eventView } from './gatherings.js';
+import { touched } from './policies.js';
+import { mailView, resentView, subscriptionView, unreadView } from './subscriptions.js';
+
+export const changedHotel = hotel.extend({ touched: touched.optional() });
+export const changedRoom = roomView.extend({ touched: touched.optional() });
+
+/** What a status URL gives, which is that of any write. */
+export const anyAnswer = z
+  .union([
+    bookingView,
+    eventView,
+    relocationView,
+    draftClosedView,
+    changedHotel,
+    changedRoom,
+    roomType,
+    userView,
+    signedOutView,
+    subscriptionView,
+    unreadView,
+    resentView,
+    mailView,
+  ])
+  .meta({ id: 'AnyAnswer' });
