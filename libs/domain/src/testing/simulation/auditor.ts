@@ -4,13 +4,13 @@ import { MINUTE } from '../chain.js';
 import type { Cluster } from './cluster.js';
 import { floorOf, isLive, ModelHotel, PROJECTORS } from './model-hotel.js';
 
-function demand(holds: boolean, promise: string, ...evidence: unknown[]) {
+export function demand(holds: boolean, promise: string, ...evidence: unknown[]) {
   if (!holds) throw new Error(`broken: ${promise}\n${JSON.stringify(evidence)}`);
 }
 
-const none = (found: readonly unknown[], promise: string) => demand(found.length === 0, promise, found);
+export const none = (found: readonly unknown[], promise: string) => demand(found.length === 0, promise, found);
 const isAsking = ({ status }: Booking) => status === 'waiting' || status === 'requested';
-const slots = (entries: Iterable<Pick<Booking, 'id' | 'start' | 'end'>>) =>
+export const slots = (entries: Iterable<Pick<Booking, 'id' | 'start' | 'end'>>) =>
   Array.from(entries, ({ id, start, end }) => `${id} ${start} ${end}`)
     .toSorted()
     .join();
@@ -43,7 +43,8 @@ export class Auditor {
 
     const before = this.#follow(decision, now);
     // A copy that comes after its deadline is no longer known as one.
-    const isLateCopy = command && decision.at > command.deadline && this.#arrived.has(command.id);
+    const isLate = outcome.status === 'refused' && outcome.refusal.reason === 'late';
+    const isLateCopy = command && isLate && !command.remember && this.#arrived.has(command.id);
     if (command) this.#arrived.add(command.id);
     if (command && !isLateCopy && (outcome.status === 'accepted' || outcome.status === 'refused')) {
       this.#settle(command, outcome, before, now);
@@ -132,6 +133,15 @@ export class Auditor {
         );
       }
     }
+    this.inspectBookings(now);
+  }
+
+  /**
+   * The part of that which needs nothing but the decisions.
+   * @param latest the greatest time that a partition has known, if a clock has been ahead
+   */
+  inspectBookings(now: number, latest = now) {
+    const all = [...this.hotel.bookings.values()];
     const lapses = (each: Booking) => isAsking(each) || each.status === 'held' || each.status === 'draft';
     none(
       all.filter(
@@ -141,7 +151,7 @@ export class Auditor {
       'what is due expires',
     );
     none(
-      this.hotel.waitingThoughFree(now, (...minutes) => minutes.at(-1)!),
+      this.hotel.waitingThoughFree(latest, (...minutes) => minutes.at(-1)!),
       'no entry that fits is left waiting',
     );
     const expired = all.filter(({ status, eventId }) => status === 'expired' && eventId && !this.#split.has(eventId));

@@ -1,0 +1,53 @@
+import type { Request } from '@roomlog/contracts';
+import { partitionOfValue } from '@roomlog/domain';
+import { partitioner } from '@roomlog/log';
+import { someRequest } from '../../libs/domain/src/testing/simulation/mixed-requests.js';
+import { furnishing } from '../../libs/domain/src/testing/simulation/model-hotel.js';
+import type { LogAuditor } from './audit/log-auditor.js';
+import type { Callers } from './callers.js';
+import type { World } from './world/world.js';
+
+/** What the hotel's people ask for. */
+export class Day {
+  #users = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly callers: Callers,
+    private readonly log: LogAuditor,
+  ) {}
+
+  async furnish() {
+    const all: Request[] = [{ type: 'OfferKeys', logId: 'simulated' }, ...furnishing()];
+    const stageOf = (request: Request) => (request.type !== 'CreateRoom' ? 0 : request.room.sections ? 2 : 1);
+    for (const stage of [0, 1, 2]) {
+      const requests = all.filter((request) => stageOf(request) === stage);
+      const answers = await Promise.all(requests.map((request) => this.callers.ask(request, 'ann', false)));
+      if (answers.some((answer) => answer?.outcome.status !== 'accepted')) throw new Error('the hotel is not furnished');
+    }
+  }
+
+  async someErrand() {
+    const { dice, now } = this.world;
+    const roll = dice.below(24);
+    if (roll === 0) return this.#joinAndLeave();
+    if (roll < 3) return this.#erase(dice.oneOf(...[...this.log.secrets.kept.keys()].slice(-8)));
+    await this.callers.ask(...someRequest(dice, this.log.hotel, now), dice.below(3) > 0);
+  }
+
+  async #joinAndLeave() {
+    const answer = await this.callers.ask({ type: 'CreateUser', usernameHash: `user-${++this.#users}`, roles: [] });
+    const [event] = answer?.outcome.status === 'accepted' ? answer.outcome.events : [];
+    if (event?.type !== 'UserCreated' || this.world.dice.below(3) === 0) return;
+    await this.callers.ask({ type: 'RetireUser', userId: event.user.id });
+    await this.#erase(event.user.values.name);
+  }
+
+  async #erase(value: string | undefined) {
+    if (!value) return;
+    const partitionOf = partitioner(this.log.chains.length);
+    let number = 0;
+    while (partitionOf(`key-${number}`) !== partitionOfValue(value)) number++;
+    await this.callers.ask({ type: 'EraseValues', key: `key-${number}`, values: [value], cause: 'request' });
+  }
+}
