@@ -21,7 +21,7 @@ export default {
     rule(
       'the-domain-is-pure',
       { path: '^libs/domain/' },
-      { pathNot: '^(libs/(domain|contracts)|node_modules/(sorted-btree|temporal-polyfill|lru-cache))/' },
+      { pathNot: ['^(libs/(domain|contracts)|node_modules/(sorted-btree|temporal-polyfill|lru-cache))/', '^zlib$'] },
     ),
     rule(
       'matching-is-pure',

@@ -50,6 +50,8 @@ async function untilSorted(site: SiteClient, { bookingId: id }: Start): Promise<
 }
 
 async function restart(start: Start, { folder }: Long): Promise<Record<'aggregator' | 'all' | 'history', number>> {
+  // A replica that was only just rebuilt has no snapshot yet.
+  await (await openDesk(folder, '--backups', '0'))[Symbol.asyncDispose]();
   await tick(start, folder);
   let began = performance.now();
   const aggregator = await withAggregator(folder, () => Promise.resolve(performance.now() - began));

@@ -9,7 +9,7 @@ test('the history still links, and folds to the same state', async () => {
   expect(state.pending.size).toBe(0);
   expect([...state.directory.rooms.values()]).toMatchObject([{ capacity: 12, retired: false }, { retired: true }]);
   expect([...state.directory.users.values()]).toMatchObject([{ retired: false }, { retired: true }]);
-  expect([...state.bookings.values()]).toMatchObject([{ version: 2, private: false }, { status: 'cancelled' }]);
+  expect([...state.bookings.all().values()]).toMatchObject([{ version: 2, private: false }, { status: 'cancelled' }]);
   expect(state.rooms.get('alder')?.diary.calendar.endingAfter(0)).toMatchObject([
     { start: Date.UTC(2031, 4, 1, 10), end: Date.UTC(2031, 4, 1, 13) },
   ]);

@@ -34,15 +34,17 @@ export interface Workplace {
   readonly decide: Decide;
 }
 
-/** A snapshot is taken once the chain has grown by this many, and by as many as the state holds bookings. */
-const SNAPSHOT_EVERY = 100_000;
+/** A snapshot is taken once the chain has grown by this many, and the partition has had its rest. */
+const SNAPSHOT_EVERY = 25_000;
+/** It lasts this many times as long as the last snapshot held the thread up. */
+const REST = 100;
 
 /** A partition for as long as this aggregator owns it. After any error it is dropped, and folded again. */
 export class OwnedPartition {
   readonly #courier: Courier;
   readonly #ticker: Ticker;
   readonly #eraser: Eraser;
-  #saved: { readonly number: number; readonly bookings: number };
+  #saved: { readonly number: number; readonly restsUntil: number };
   #saving: Promise<void> | undefined;
   /** Ahead of the last command where a transactional producer's markers follow it. */
   #readUpTo = 0;
@@ -53,7 +55,7 @@ export class OwnedPartition {
     /** Of the last confirmed decision. The state runs ahead of it while a draft is open. */
     private position: ChainPosition,
   ) {
-    this.#saved = { number: position.number, bookings: state.bookings.size };
+    this.#saved = { number: position.number, restsUntil: 0 };
     this.#ticker = new Ticker(workplace.log, state.partition);
     this.#eraser = new Eraser(workplace.log, state.partition);
     this.#courier = new Courier(workplace.log, () =>
@@ -114,7 +116,8 @@ export class OwnedPartition {
       draft = await this.#confirm(draft);
     }
     this.#ticker.await(nextTimer(state));
-    if (state.number - this.#saved.number >= Math.max(SNAPSHOT_EVERY, this.#saved.bookings)) this.#snapshot();
+    if (state.number - this.#saved.number >= SNAPSHOT_EVERY && performance.now() >= this.#saved.restsUntil)
+      this.#snapshot();
   }
 
   /** Each is made only once the one before has been folded. */
@@ -137,8 +140,9 @@ export class OwnedPartition {
 
   #snapshot(): void {
     const { state, position } = this;
-    this.#saved = { number: state.number, bookings: state.bookings.size };
+    const began = performance.now();
     this.#saving ??= this.workplace.snapshots.save({ state, position }).finally(() => (this.#saving = undefined));
+    this.#saved = { number: state.number, restsUntil: began + REST * (performance.now() - began) };
   }
 
   async release(): Promise<void> {

@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { NoShows } from './attendance/no-shows.js';
+import { Diaries } from './availability/diaries.js';
 import { Carrier } from './deliveries/carrier.js';
 import { Upkeep } from './erasure/upkeep.js';
 import { FirstRun } from './first-run/first-run.js';
@@ -99,7 +100,7 @@ export class SiteRun {
 
   async #close(whenDeaf?: () => Promise<void>): Promise<void> {
     const { app, settings } = this;
-    const [replica, store, index] = [app.get(Replica), app.get(Store), app.get(SearchIndex)];
+    const [replica, store, index, diaries] = [app.get(Replica), app.get(Store), app.get(SearchIndex), app.get(Diaries)];
     app.get(Readiness).phase = 'closing';
     app.get(Notifier).stop();
     app.get(NoShows).stop();
@@ -108,7 +109,7 @@ export class SiteRun {
     await Promise.race([this.#opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
     await Promise.all([drain(app, settings.patience ?? DEFAULT_PATIENCE).then(whenDeaf), app.get(Carrier).stop()]);
     await replica.stop();
-    await index.close();
+    await Promise.all([diaries.save(), index.close()]);
     await store.close();
   }
 }

@@ -6,6 +6,7 @@ export * from './batch-transport.js';
 export * from './chain/chain-reader.js';
 export * from './chain/restoration.js';
 export * from './chain/seal.js';
+export * from './chain/snapshot-file.js';
 export * from './embedded/embedded-log.js';
 export * from './thread/borrow-log.js';
 export * from './thread/lend-log.js';

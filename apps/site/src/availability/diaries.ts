@@ -4,16 +4,21 @@ import {
   Diary,
   enter,
   isBookingEvent,
+  SNAPSHOT_FORMAT,
   strikeOut,
   surveyOf,
   type Entry,
   type House,
+  type PackedDiary,
   type Survey,
 } from '@roomlog/domain';
+import { SnapshotFile } from '@roomlog/log';
 import { fromRow, UNUSUAL, type BookingRow } from '../bookings/entities.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { filesOf } from '../replica/files.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
+import { SiteSettings } from '../site-settings.js';
 
 /** A site keeps a million of these, so it leaves out what it can. */
 function entryOf({
@@ -34,6 +39,13 @@ function entryOf({
 
 type Stored = Booking | [id: string, start: number, end: number, bookedBy: string];
 
+interface Saved {
+  /** The last decision of each partition that it stands for. */
+  readonly heads: string;
+  readonly diaries: [roomId: string, PackedDiary][];
+  readonly unread: Map<string, string>;
+}
+
 const PLAIN = `'id', id, 'start', start, 'end', "end", 'bookedBy', bookedBy`;
 
 /** Every room's diary, in memory and in the structure that the aggregator decides by. */
@@ -42,16 +54,40 @@ export class Diaries implements Projection {
   readonly #diaries = new Map<string, Diary>();
   /** The stored bookings of rooms that nobody has asked about yet, so that a start need not wait for them. */
   readonly #unread = new Map<string, string>();
+  readonly #snapshot: SnapshotFile<Saved>;
+  #isLoaded = false;
 
   constructor(
-    replica: Replica,
+    settings: SiteSettings,
+    private readonly replica: Replica,
     private readonly store: Store,
     private readonly directory: DirectoryView,
   ) {
+    this.#snapshot = new SnapshotFile(filesOf(settings).diaries, SNAPSHOT_FORMAT);
     replica.project(this);
   }
 
   async load(): Promise<void> {
+    const saved = await this.#snapshot.load();
+    if (saved?.heads === this.#heads()) {
+      for (const [roomId, packed] of saved.diaries) this.#diaries.set(roomId, new Diary(packed));
+      for (const [roomId, bookings] of saved.unread) this.#unread.set(roomId, bookings);
+    } else await this.#readRows();
+    this.#isLoaded = true;
+  }
+
+  /** Spares the next start from reading every booking, if nothing more is folded before it. */
+  async save(): Promise<void> {
+    if (!this.#isLoaded) return;
+    const diaries: Saved['diaries'] = Array.from(this.#diaries, ([roomId, diary]) => [roomId, diary.pack()]);
+    await this.#snapshot.save({ heads: this.#heads(), diaries, unread: this.#unread });
+  }
+
+  #heads(): string {
+    return this.replica.checkpoints.map(({ hash }) => hash).join();
+  }
+
+  async #readRows(): Promise<void> {
     // One JSON text for each room crosses from SQLite far faster than its rows would. A patch drops what is null. The
     // plus has the table read in its own order, which is several times as fast as by the index of rooms.
     const rooms = await this.store.read<{ roomId: string; bookings: string; isHall: number | null }>(

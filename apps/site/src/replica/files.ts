@@ -7,6 +7,8 @@ export function replicaFile(dataFolder: string, site: string): string {
 
 export interface SiteFiles {
   readonly replica: string;
+  /** A snapshot of the rooms' diaries. */
+  readonly diaries: string;
   /** They are filled from the replica, and go with it. */
   readonly indexes: readonly string[];
   /** A folder that a rebuild locks, and the replica that it makes there. */
@@ -19,9 +21,11 @@ export interface SiteFiles {
 export function filesOf({ dataFolder, name }: { dataFolder: string; name: string }): SiteFiles {
   const replica = replicaFile(dataFolder, name);
   const workshop = join(dataFolder, `rebuild-${name}`);
+  const diaries = join(dataFolder, 'snapshots', `site-${name}`);
   return {
     replica,
-    indexes: ['search', 'audit'].map((kind) => join(dataFolder, `${kind}-${name}.sqlite`)),
+    diaries,
+    indexes: [...['search', 'audit'].map((kind) => join(dataFolder, `${kind}-${name}.sqlite`)), diaries],
     workshop,
     unfinished: join(workshop, 'replica.sqlite'),
     next: `${replica}.next`,

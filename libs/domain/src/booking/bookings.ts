@@ -1,14 +1,15 @@
 import type { Booking, BookingEvent, Event, Gathering, GatheringEvent, Series, SeriesEvent } from '@roomlog/contracts';
 import type { Timers } from '../holds/timers.js';
 import type { Rooms } from '../rooms/rooms.js';
+import type { Register } from '../storage/register.js';
 import { enter, strikeOut, type Diary } from './diary.js';
 import { roomsOf } from './status.js';
 
 export interface Bookings extends Rooms {
   /** Those in this partition's rooms, and copies of those that it has had to do with. A copy can be behind. */
-  readonly bookings: Map<string, Booking>;
-  readonly series: Map<string, Series>;
-  readonly gatherings: Map<string, Gathering>;
+  readonly bookings: Register<Booking>;
+  readonly series: Register<Series>;
+  readonly gatherings: Register<Gathering>;
   readonly timers: Timers;
 }
 

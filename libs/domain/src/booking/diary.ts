@@ -1,15 +1,34 @@
 import type { Booking } from '@roomlog/contracts';
+import type { PackedPage } from './calendar-page.js';
 import { Calendar, type Entry } from './calendar.js';
 import { roomsOf, takesRoom } from './status.js';
 
+/** A diary as plain data. */
+export interface PackedDiary extends Pick<Diary, 'waitlist' | 'drafts'> {
+  readonly calendar: PackedPage[];
+  readonly equipped: PackedPage[];
+}
+
 /** Who has one room, and who waits for it, with the halls around it. The aggregator decides by it, and sites search it. */
 export class Diary {
-  readonly calendar = new Calendar();
+  readonly calendar: Calendar;
   /** Those of its own that take equipment, so that a survey of that passes over the rest. */
-  readonly equipped = new Calendar();
-  readonly waitlist = new Map<string, Booking>();
+  readonly equipped: Calendar;
+  readonly waitlist: Map<string, Booking>;
   /** By user. They are in the calendar too. */
-  readonly drafts = new Map<string, Booking>();
+  readonly drafts: Map<string, Booking>;
+
+  constructor(packed?: PackedDiary) {
+    this.calendar = new Calendar(packed?.calendar);
+    this.equipped = new Calendar(packed?.equipped);
+    this.waitlist = new Map(packed?.waitlist);
+    this.drafts = new Map(packed?.drafts);
+  }
+
+  pack(): PackedDiary {
+    const { calendar, equipped, waitlist, drafts } = this;
+    return { calendar: calendar.pack(), equipped: equipped.pack(), waitlist, drafts };
+  }
 }
 
 /** A partition has only its own. */

@@ -129,7 +129,7 @@ describe('a draft', () => {
     ]);
     alder.now += 1;
     expect(alder.result(book(...slot), 'bo')).toBe('accepted');
-    expect(alder.state.bookings.size).toBe(1);
+    expect(alder.state.bookings.all().size).toBe(1);
   });
 
   test.each([

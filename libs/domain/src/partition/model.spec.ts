@@ -17,7 +17,7 @@ test(`random commands are decided as a naive model has it (seed ${options.seed})
     const modelled = Object.values(run.rooms).flatMap(({ bookings }) =>
       bookings.filter(({ status }) => status !== 'abandoned'),
     );
-    expect(run.chain.state.bookings).toEqual(new Map(modelled.map((booking) => [booking.id, booking])));
+    expect(run.chain.state.bookings.all()).toEqual(new Map(modelled.map((booking) => [booking.id, booking])));
     expectToFoldAgain(run.chain, cut);
   });
   fc.assert(property, options);

@@ -30,7 +30,7 @@ function oddRequest(dice: Dice, { state }: Alder) {
     ...dice.maybe(6, { holdUntil: instant() }),
     ...dice.maybe(2, { repeat }),
   };
-  const bookingId = dice.oneOf(...state.bookings.keys(), ...state.series.keys(), 'B000001-1');
+  const bookingId = dice.oneOf(...state.bookings.all().keys(), ...state.series.all().keys(), 'B000001-1');
   const scoped = { ...flags, bookingId, scope: dice.oneOf('this', 'following', 'all') };
   return dice.oneOf<object>(
     { type: 'BookRoom', ...flags, start, end, waitlist: true, ...more },
@@ -59,7 +59,7 @@ test(`odd requests get valid decisions, and book nothing twice (seed ${options.s
     const alder = givenAlder({ setupMinutes: 1, policy: { approval, checkInMinutes: 1, closures } }, { timeZone });
     for (const numbers of script) alder.ask(requestSchema.parse(oddRequest(new Dice(numbers), alder)));
 
-    const taken = [...alder.state.bookings.values()].filter(takesRoom).toSorted((a, b) => a.start - b.start);
+    const taken = [...alder.state.bookings.all().values()].filter(takesRoom).toSorted((a, b) => a.start - b.start);
     expect(taken.filter(({ start, end }, index) => end <= start || end > (taken[index + 1]?.start ?? end))).toEqual([]);
     expectToFoldAgain(alder, script.length);
   });

@@ -23,7 +23,7 @@ function play(script: typeof steps extends fc.Arbitrary<infer Steps> ? Steps : n
       chain.submit(sent.at(-1)!);
     };
     const any = <Item>(items: Item[]) => items[pick % items.length];
-    const booking = any([...chain.stateOf(roomId).bookings.values()]);
+    const booking = any([...chain.stateOf(roomId).bookings.all().values()]);
     const period = { start: may(1, hour), end: may(1, hour + 1 + (pick % 3)) };
     if (type === 'book') ask(book(period.start, period.end, { roomId }));
     if (type === 'move' && booking) ask(change(booking, period));

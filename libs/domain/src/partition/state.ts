@@ -9,6 +9,7 @@ import { eventsOf } from '../outcome.js';
 import { evolveReservations } from '../reservations/folding.js';
 import { unansweredReservations, type Reservations } from '../reservations/reservations.js';
 import { evolveRooms, isConfigurationEvent } from '../rooms/configuration.js';
+import { Register } from '../storage/register.js';
 import { forgetExpired, remember, type SeenCommands } from './seen-commands.js';
 
 /** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
@@ -47,9 +48,9 @@ export function emptyPartition(partition: number): PartitionState {
     halls: new Map(),
     hallsBySection: new Map(),
     unreviewed: new Set(),
-    bookings: new Map(),
-    series: new Map(),
-    gatherings: new Map(),
+    bookings: new Register(),
+    series: new Register(),
+    gatherings: new Register(),
     timers: new Timers(),
     jobs: new Map(),
     reserved: new Map(),

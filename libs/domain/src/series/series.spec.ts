@@ -22,7 +22,7 @@ describe('booking a series', () => {
     ];
 
     expect(alder.refusal(weekly())).toMatchObject({ reason: 'series-blocked', count: 2, dates });
-    expect(alder.state.bookings.size).toBe(1);
+    expect(alder.state.bookings.all().size).toBe(1);
     const series = alder.series(weekly({ skipBlocked: true }));
     expect(series.plan()).toMatchObject({ planned: [may(5, 10), may(19, 10)], skipped: [may(12, 10), may(26, 10)] });
     expect(alder.refusal(weekly({ skipBlocked: true }))).toMatchObject({ reason: 'series-blocked', count: 4 });

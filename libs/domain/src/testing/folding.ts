@@ -1,20 +1,28 @@
 import { deserialize, serialize } from 'node:v8';
 import type { DecisionBody } from '@roomlog/contracts';
 import { expect } from 'vitest';
+import { Diary } from '../booking/diary.js';
 import { fromSnapshot, toSnapshot } from '../partition/snapshot.js';
 import { emptyPartition, evolve, type PartitionState } from '../partition/state.js';
 import type { Chain } from './chain.js';
 
-/** Calendars and timers keep their entries private, where a comparison would not see them. */
-export const contentsOf = (state: PartitionState) => ({
-  ...toSnapshot(state),
-  timers: [state.timers.next, ...state.timers.inOrder()],
-  diaries: Array.from(state.rooms.values(), ({ diary }) => [
-    diary.calendar.endingAfter(0),
-    diary.waitlist,
-    diary.drafts,
-  ]),
-});
+/** Registers, calendars and timers keep their entries private, where a comparison would not see them. */
+export function contentsOf(state: PartitionState) {
+  // Before the snapshot, which packs them.
+  const [bookings, series, gatherings] = [state.bookings.all(), state.series.all(), state.gatherings.all()];
+  const snapshot = toSnapshot(state);
+  return {
+    ...snapshot,
+    bookings,
+    series,
+    gatherings,
+    timers: [state.timers.next, ...state.timers.inOrder()],
+    rooms: snapshot.rooms.map(([id, settings, packed, room]) => {
+      const { calendar, equipped, waitlist, drafts } = new Diary(packed);
+      return [id, settings, room, calendar.endingAfter(0), equipped.endingAfter(0), waitlist, drafts];
+    }),
+  };
+}
 
 /** @param cut chooses where the snapshot is taken */
 export function expectToFoldAgain(chain: Chain, cut: number) {
