@@ -6,10 +6,11 @@ import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
 import { CheckpointRow, DecisionRow, LastErasureRow, PersonalRow, StrayRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
 import { RotaRow } from './sorting/rota-view.js';
+import { SourceRow } from './sources/entities.js';
 import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
 
 /** Raise it with any change to the tables, or to what is folded into them. A replica of an older one is rebuilt. */
-const VERSION = 2;
+const VERSION = 3;
 
 const TABLES = [
   `CREATE TABLE "checkpoint" ("partition" integer PRIMARY KEY NOT NULL, "number" integer NOT NULL, "hash" text NOT NULL,
@@ -44,6 +45,8 @@ const TABLES = [
   `CREATE TABLE "series" ("id" text PRIMARY KEY NOT NULL, "series" text NOT NULL)`,
   `CREATE TABLE "gathering" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "version" integer NOT NULL,
     "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
+  `CREATE TABLE "source" ("key" text NOT NULL, "decision" integer NOT NULL, "bookingId" text, "sequence" integer,
+    "stamp" integer, PRIMARY KEY ("key", "decision")) WITHOUT ROWID`,
   `CREATE TABLE "subscription" ("id" text PRIMARY KEY NOT NULL, "userId" text NOT NULL, "home" text NOT NULL,
     "ended" text, "more" text NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "letters" ("recipient" text PRIMARY KEY NOT NULL, "on" boolean NOT NULL) WITHOUT ROWID`,
@@ -92,6 +95,7 @@ export const REPLICA_SCHEMA: Schema = {
     FormerPlaceRow,
     SeriesRow,
     GatheringRow,
+    SourceRow,
     SubscriptionRow,
     LettersRow,
     RotaRow,

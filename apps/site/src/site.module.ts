@@ -64,6 +64,7 @@ import { PersonalValues } from './replica/personal-values.js';
 import { Positions } from './replica/positions.js';
 import { Replica } from './replica/replica.js';
 import { Answers } from './requests/answers.js';
+import { Sources } from './sources/sources.js';
 import { CommandOutbox } from './requests/command-outbox.js';
 import { Desk } from './requests/desk.js';
 import { Explanations } from './requests/explanations.js';
@@ -139,6 +140,7 @@ import { SitesController } from './web/sites.controller.js';
     BookingsProjection,
     Diaries,
     Answers,
+    Sources,
     Notifier,
     SearchIndex,
     // Reads

@@ -37,7 +37,7 @@ export interface Named extends Partial<Period> {
 
 export function namedBy(request: Request): Named[] {
   if (isBookingRequest(request)) {
-    if (request.type === 'Tick') return [];
+    if (request.type === 'Tick' || request.type === 'NoteSource') return [];
     const all: (Omit<Named, 'is'> & { bookingId?: string; toRoomId?: string })[] = [
       ...('parts' in request ? request.parts : 'relocations' in request ? request.relocations : [request]),
       ...('other' in request ? [request.other] : []),

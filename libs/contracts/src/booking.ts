@@ -4,6 +4,7 @@ import { equipment } from './equipment.js';
 import { capacity, layoutName } from './layouts.js';
 import { instant, period } from './period.js';
 import { overridableRule } from './policy.js';
+import { via } from './source.js';
 import { id, line, name, optionalEmail, paragraphs } from './text.js';
 
 export const title = line(500);
@@ -96,6 +97,7 @@ export const booking = period.extend({
   doNotMove: z.boolean().optional(),
   /** A member asked for it, so their limits count when it gets the room. */
   limited: z.literal(true).optional(),
+  via: via.optional(),
   seriesId: id.optional(),
   eventId: id.optional(),
   own: z.array(ownField).optional(),

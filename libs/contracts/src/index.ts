@@ -10,6 +10,7 @@ export * from './period.js';
 export * from './permissions.js';
 export * from './policy.js';
 export * from './series.js';
+export * from './source.js';
 export * from './steps.js';
 export * from './subscription.js';
 export * from './text.js';

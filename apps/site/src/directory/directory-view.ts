@@ -11,6 +11,18 @@ import { Store } from '../replica/store.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow, withoutNulls } from './entities.js';
 import { RuleBook } from './rule-book.js';
 
+type Purpose =
+  | 'webhook'
+  | 'unsubscribe'
+  | 'address'
+  | 'customer'
+  | 'source'
+  | 'feed'
+  | 'guest-link'
+  | 'api-key'
+  | 'password-link'
+  | 'company-sign-in';
+
 /** The directory at this site. Every request needs it, so all of it is in memory as well as in the file. */
 @Injectable()
 export class DirectoryView implements Projection {
@@ -118,7 +130,7 @@ export class DirectoryView implements Projection {
   }
 
   /** A secret or a pseudonym that every site can work out, and nobody else. */
-  derive(purpose: 'webhook' | 'unsubscribe' | 'address' | 'customer', subject: string): Buffer {
+  derive(purpose: Purpose, subject: string): Buffer {
     return createHmac('sha256', this.key('tokenKey')).update(`\0${purpose}\0${subject}`).digest();
   }
 

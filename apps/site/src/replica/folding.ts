@@ -7,6 +7,7 @@ import { InboxProjection } from '../inbox/inbox.projection.js';
 import { Answers } from '../requests/answers.js';
 import { REPLICA_SCHEMA } from '../schema.js';
 import { RotaView } from '../sorting/rota-view.js';
+import { Sources } from '../sources/sources.js';
 import { Addresses } from '../subscriptions/addresses.js';
 import { Subscriptions } from '../subscriptions/subscriptions.js';
 import { inSlices } from './in-slices.js';
@@ -38,6 +39,7 @@ function project(replica: Replica, store: Store): Projection[] {
     new Subscriptions(replica, store, values),
     new BookingsProjection(replica, store),
     new Answers(replica, store),
+    new Sources(replica, store, directory),
     new InboxProjection(replica, store),
     new DeliveriesProjection(replica, store),
   ];

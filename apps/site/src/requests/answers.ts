@@ -19,7 +19,7 @@ export interface Answer {
   readonly stored?: PersonalRow;
 }
 
-function answersIn({ command, outcome, settles, at, value }: Decision, stored?: PersonalRow): Answer[] {
+export function answersIn({ command, outcome, settles, at, value }: Decision, stored?: PersonalRow): Answer[] {
   const answers: Answer[] = settles?.map((settled) => ({ ...settled, at })) ?? [];
   if (command && (outcome.status === 'accepted' || outcome.status === 'refused'))
     answers.push({ command, outcome, at, value, stored });

@@ -6,6 +6,7 @@ import { capacity, layoutName } from '../layouts.js';
 import { instant, wallTime } from '../period.js';
 import { standing } from '../policy.js';
 import { MAX_OCCURRENCES, scope, storedRule } from '../series.js';
+import { source, via } from '../source.js';
 import { id } from '../text.js';
 
 const flag = z.boolean().optional();
@@ -16,6 +17,7 @@ const inRoom = {
   standing: standing.optional(),
   /** Allows the past, as a manager's standing does. */
   mayBackdate: flag,
+  source: source.optional(),
 };
 
 /** Sets the policy aside, for the reason in `personal`. */
@@ -74,6 +76,7 @@ export const bookingRequest = z.discriminatedUnion('type', [
     ...inRoom,
     ...sitting,
     ...terms,
+    via: via.optional(),
     waitlist: flag,
     repeat: repeat.optional(),
     skipBlocked: flag,
@@ -143,6 +146,8 @@ export const bookingRequest = z.discriminatedUnion('type', [
     layout: layoutName.optional(),
   }),
   z.strictObject({ type: z.literal('CloseDraft'), roomId: id }),
+  /** Records a source that asks for nothing, such as a cancellation that has overtaken its invitation. */
+  z.strictObject({ type: z.literal('NoteSource'), roomId: id, source }),
   /** Moves the clock of an idle partition, when a timer of this room is due. */
   z.strictObject({ type: z.literal('Tick'), roomId: id }),
 ]);

@@ -39,6 +39,7 @@ export function wantedBy(sheet: Worksheet, request: Omit<RequestOf<'BookRoom'>, 
   if (equipment?.length) booking.equipment = equipment;
   if (importance) booking.importance = importance;
   if (request.doNotMove) booking.doNotMove = true;
+  if (request.via) booking.via = request.via;
   if (holdUntil !== undefined) booking.holdUntil = holdUntil;
   if (request.waitlist && !request.repeat) booking.waits = true;
   return booking;

@@ -51,6 +51,7 @@ function workOn(sheet: Worksheet, work: Work): Result {
     case 'Expire':
       expire(sheet, work);
       return undefined;
+    case 'NoteSource':
     case 'Tick':
       return undefined;
     default:

@@ -14,7 +14,7 @@ import { personalFieldsOf, valueId } from './personal-data.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 4;
+export const RULES_VERSION = 5;
 
 const CLOCK_DRIFT = 5 * 60_000;
 

@@ -1,0 +1,42 @@
+import type { Instant, Period } from '@roomlog/contracts';
+
+/** One sitting that a file asks for. A series gives one for each of its dates. */
+export interface Sitting extends Period {
+  /** Unescaped and trimmed. Empty if the file names none. */
+  readonly room: string;
+  readonly title: string;
+  readonly note?: string;
+  readonly status: 'confirmed' | 'tentative' | 'cancelled';
+  readonly private?: boolean;
+  readonly allDay?: boolean;
+  /** Of a date in a series: where the rule had put it, wherever it has gone since. */
+  readonly recurrenceId?: Instant;
+}
+
+/** A VEVENT, with those that override its dates, or a row of a table. */
+export interface ScheduleItem {
+  /** From 1: the VEVENT's place in the file, or the row's among those below the header. */
+  readonly number: number;
+  /** Files repeat these, and omit them. */
+  readonly uid?: string;
+  readonly title: string;
+  /** In order of time. Empty if it has a `flaw`. */
+  readonly sittings: readonly Sitting[];
+  /** Why it cannot be booked, with a sentence that names the value. The rest of the file can be. */
+  readonly flaw?: {
+    readonly code: 'no-end' | 'unreadable' | 'unknown-zone' | 'too-many-occurrences';
+    readonly detail: string;
+  };
+  /** Its rule has no end, and was cut here. */
+  readonly cutAt?: Instant;
+}
+
+/** The file as a whole cannot be read. The message names the cause, and `option` what would settle it. */
+export class UnreadableFile extends Error {
+  constructor(
+    message: string,
+    readonly option?: string,
+  ) {
+    super(message);
+  }
+}

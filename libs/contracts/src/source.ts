@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { instant } from './period.js';
+import { id } from './text.js';
+
+/** How a booking came in, if it was not asked for through the API. */
+export const via = z.enum(['import', 'calendar', 'guest']);
+export type Via = z.infer<typeof via>;
+
+/** What a request was made from, such as a file's row or an invitation, so that it is known when it comes again. No rule reads it. */
+export const source = z.strictObject({
+  /** A keyed hash, as what it stands for can name a person. */
+  key: id,
+  /** An invitation's SEQUENCE and DTSTAMP, which order its versions. */
+  sequence: z.int().min(0).optional(),
+  stamp: instant.optional(),
+});
+export type Source = z.infer<typeof source>;
