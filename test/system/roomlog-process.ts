@@ -26,10 +26,12 @@ export class RoomlogProcess implements AsyncDisposable {
   readonly ended: Promise<Ending>;
   readonly #child: ChildProcess;
 
-  constructor(args: readonly string[], variables: Variables = {}) {
+  /** @param through a command that runs it, and becomes it */
+  constructor(args: readonly string[], variables: Variables = {}, through: readonly string[] = []) {
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('ROOMLOG_'));
     const env = { ...Object.fromEntries(inherited), ...variables };
-    const child = spawn(process.execPath, [MAIN, ...args], { env, cwd: tmpdir(), stdio: ['ignore', 'pipe', 'pipe'] });
+    const [program = '', ...words] = [...through, process.execPath, MAIN, ...args];
+    const child = spawn(program, words, { env, cwd: tmpdir(), stdio: ['ignore', 'pipe', 'pipe'] });
     child.stdout.setEncoding('utf8').on('data', (text: string) => (this.stdout += text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => (this.stderr += text));
     running.add(child);

@@ -1,6 +1,6 @@
 import { BackupError } from '@roomlog/backup';
 import { ChainHaltedError, LogEndedError, LogSetupError } from '@roomlog/log';
-import { FolderInUseError, NewerSchemaError } from '@roomlog/sqlite';
+import { DiskFullError, FolderInUseError, NewerSchemaError } from '@roomlog/sqlite';
 import { UsageError } from './flags.js';
 
 /** What an operator can mend gets one line. Anything else is a bug, and gets its stack. */
@@ -10,6 +10,7 @@ export function describeError(error: unknown): string {
     UsageError,
     BackupError,
     LogSetupError,
+    DiskFullError,
     FolderInUseError,
     NewerSchemaError,
     ChainHaltedError,

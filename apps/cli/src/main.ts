@@ -34,6 +34,8 @@ Logger.overrideLogger(new ProgramLog());
 process.umask(0o077);
 // Such as `roomlog audit replay | head`.
 process.stdout.on('error', () => process.exit());
+// It may be a file on a disk that is full.
+process.stderr.on('error', () => {});
 
 try {
   await program.parseAsync();

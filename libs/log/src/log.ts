@@ -1,3 +1,5 @@
+import type { Disk } from './disk.js';
+
 export const TOPICS = ['commands', 'events', 'vault'] as const;
 export type Topic = (typeof TOPICS)[number];
 
@@ -43,6 +45,9 @@ export interface Ownership {
 /** Three topics with the same partitions, as sites and tools use them. */
 export interface LogClient {
   readonly partitions: number;
+
+  /** Of a log on this machine. While it is full, nothing is decided. */
+  readonly disk?: Disk;
 
   /**
    * Stores the records side by side and resolves to the first one's offset. Appends to one partition keep the order

@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { connectTo } from './connection.js';
+import { explainFailedWrite } from './full-disk.js';
 
 export class FolderInUseError extends Error {
   constructor(folder: string) {
@@ -16,7 +17,7 @@ export async function lockFolder(folder: string, patience = 1000): Promise<{ clo
     await lock.query('BEGIN EXCLUSIVE');
   } catch (error) {
     await lock.destroy();
-    throw String(error).includes('SQLITE_BUSY') ? new FolderInUseError(folder) : error;
+    throw String(error).includes('SQLITE_BUSY') ? new FolderInUseError(folder) : explainFailedWrite(folder, error);
   }
   return { close: () => lock.destroy() };
 }

@@ -15,8 +15,11 @@ export async function startAggregatorThread(flags: LogFlags): Promise<LogClient>
   const thread = new Worker(entry, {
     workerData: { flags, port },
     transferList: [port],
+    stderr: true,
     resourceLimits: { maxYoungGenerationSizeMb: 96 },
   });
+  // Node's own pipe would end for good at a line that a full disk refuses.
+  thread.stderr.on('data', (line: Buffer) => process.stderr.write(line));
   const exited = new Promise((resolve) => thread.once('exit', resolve));
   const [failure] = (await once(thread, 'message')) as [string | undefined];
   if (failure !== undefined) throw new UsageError(failure);

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Submitter } from '../requests/submitter.js';
-import { hashPassword, Passwords } from '../sessions/passwords.js';
+import { hashPassword, isPasswordOf, Passwords } from '../sessions/passwords.js';
 import { SiteSettings } from '../site-settings.js';
+import { PasswordNote } from './password-note.js';
 
 export const FIRST_USERNAME = 'admin';
 
@@ -25,14 +26,24 @@ export class FirstRun {
       const keys = { tokenKey: secret(32), usernameKey: secret(32) };
       await this.submitter.decide('system', { type: 'OfferKeys', logId: randomBytes(6).toString('hex') }, keys);
     }
+    const note = new PasswordNote(this.settings);
     while (state.users.size === 0) {
-      const password = this.settings.adminPassword ?? randomBytes(10).toString('hex');
-      const { outcome } = await this.submitter.decide(
+      const password = this.settings.adminPassword ?? (await note.readOrMake());
+      await this.submitter.decide(
         'system',
         { type: 'CreateFirstAdmin', usernameHash: this.passwords.usernameHash(FIRST_USERNAME) },
         { username: FIRST_USERNAME, name: 'Administrator', passwordHash: await hashPassword(password) },
       );
-      if (outcome.status === 'accepted' && !this.settings.adminPassword) this.settings.showPassword?.(password);
     }
+    await this.#showIfAccepted(note);
+  }
+
+  async #showIfAccepted(note: PasswordNote): Promise<void> {
+    const password = await note.read();
+    const { users, usernames } = this.directory.state;
+    const admin = password && users.get(usernames.get(this.passwords.usernameHash(FIRST_USERNAME)) ?? '');
+    const stored = admin && this.directory.detailOf(admin, 'passwordHash');
+    if (stored && (await isPasswordOf(stored, password))) this.settings.showPassword?.(password);
+    await note.destroy();
   }
 }

@@ -13,7 +13,7 @@ async function aStore() {
   await store.committed();
   return {
     store,
-    writes: vi.spyOn(database, 'write'),
+    writes: vi.spyOn(database, 'writeOrHold'),
     replace: (value: string) => {
       store.put(PersonalRow, { id: 'a', about: '', value });
       store.outdate('a');
@@ -42,7 +42,7 @@ test('a replaced row is never read as it was, even if it was replaced again duri
   replace('third');
   writes.mockImplementationOnce((...statements) => {
     replace('fourth');
-    return Database.prototype.write.apply(store.database, statements);
+    return Database.prototype.writeOrHold.apply(store.database, statements);
   });
   await store.committed();
 

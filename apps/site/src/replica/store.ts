@@ -7,6 +7,7 @@ type Entity<Row> = new () => Row;
 
 /** Rows wait this long for company, unless a read needs them: a large commit writes far fewer pages for each row. */
 const COMMIT_DELAY = 500;
+const RETRY_AFTER = 1000;
 
 /**
  * The replica's file. Callers are answered before their rows are committed, so `read` waits for the commit. A commit
@@ -28,6 +29,7 @@ export class Store {
   readonly #outdated = new Map<string, number>();
   #nextCommit = 0;
   #scrubUntil = -1;
+  #closed = false;
   #timer: NodeJS.Timeout | undefined;
   /** Why the last commit failed, if it did. */
   failure: Error | undefined;
@@ -60,7 +62,11 @@ export class Store {
 
   #count(): void {
     this.#unwritten += 1;
-    this.#timer ??= setTimeout(() => void this.committed().catch(() => {}), COMMIT_DELAY);
+    this.#commitIn(COMMIT_DELAY);
+  }
+
+  #commitIn(delay: number): void {
+    this.#timer ??= setTimeout(() => void this.committed().catch(() => {}), delay);
   }
 
   /** Says that a row which was just put replaces an earlier one. */
@@ -99,7 +105,7 @@ export class Store {
   }
 
   async roomForMore(signal: AbortSignal): Promise<void> {
-    while (this.#unwritten > this.backlog && !signal.aborted) await this.committed().catch(() => sleep(1000));
+    while (this.#unwritten > this.backlog && !signal.aborted) await this.committed().catch(() => sleep(RETRY_AFTER));
   }
 
   async #commit(): Promise<void> {
@@ -112,10 +118,11 @@ export class Store {
     this.#earlier = [];
     const commit = this.#nextCommit++;
     try {
-      await this.database.write(...this.#statements);
+      await this.database.writeOrHold(...this.#statements);
     } catch (error) {
-      this.#logger.error(`Could not write the replica, and will try again: ${String(error)}`);
+      if (!this.failure) this.#logger.error(`Could not write the replica, and will try again: ${String(error)}`);
       this.failure = error as Error;
+      if (!this.#closed) this.#commitIn(RETRY_AFTER);
       this.#scrubUntil += Number(commit === this.#scrubUntil);
       throw error;
     }
@@ -127,8 +134,10 @@ export class Store {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     // What cannot be written now is folded again at the next start.
     await this.committed().catch(() => {});
+    clearTimeout(this.#timer);
     await this.database.close();
   }
 }

@@ -2,16 +2,20 @@ import { createHmac, randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
 import type { User } from '@roomlog/contracts';
+import pLimit from 'p-limit';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Throttle } from './throttle.js';
 
+/** Hashes share Node's four threads with SQLite, so a crowd of them would hold up every commit and every read. */
+const inTurn = pLimit(1);
+
 /** Normalised, as keyboards differ in how they spell an accented letter. */
 export function hashPassword(password: string): Promise<string> {
-  return hash(password.normalize('NFKC'));
+  return inTurn(() => hash(password.normalize('NFKC')));
 }
 
 export function isPasswordOf(passwordHash: string, password: string): Promise<boolean> {
-  return verify(passwordHash, password.normalize('NFKC'));
+  return inTurn(() => verify(passwordHash, password.normalize('NFKC')));
 }
 
 @Injectable()

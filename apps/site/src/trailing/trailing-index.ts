@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import type { Decision } from '@roomlog/contracts';
-import { Database, removeDatabase, type Schema, type Statement } from '@roomlog/sqlite';
+import { Database, DiskFullError, removeDatabase, type Schema, type Statement } from '@roomlog/sqlite';
 import type { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.js';
@@ -16,6 +16,7 @@ const LULL = 2000;
 const TRICKLE = 20;
 /** Milliseconds for which it rests between steps, while requests come at least as often. */
 const GIVE_WAY = 200;
+const FULL_DISK_PAUSE = 60_000;
 
 interface Design {
   /** It goes before the site's name in the file's. */
@@ -52,6 +53,7 @@ export abstract class TrailingIndex implements Projection {
   readonly #numbers: number[] = [];
   #step: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #retry: NodeJS.Timeout | undefined;
   #closed = false;
 
   constructor(
@@ -110,7 +112,14 @@ export abstract class TrailingIndex implements Projection {
   }
 
   #warn(error: unknown): void {
-    if (!this.#closed) this.#logger.warn(`Could not write the ${this.design.name} index: ${String(error)}`);
+    if (this.#closed || this.#retry) return;
+    this.#logger.warn(`Could not write the ${this.design.name} index: ${String(error)}`);
+    if (!(error instanceof DiskFullError)) return;
+    // A purge that an erasure is owed must not wait for the next booking.
+    this.#retry = setTimeout(() => {
+      this.#retry = undefined;
+      this.catchUpSoon();
+    }, FULL_DISK_PAUSE).unref();
   }
 
   async #catchUp(goOn: () => boolean | Promise<boolean>): Promise<boolean> {
@@ -144,7 +153,7 @@ export abstract class TrailingIndex implements Projection {
     const last = rows[taken - 1];
     if (!last) throw new Error(`the replica lacks decisions of partition ${partition}`);
     const parameters = [partition, after + taken, hash('sha256', last.record)];
-    await database.write(...statements, { sql: 'REPLACE INTO checkpoint VALUES (?, ?, ?)', parameters });
+    await database.writeOrHold(...statements, { sql: 'REPLACE INTO checkpoint VALUES (?, ?, ?)', parameters });
     this.#numbers[partition] = after + taken;
   }
 

@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { Database } from '@roomlog/sqlite';
 import { Batcher } from '../batcher.js';
+import type { Disk } from '../disk.js';
 import { appendAll, DEFAULT_PARTITIONS, LogEndedError, LogSetupError } from '../log.js';
 import type { Bounds, Log, LogBatch, NewRecord, Ownership, PartitionWork, Topic } from '../log.js';
 import { clearLeftovers, overwrite } from './overwrite.js';
 import { Pages } from './pages.js';
 import { EMBEDDED_SCHEMA, LayoutRow, RecordRow } from './schema.js';
+import { Scribe } from './scribe.js';
 import { Tail } from './tail.js';
 
 export interface EmbeddedSettings {
@@ -78,6 +80,9 @@ class EmbeddedLog implements Log {
   readonly commandSource = randomUUID();
   readonly appendsTogether = true;
   readonly partitions: number;
+  readonly disk: Disk;
+  readonly #scribe: Scribe;
+  readonly #closing = new AbortController();
   readonly #appends = new Batcher<Append, number>((appends) => this.#commit(appends));
   readonly #pages: Pages;
   #closed = false;
@@ -88,6 +93,8 @@ class EmbeddedLog implements Log {
   ) {
     this.partitions = tails.events.length;
     this.#pages = new Pages(database);
+    this.#scribe = new Scribe(database);
+    this.disk = this.#scribe.disk;
   }
 
   async append(topic: Topic, partition: number, records: readonly NewRecord[]): Promise<number> {
@@ -108,7 +115,7 @@ class EmbeddedLog implements Log {
       ends.set(tail, base + append.records.length);
       return { tail, base, rows: rowsOf(append, base) };
     });
-    await this.database.write(
+    await this.#scribe.write(
       this.database.insert(
         RecordRow,
         placed.flatMap(({ rows }) => rows),
@@ -122,7 +129,7 @@ class EmbeddedLog implements Log {
 
   async erase(partition: number, keys: readonly string[], value: string): Promise<void> {
     const tail = this.#tail('vault', partition);
-    await overwrite(this.database, partition, tail.end, keys, value);
+    await overwrite(this.database, this.#scribe, partition, tail.end, keys, value);
     tail.forgetBefore(tail.end);
     // For the readers that have passed them.
     await appendAll(
@@ -167,6 +174,7 @@ class EmbeddedLog implements Log {
 
   own(work: PartitionWork): Promise<Ownership> {
     const released = new AbortController();
+    this.#scribe.patience = AbortSignal.any([released.signal, this.#closing.signal]);
     const working = this.tails.commands.map((_, partition) => work(partition, AbortSignal.any([released.signal])));
     return Promise.resolve({
       async release() {
@@ -179,6 +187,7 @@ class EmbeddedLog implements Log {
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
+    this.#closing.abort();
     await this.#appends.drained();
     for (const tail of Object.values(this.tails).flat()) tail.wake();
     await this.#pages.drained();

@@ -1,4 +1,5 @@
 import { asLongAs, type Database } from '@roomlog/sqlite';
+import type { Scribe } from './scribe.js';
 
 const PAGE = 5000;
 
@@ -8,6 +9,7 @@ const PAGE = 5000;
  */
 export async function overwrite(
   database: Database,
+  scribe: Scribe,
   partition: number,
   end: number,
   keys: readonly string[],
@@ -24,7 +26,7 @@ export async function overwrite(
     rows.push(...found.map(({ id }) => id));
   }
   const sql = `UPDATE record SET value = ${asLongAs('value', '?1')} WHERE id IN (SELECT value FROM json_each(?2))`;
-  await database.write({ sql, parameters: [marker, JSON.stringify(rows)] });
+  await scribe.write({ sql, parameters: [marker, JSON.stringify(rows)] });
   await database.emptyWal();
 }
 

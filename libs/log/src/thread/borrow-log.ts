@@ -1,4 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
+import { Disk } from '../disk.js';
 import { LogEndedError, type LogClient } from '../log.js';
 import { connect, type LogService } from './channel.js';
 import { unpack } from './packed-batch.js';
@@ -8,7 +9,9 @@ export async function borrowLog(port: MessagePort): Promise<LogClient> {
   const service = connect<LogService>(port, {});
   let reads = 0;
   let closed = false;
+  const disk = await service.disk();
   return {
+    disk: disk && new Disk(disk),
     partitions: await service.partitions(),
     append: (topic, partition, records) =>
       service.append(

@@ -13,6 +13,7 @@ export interface ReadRequest {
 /** What the thread that holds a log does for another. */
 export interface LogService {
   partitions(): number;
+  disk(): SharedArrayBuffer | undefined;
   append(topic: Topic, partition: number, keys: string[], values: string[]): Promise<number>;
   bounds(topic: Topic): Promise<Bounds[]>;
   /** The first call with an id starts its read. An error's class does not cross threads, hence `endsAt`. */

@@ -8,6 +8,7 @@ export function lendLog(log: LogClient, port: MessagePort): void {
   const reads = new Map<number, { batches: AsyncIterator<LogBatch>; stopped: AbortController }>();
   const service: LogService = {
     partitions: () => log.partitions,
+    disk: () => log.disk?.memory,
     append: (topic, partition, keys, values) =>
       log.append(
         topic,

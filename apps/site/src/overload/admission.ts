@@ -1,0 +1,96 @@
+import { Logger } from '@nestjs/common';
+import { Problem } from '../http/problem.js';
+import { Lane } from './lane.js';
+import { LANES, type AdmissionLimits, type LaneName } from './lanes.js';
+import { Pacer } from './pacer.js';
+
+export const LONGEST_WAIT = 60_000;
+const SWEEP_EVERY = 1000;
+const WARN_EVERY = 10 * 60_000;
+
+const REFUSALS = {
+  each: new Problem(429, 'too-many-requests', 'You have too many requests under way. Nothing was changed: try again.'),
+  all: new Problem(503, 'overloaded', 'This site has too many requests under way. Nothing was changed: try again.'),
+};
+
+/** A request, from its headers to its answer. */
+export interface Applicant {
+  readonly lane: LaneName;
+  readonly caller: string;
+  /** Nobody is left to read an answer. */
+  isGone(): boolean;
+  start(): void;
+  refuse(problem: Problem): void;
+}
+
+interface Waiting {
+  readonly applicant: Applicant;
+  readonly since: number;
+}
+
+/** Starts a request, has it wait its turn, or refuses it. */
+export class Admission {
+  readonly pacer = new Pacer(() => this.#startNext());
+  readonly #lanes: Record<LaneName, Lane<Waiting>>;
+  /** The next to be served first. */
+  readonly #rotation: Lane<Waiting>[];
+  #sweeper: NodeJS.Timeout | undefined;
+  #warned = -Infinity;
+
+  constructor(limits?: AdmissionLimits) {
+    const lanes = Object.entries({ ...LANES, ...limits }).map(([name, each]) => [name, new Lane(each)]);
+    this.#lanes = Object.fromEntries(lanes) as Record<LaneName, Lane<Waiting>>;
+    this.#rotation = Object.values(this.#lanes);
+  }
+
+  apply(applicant: Applicant): void {
+    const { caller } = applicant;
+    const lane = this.#lanes[applicant.lane];
+    const limit = lane.limitFor(caller);
+    if (limit) return this.#refuse(applicant, limit);
+    if (this.pacer.hasTime && lane.tryStart(caller)) return applicant.start();
+    lane.enqueue(caller, { applicant, since: performance.now() });
+    this.pacer.wake();
+    this.#sweepSoon();
+  }
+
+  /** Once for each that was started. */
+  finish({ lane: name, caller }: Applicant): void {
+    const lane = this.#lanes[name];
+    lane.finish(caller);
+    if (lane.hasWaiting) this.pacer.wake();
+  }
+
+  #startNext(): boolean {
+    for (const [index, lane] of this.#rotation.entries()) {
+      const applicant = lane.startNext()?.applicant;
+      if (!applicant) continue;
+      this.#rotation.push(...this.#rotation.splice(index, 1));
+      if (applicant.isGone()) this.finish(applicant);
+      else applicant.start();
+      return true;
+    }
+    return false;
+  }
+
+  #sweepSoon(): void {
+    this.#sweeper ??= setTimeout(() => {
+      this.#sweeper = undefined;
+      const tooEarly = performance.now() - LONGEST_WAIT;
+      for (const lane of this.#rotation) {
+        for (const { applicant } of lane.remove((each) => each.since < tooEarly || each.applicant.isGone()))
+          if (!applicant.isGone()) this.#refuse(applicant, 'all');
+        if (lane.hasWaiting) this.#sweepSoon();
+      }
+    }, SWEEP_EVERY).unref();
+  }
+
+  #refuse(applicant: Applicant, limit: keyof typeof REFUSALS): void {
+    const now = performance.now();
+    if (now - this.#warned > WARN_EVERY) {
+      this.#warned = now;
+      new Logger('HTTP').warn(`Overloaded: refusing ${applicant.lane}, the first of them from ${applicant.caller}.`);
+    }
+    applicant.refuse(REFUSALS[limit]);
+  }
+}

@@ -1,0 +1,57 @@
+import type { FastifyRequest } from 'fastify';
+import { API_PREFIX } from '../http/problem.js';
+
+/** For one caller, and for all together. */
+interface Bound {
+  readonly each: number;
+  readonly all: number;
+}
+
+export interface LaneLimits {
+  /** Requests that are being worked on. More wait their turn, with their bodies unread. */
+  readonly running: Bound;
+  /** Those and the waiting ones. More are refused. */
+  readonly held: Bound;
+}
+
+/** Each kind of request has a lane of its own, so that a flood of one kind leaves the others room. */
+export const LANES = {
+  // They are decided and stored in batches, so many at once cost less.
+  writes: { running: { each: 1024, all: 8192 }, held: { each: 5000, all: 20_000 } },
+  reads: { running: { each: 8, all: 256 }, held: { each: 1200, all: 6000 } },
+  // These three are bounded by the memory that each can take.
+  largeBodies: { running: { each: 32, all: 256 }, held: { each: 1200, all: 2400 } },
+  uploads: { running: { each: 2, all: 6 }, held: { each: 1200, all: 2400 } },
+  exports: { running: { each: 2, all: 16 }, held: { each: 1200, all: 2400 } },
+  signIns: { running: { each: 8, all: 256 }, held: { each: 1200, all: 2400 } },
+} as const satisfies Record<string, LaneLimits>;
+
+export type LaneName = keyof typeof LANES;
+export type AdmissionLimits = Partial<Record<LaneName, LaneLimits>>;
+
+const LARGE_BODY_BYTES = 32 * 1024;
+
+const api = (path: string): string => `/${API_PREFIX}/${path}`;
+
+/** The first must answer whatever the load. The second lasts, and has a limit of its own. */
+const UNCOUNTED = new Set(['/health/ready', api('stream')]);
+
+const OF_A_POST = new Map<string, LaneName>([
+  [api('sessions'), 'signIns'],
+  [api('sessions/current/password'), 'signIns'],
+  [api('personal-data/search'), 'reads'],
+  [api('personal-data/export'), 'exports'],
+]);
+const UPLOAD = api('rooms/:id/photos');
+const EXPORT = api('audit/export');
+
+export function laneOf({ method, headers, routeOptions: { url = '' } }: FastifyRequest): LaneName | undefined {
+  if (method === 'GET' || method === 'HEAD') {
+    if (UNCOUNTED.has(url)) return undefined;
+    return url === EXPORT ? 'exports' : 'reads';
+  }
+  if (url === UPLOAD) return 'uploads';
+  // A body in chunks may turn out to be large.
+  if (headers['transfer-encoding'] || Number(headers['content-length']) > LARGE_BODY_BYTES) return 'largeBodies';
+  return url.endsWith('/preview') ? 'reads' : (OF_A_POST.get(url) ?? 'writes');
+}
