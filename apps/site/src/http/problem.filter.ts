@@ -1,6 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import { DiskFullError } from '@roomlog/sqlite';
 import type { FastifyError, FastifyReply } from 'fastify';
+import { diskFull } from '../overload/disk-full.js';
 import { WORDS_FOR_FASTIFY } from './limits.js';
 import { OtherAnswer, Problem } from './problem.js';
 
@@ -19,6 +21,7 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   #explain(error: unknown): Problem {
+    if (error instanceof DiskFullError) return diskFull();
     const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
     if (status !== undefined && status < 500) {
       const code = status === 400 ? 'invalid-request' : (STATUS_CODES[status] ?? '').toLowerCase().replaceAll(' ', '-');
