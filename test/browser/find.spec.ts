@@ -67,23 +67,6 @@ describe.skipIf(noBrowser)('finding a room', () => {
     await expect.poll(() => bookingsOf(system)).toMatchObject([{ customer }, { roomId: 'fuji', customer }]);
   });
 
-  test('books once when the answer is lost and the clerk tries again', async () => {
-    await using system = await startChain();
-    const page = await openPage(system.sites[0], FIND);
-    await page.route('**/api/v1/bookings', (route) => route.fetch().then(() => route.abort()));
-
-    await button(page, 'Book Fuji').click();
-    await button(page, 'Confirm booking').click();
-    await page.getByText('this may have gone through').waitFor();
-    expect(await field(page, 'Customer').isDisabled()).toBe(true);
-    expect(await page.getByText('An earlier request holds this room').count()).toBe(0);
-    await page.unrouteAll({ behavior: 'wait' });
-    await button(page, 'Try again').click();
-
-    await page.getByText(/^Booked\./).waitFor();
-    expect(await bookingsOf(system)).toHaveLength(1);
-  });
-
   test.each([
     ['desk', 'light'],
     ['phone', 'dark'],

@@ -11,6 +11,7 @@ import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries.js';
 import { followReleases } from './connection/releases.js';
 import { loadLanguage } from './language.js';
+import { keepSweeping } from './offline/device.js';
 import { router } from './router.js';
 import { colours, theme } from './shell/theme.js';
 
@@ -20,6 +21,7 @@ Object.assign(globalThis, { __webpack_nonce__: nonce });
 
 await loadLanguage();
 followReleases();
+keepSweeping();
 
 createRoot(document.querySelector('#app') as Element).render(
   <StrictMode>

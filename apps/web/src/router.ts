@@ -8,6 +8,7 @@ import { eventRoutes } from './events/routes.js';
 import { findRoutes } from './find/routes.js';
 import { historyRoutes } from './history/routes.js';
 import { inboxRoute } from './inbox/routes.js';
+import { queueRoute } from './queue/routes.js';
 import { accountRoute } from './session/routes.js';
 import { deskRoute, rootRoute } from './shell/base-routes.js';
 import { Failure, Loading } from './shell/states.js';
@@ -26,6 +27,7 @@ export const router = createRouter({
       deliveriesRoute,
       approvalsRoute,
       auditRoute,
+      queueRoute,
     ]),
     accountRoute,
     ...adminRoutes,

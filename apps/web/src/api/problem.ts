@@ -1,4 +1,4 @@
-import type { ProblemView } from '@roomlog/contracts';
+import type { ProblemView, QueuedView } from '@roomlog/contracts';
 import { t } from 'i18next';
 
 /** A site's answer that something cannot be done. */
@@ -11,15 +11,32 @@ export class ApiProblem extends Error {
 /** No site answered. A write may or may not have happened, and is safe to repeat. */
 export class Unreachable extends Error {}
 
+/** A site has asked for a pause. It counts as no answer, as an earlier sending may have gone through. */
+export class Busy extends Unreachable {}
+
+/** A site that is cut off has kept the request for later. It is thrown, so that nothing can take it for a success. */
+export class Queued extends Error {
+  constructor(
+    readonly site: string,
+    readonly view: QueuedView,
+  ) {
+    super('queued');
+  }
+}
+
 export function problemIn(error: unknown): ProblemView | undefined {
   return error instanceof ApiProblem ? error.problem : undefined;
 }
 
-/** In a clerk's words. A problem without words of its own here keeps the site's. */
 export function explain(error: unknown): string {
-  if (error instanceof Unreachable)
-    return t('No site can be reached, or all are busy. Check the connection, then try again.');
-  const problem = problemIn(error);
+  if (error instanceof Busy) return t('The site is too busy just now. Try again in a moment.');
+  if (error instanceof Unreachable) return t('No site can be reached. Check the connection, then try again.');
+  if (error instanceof Queued) return t('Queued, not confirmed');
+  return error instanceof ApiProblem ? wordsOf(error.problem) : t('Something went wrong. Try again.');
+}
+
+/** In a clerk's words. A problem without words of its own here keeps the site's. */
+export function wordsOf({ code, detail }: ProblemView): string {
   const words: Record<string, string> = {
     'empty-period': t('The end must be after the start.'),
     'too-long': t('A booking can last a year at most.'),
@@ -42,6 +59,9 @@ export function explain(error: unknown): string {
     forbidden: t('Your role does not allow this.'),
     'timed-out': t('Not every room could be reached in time, and nothing was changed. Try again.'),
     late: t('The request took too long, and nothing was changed. Try again.'),
+    'cut-off': t(
+      'This site is cut off, and can queue only new bookings and check-ins. Nothing was changed. Try again when the link returns.',
+    ),
   };
-  return problem ? (words[problem.code] ?? problem.detail) : t('Something went wrong. Try again.');
+  return words[code] ?? detail;
 }

@@ -1,5 +1,5 @@
 import { notifications } from '@mantine/notifications';
-import type { BookingView, SeriesView } from '@roomlog/contracts';
+import type { BookingView, EventView, SeriesView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useRoomNames } from '../rooms/room-names.js';
@@ -10,7 +10,7 @@ import { formatDay, formatMoment, formatPeriod } from '../time/wall-clock.js';
 /** The skipped dates that a notification has room for. */
 const FITTING = 3;
 
-function headlineOf({ id, status }: BookingView): string {
+function headlineOf({ id, status }: BookingView | EventView): string {
   if (status === 'held') return t('Held. The confirmation number is {{id}}', { id });
   if (status === 'requested') return t('Requested, not yet booked. The number is {{id}}', { id });
   if (status === 'waiting') return t('On the waitlist. The number is {{id}}', { id });
@@ -67,4 +67,8 @@ export function announce(saved: BookingView, { changed = false, withRoom = false
       </>
     ),
   });
+}
+
+export function announceEvent(event: EventView): void {
+  notifications.show({ message: headlineOf(event) });
 }

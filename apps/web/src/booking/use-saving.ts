@@ -1,10 +1,12 @@
 import type { BookingView, NewBooking } from '@roomlog/contracts';
+import { t } from 'i18next';
 import { useState } from 'react';
-import { api, type AnswerOf, type InputOf, type Route } from '../api/client.js';
-import { problemIn, Unreachable } from '../api/problem.js';
-import { useChange } from '../api/queries.js';
+import { retryNow, type Delivery } from '../offline/courier.js';
+import type { Errand, Source, Write } from '../offline/errand.js';
+import { labelOf } from '../offline/label.js';
+import { tell } from '../offline/tell.js';
+import { useErrand } from '../offline/use-errand.js';
 import { wallTimeOf } from '../time/wall-clock.js';
-import { announce } from './announce.js';
 import { detailsOf, type AnyOf, type Details } from './details.js';
 import { bookingFrom, changesFrom, questionOf } from './requests.js';
 
@@ -15,38 +17,35 @@ export interface Saving {
   /** Ways add up while the same thing is asked for, so that a manager can override a rule and then wait. */
   save: (details: Details, ways?: Ways) => void;
   busy: boolean;
-  /** No answer came. Until one does, saving can only repeat that request, which cannot book twice. */
-  inDoubt: boolean;
+  /** No answer has come. Until one does, that request is repeated and no other is sent, so nothing is booked twice. */
+  overdue: Delivery | undefined;
   /** Someone else has changed the booking, and saving again goes on top of that. */
   overtaken: boolean;
   /** The last refusal, while it is still about these details. */
   errorFor: (details: Details) => Error | null;
 }
 
-/** Each call is the same request, with the same key. */
-type Send = () => Promise<BookingView>;
-
-function sending<R extends Route>(route: R, input: InputOf<R>): () => Promise<AnswerOf<R>> {
-  return () => api(route, input);
+interface Setting extends Pick<Errand, 'replaces'> {
+  source: Source;
+  roomName: (roomId: string) => string;
+  /** It is given nothing if the request was only queued. */
+  onSaved: (saved: BookingView | undefined) => void;
 }
 
-function toBook(body: NewBooking, anyOf: AnyOf | undefined): Send {
+function toBook(body: NewBooking, anyOf: AnyOf | undefined): Write {
   const { roomId, ...booking } = body;
   return anyOf && !roomId
-    ? sending('POST /bookings/any', { body: { ...booking, ...anyOf } })
-    : sending('POST /bookings', { body });
+    ? { route: 'POST /bookings/any', input: { body: { ...booking, ...anyOf } } }
+    : { route: 'POST /bookings', input: { body } };
 }
 
 /** Books, or changes the booking as it stood when the form opened. */
-export function useSaving(
-  opened: BookingView | undefined,
-  anyOf: AnyOf | undefined,
-  onSaved: (saved: BookingView) => void,
-): Saving {
-  const { mutate, variables: lastSend, isPending, isSuccess, error } = useChange((send: Send) => send());
+export function useSaving({ source, roomName, replaces, onSaved }: Setting): Saving {
+  const { booking: opened, draft } = source;
+  const { send, underWay, overdue, refusal: error } = useErrand();
   const [last, setLast] = useState<{ question: string; ways?: Ways }>();
-  const inDoubt = error instanceof Unreachable;
-  const theirs = problemIn(error)?.version;
+  const [done, setDone] = useState(false);
+  const theirs = error?.problem.version;
 
   function question(details: Details): string {
     // An alternative is sent with its offset, and stands in the form without.
@@ -54,30 +53,34 @@ export function useSaving(
     return JSON.stringify(questionOf({ ...details, start, end }, opened && detailsOf(opened)));
   }
 
-  function onSuccess(saved: BookingView): void {
-    announce(saved, {
-      changed: opened !== undefined,
-      withRoom: opened ? opened.roomId !== saved.roomId : anyOf !== undefined,
+  function submit(write: Write, details: Details): void {
+    const room = details.roomId ? roomName(details.roomId) : t('Any room');
+    const label = labelOf(opened ? t('Change of booking {{id}}', { id: opened.id }) : room, details);
+    const typed = { ...details, start: wallTimeOf(details.start), end: wallTimeOf(details.end) };
+    const errand = { ...write, label, replaces, form: { ...source, typed } };
+    send(errand, (result) => {
+      setDone(true);
+      if (result) tell(errand, result);
+      onSaved(result as BookingView | undefined);
     });
-    onSaved(saved);
   }
 
   function save(details: Details, more?: Ways): void {
-    if (isPending || isSuccess) return;
-    if (inDoubt && lastSend) return mutate(lastSend, { onSuccess });
+    if (overdue) return retryNow();
+    if (underWay || done) return;
     const ways = (more || theirs) && last?.question === question(details) ? { ...last.ways, ...more } : more;
     setLast({ question: question(details), ways });
-    if (!opened) return mutate(toBook({ ...bookingFrom(details), ...ways }, anyOf), { onSuccess });
+    if (!opened) return submit(toBook({ ...bookingFrom(details), ...ways }, draft.anyOf), details);
     const changes = changesFrom(details, detailsOf(opened), theirs !== undefined);
     if (Object.keys(changes).length === 0) return onSaved(opened);
     const input = { id: opened.id, body: { ...changes, ...ways }, ifMatch: theirs ?? opened.version };
-    mutate(sending('PATCH /bookings/{id}', input), { onSuccess });
+    submit({ route: 'PATCH /bookings/{id}', input }, details);
   }
 
   return {
     save,
-    busy: isPending || isSuccess,
-    inDoubt,
+    busy: (underWay && !overdue) || done,
+    overdue,
     overtaken: theirs !== undefined,
     errorFor: (details) => (theirs !== undefined || last?.question === question(details) ? error : null),
   };

@@ -1,29 +1,18 @@
-import { useSyncExternalStore } from 'react';
+import { Store, useStore } from './store.js';
 
 const STORED = 'roomlog.sites';
 
 /** Kept, so that an installed app finds another site even when it starts while its own is down. */
 let others: string[] = JSON.parse(localStorage.getItem(STORED) ?? '[]') as string[];
-let current = location.origin;
-const listeners = new Set<() => void>();
+const current = new Store(location.origin);
 
 /** The origin that requests go to. */
-export function currentSite(): string {
-  return current;
-}
+export const currentSite = current.get;
+export const onSiteChange = current.subscribe;
+export const useCurrentSite = (): string => useStore(current);
 
-export function onSiteChange(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export function useCurrentSite(): string {
-  return useSyncExternalStore(onSiteChange, currentSite);
-}
-
-export function siteCount(): number {
-  return others.length + 1;
-}
+/** The page's own comes first. */
+export const knownSites = (): string[] => [location.origin, ...others];
 
 export function learnSites(urls: readonly string[]): void {
   // The other sites would refuse a page that came from an address that is not on the list.
@@ -32,13 +21,11 @@ export function learnSites(urls: readonly string[]): void {
 }
 
 export function moveTo(site: string): void {
-  if (site === current) return;
-  current = site;
-  for (const listener of listeners) listener();
+  current.set(site);
 }
 
 /** Moves on to the next site, unless another request has already done so. */
 export function leaveSite(failed: string): void {
-  const sites = [location.origin, ...others];
-  if (failed === current) moveTo(sites[(sites.indexOf(current) + 1) % sites.length] ?? location.origin);
+  const sites = knownSites();
+  if (failed === currentSite()) moveTo(sites[(sites.indexOf(failed) + 1) % sites.length] ?? location.origin);
 }

@@ -1,25 +1,17 @@
-import { useSyncExternalStore } from 'react';
+import { Store, useStore } from './store.js';
 
 /** While the stream is lost, the time at which a site was last heard from. */
-let staleSince: number | undefined;
-const listeners = new Set<() => void>();
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
+const staleSince = new Store<number | undefined>(undefined);
 
 export function markStale(lastHeard: number): void {
-  staleSince ??= lastHeard;
-  for (const listener of listeners) listener();
+  staleSince.set(staleSince.get() ?? lastHeard);
 }
 
 export function markFresh(): void {
-  staleSince = undefined;
-  for (const listener of listeners) listener();
+  staleSince.set(undefined);
 }
 
 /** Nothing, while the page is live. */
 export function useStaleSince(): number | undefined {
-  return useSyncExternalStore(subscribe, () => staleSince);
+  return useStore(staleSince);
 }

@@ -1,14 +1,15 @@
 import { useForm, type UseFormReturnType } from '@mantine/form';
-import { notifications } from '@mantine/notifications';
 import type { EventView, NewEvent } from '@roomlog/contracts';
 import { useNavigate } from '@tanstack/react-router';
-import { t } from 'i18next';
 import { useAttempt } from '../api/attempt.js';
 import { api } from '../api/client.js';
+import { Queued } from '../api/problem.js';
+import { announceEvent } from '../booking/announce.js';
 import { checkCustomerName, detailsOf, type Details } from '../booking/details.js';
 import { bookingFrom } from '../booking/requests.js';
 import { useHotel } from '../hotels/hotels.js';
 import { checkEmail } from '../mail/EmailField.js';
+import { showQueued } from '../queue/queued-answer.js';
 import { tomorrowAt, type NewPart } from './parts.js';
 
 export interface EventBooking {
@@ -37,21 +38,23 @@ export function useEventBooking(parts: NewPart[]): EventBooking {
     api('POST /events', input),
   );
   const { title, customer, note, holdUntil, private: isPrivate } = bookingFrom(form.values);
-  const busy = isPending || isSuccess;
+  const busy = isPending || isSuccess || error instanceof Queued;
 
-  function onSuccess({ id, status }: EventView): void {
-    const message =
-      status === 'held'
-        ? t('Held. The confirmation number is {{id}}', { id })
-        : t('Booked. The confirmation number is {{id}}', { id });
-    notifications.show({ message });
-    void navigate({ to: '/events/$id', params: { id }, ignoreBlocker: true });
+  function onSuccess(event: EventView): void {
+    announceEvent(event);
+    void navigate({ to: '/events/$id', params: { id: event.id }, ignoreBlocker: true });
+  }
+
+  function onError(answer: Error): void {
+    if (!(answer instanceof Queued)) return;
+    showQueued(answer, { route: 'POST /events', label: title });
+    void navigate({ to: '/queue', ignoreBlocker: true });
   }
 
   function book(withCustomer: boolean, overrideReason?: string): void {
     if (busy) return;
     const terms = { title, customer: withCustomer ? customer : undefined, note, holdUntil, private: isPrivate };
-    mutate({ body: { ...terms, parts, overrideReason } }, { onSuccess });
+    mutate({ body: { ...terms, parts, overrideReason } }, { onSuccess, onError });
   }
 
   const current = variables && questionOf(variables.body) === questionOf({ parts, holdUntil });

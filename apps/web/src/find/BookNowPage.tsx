@@ -1,19 +1,20 @@
 import { Button } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
-import type { BookingView } from '@roomlog/contracts';
+import type { BookingView, RoomView } from '@roomlog/contracts';
 import { IconDoorOff } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
-import type { InputOf } from '../api/client.js';
-import { explain, Unreachable } from '../api/problem.js';
-import { readAll, useWrite } from '../api/queries.js';
-import { InDoubt } from '../booking/InDoubt.js';
+import { explain } from '../api/problem.js';
+import { readAll } from '../api/queries.js';
 import { useHotel } from '../hotels/hotels.js';
+import { labelOf } from '../offline/label.js';
+import { useErrand } from '../offline/use-errand.js';
+import { WaitingDialog } from '../offline/Waiting.js';
 import { useUser } from '../session/session.js';
-import { Dialog } from '../shell/Dialog.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
+import { nowAt } from '../time/wall-clock.js';
 import { ZoneNote } from '../time/ZoneNote.js';
 import { BookedNow } from './BookedNow.js';
 import { RoomCard, RoomCards } from './RoomCard.js';
@@ -33,9 +34,7 @@ export function BookNowPage(): ReactNode {
   const mayBook = useUser().may('book', hotel.id);
   const [shown, setShown] = useState(PAGE);
   const [booked, setBooked] = useState<{ booking: BookingView; roomName: string }>();
-  /** The room of a tap that got no answer. */
-  const [doubt, setDoubt] = useState<string>();
-  const book = useWrite('POST /bookings');
+  const { send, overdue, leave } = useErrand();
   const free = useQuery({
     queryKey: ['GET /availability', 'now', hotel.id],
     refetchInterval: () => MINUTE - (Date.now() % MINUTE),
@@ -55,15 +54,16 @@ export function BookNowPage(): ReactNode {
     },
   });
 
-  function send(input: InputOf<'POST /bookings'>): void {
-    if (book.isPending || booked) return;
-    const roomName = free.data?.find(({ room }) => room.id === input.body.roomId)?.room.name ?? doubt ?? '';
-    book.mutate(input, {
-      onSettled: (_, error) => setDoubt(error instanceof Unreachable ? roomName : undefined),
-      onSuccess: (booking) => setBooked({ booking, roomName }),
-      onError: (error) =>
-        error instanceof Unreachable || notifications.show({ color: 'red', title: roomName, message: explain(error) }),
-    });
+  function book({ id: roomId, name: roomName }: RoomView, minutes: number): void {
+    if (booked) return;
+    const body = { roomId, title: t('Walk-in'), ...fromNow(minutes) };
+    const local = (instant: string): string => nowAt(hotel.timeZone, Date.parse(instant));
+    const label = labelOf(roomName, { start: local(body.start), end: local(body.end) });
+    send(
+      { route: 'POST /bookings', input: { body }, label },
+      (booking) => booking && setBooked({ booking: booking as BookingView, roomName }),
+      (refusal) => notifications.show({ color: 'red', title: roomName, message: explain(refusal) }),
+    );
   }
 
   return (
@@ -95,7 +95,7 @@ export function BookNowPage(): ReactNode {
                         px={0}
                         disabled={!mayBook || !lengths.includes(minutes)}
                         aria-label={t('{{minutes}} min in {{room}}', { minutes, room: room.name })}
-                        onClick={() => send({ body: { roomId: room.id, title: t('Walk-in'), ...fromNow(minutes) } })}
+                        onClick={() => book(room, minutes)}
                       >
                         {t('{{minutes}} min', { minutes })}
                       </Button>
@@ -112,14 +112,7 @@ export function BookNowPage(): ReactNode {
           )
         }
       </Loaded>
-      {doubt !== undefined && (
-        <Dialog opened centered size={440} title={doubt} onClose={() => book.isPending || setDoubt(undefined)}>
-          <InDoubt />
-          <Button fullWidth mt="md" loading={book.isPending} onClick={() => book.variables && send(book.variables)}>
-            {t('Try again')}
-          </Button>
-        </Dialog>
-      )}
+      {overdue && <WaitingDialog delivery={overdue} onClose={leave} />}
       {booked && <BookedNow {...booked} onClose={() => setBooked(undefined)} />}
     </Page>
   );

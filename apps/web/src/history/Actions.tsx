@@ -17,6 +17,7 @@ import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { BookingDialog } from '../booking/BookingDialog.js';
 import { useUser } from '../session/session.js';
+import { CheckIn } from './CheckIn.js';
 import { InstantStep } from './InstantStep.js';
 import { isOver } from './labels.js';
 import {
@@ -73,6 +74,7 @@ export function Actions({ booking, roomName, series, mayPrint }: Props): ReactNo
       c: endsIt(step) ? 'var(--mantine-color-error)' : undefined,
       leftSection: <Picture size={16} />,
     };
+    if (step === 'check-in') return <CheckIn key={step} booking={booking} {...looks} />;
     if (needsNoAsking(step, booking)) return <InstantStep key={step} step={step} booking={booking} {...looks} />;
     return (
       <Button key={step} {...looks} onClick={() => setAsked({ what: step, of: booking })}>

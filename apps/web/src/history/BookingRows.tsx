@@ -9,7 +9,7 @@ import { read } from '../api/queries.js';
 import { useHotels } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
 import { formatWallTime } from '../time/wall-clock.js';
-import { InstantStep } from './InstantStep.js';
+import { CheckIn } from './CheckIn.js';
 import { StatusBadge, titleOf, whenOf } from './labels.js';
 import classes from './list.module.css';
 import { nextSteps } from './next-steps.js';
@@ -117,8 +117,7 @@ function Due({ booking }: { booking: BookingView }): ReactNode {
   }
   if (!nextSteps(user, booking).includes('check-in')) return null;
   return (
-    <InstantStep
-      step="check-in"
+    <CheckIn
       booking={booking}
       aria-label={t('Check in {{title}}', { title: titleOf(booking) })}
       className={classes.step}

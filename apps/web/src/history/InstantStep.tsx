@@ -16,9 +16,7 @@ interface Props extends ButtonProps {
 
 /** Takes a step that needs no second thought in one click. Only a refusal opens a dialog. */
 export function InstantStep({ step, booking, ...button }: Props): ReactNode {
-  const { id } = booking;
-  // Whoever stands at the desk has arrived, whatever a colleague has just changed.
-  const ifMatch = step === 'check-in' ? undefined : booking.version;
+  const { id, version: ifMatch } = booking;
   const { take, sent, busy, error, reset } = useStep(step);
   return (
     <>

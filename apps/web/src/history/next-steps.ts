@@ -50,4 +50,4 @@ export const takesScope = (step: Step, { seriesId }: BookingView): boolean =>
   seriesId !== undefined && suitsSeries(step);
 
 export const needsNoAsking = (step: Step, booking: BookingView): boolean =>
-  ['confirm', 'approve', 'restore', 'check-in'].includes(step) && !takesScope(step, booking);
+  ['confirm', 'approve', 'restore'].includes(step) && !takesScope(step, booking);

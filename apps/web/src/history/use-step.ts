@@ -27,7 +27,7 @@ export interface Stepping {
   readonly reset: () => void;
 }
 
-function tell(step: Step, booking: BookingView): void {
+export function announceStep(step: Step, booking: BookingView): void {
   const { series } = booking;
   const changed =
     series && t('{{count}} dates', { count: series.occurrences.length, defaultValue_one: '{{count}} date' });
@@ -40,7 +40,7 @@ export function useStep(step: Step, onDone?: () => void): Stepping {
   const route = `POST /bookings/{id}/${step}` as const;
   // Not in a callback of the mutation: the stream may have removed the step's button before the answer comes.
   const { mutate, variables, isPending, inDoubt, error, reset } = useAttempt(async (attempt: Attempt) => {
-    tell(step, await api(route, attempt as InputOf<typeof route>));
+    announceStep(step, await api(route, attempt as InputOf<typeof route>));
     onDone?.();
   });
 

@@ -5,13 +5,16 @@ import { createContext, use } from 'react';
 import { api } from '../api/client.js';
 import { problemIn } from '../api/problem.js';
 import { queryClient, SESSION_KEY } from '../api/queries.js';
+import { queuedAnswers } from '../queue/queued-answer.js';
 
 /** Null while nobody is signed in. */
 export const sessionQuery: UseQueryOptions<UserView | null> = {
   queryKey: SESSION_KEY,
   async queryFn({ signal }) {
     const user = await api('GET /sessions/current', {}, signal).catch((error: unknown) => {
-      if (problemIn(error)?.status === 401) return null;
+      const { status, code } = problemIn(error) ?? {};
+      // A site that was cut off before this session began cannot check it, but can start another.
+      if (status === 401 || (code === 'cut-off' && !queryClient.getQueryData(SESSION_KEY))) return null;
       throw error;
     });
     // Tabs share the cookie, so someone else may have signed in at another.
@@ -24,6 +27,7 @@ export const sessionQuery: UseQueryOptions<UserView | null> = {
 /** Drops all that the last user could see. */
 export function switchUser(user: UserView | null): void {
   notifications.clean();
+  queuedAnswers.set([]);
   queryClient.setQueryData(SESSION_KEY, user);
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== SESSION_KEY[0] });
 }

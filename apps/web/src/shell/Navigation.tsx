@@ -3,6 +3,7 @@ import {
   IconCalendarTime,
   IconChecks,
   IconHistory,
+  IconHourglass,
   IconListSearch,
   IconPresentation,
   IconSearch,
@@ -13,6 +14,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { usePendingContests } from '../approvals/pending.js';
 import { countAskers } from '../approvals/queue.js';
+import { useQueue } from '../queue/queue.js';
 import { useUser } from '../session/session.js';
 import { Count } from './Count.js';
 import classes from './Shell.module.css';
@@ -44,7 +46,20 @@ export function Navigation(): ReactNode {
             {to === '/approvals' && <PendingCount />}
           </Link>
         ))}
+      <QueueLink />
     </nav>
+  );
+}
+
+function QueueLink(): ReactNode {
+  const count = useQueue().entries.length;
+  if (count === 0) return null;
+  return (
+    <Link to="/queue" className={classes.place} activeOptions={{ includeSearch: false }}>
+      <IconHourglass size={20} stroke={1.7} />
+      {t('Queued')}
+      <Count count={count} />
+    </Link>
   );
 }
 

@@ -1,10 +1,11 @@
 import type { Hotel } from '@roomlog/contracts';
-import { Group } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet, useSearch } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useEffect, type ReactNode } from 'react';
 import { read, readAll } from '../api/queries.js';
+import { useBestSite } from '../connection/best-site.js';
 import { useStream } from '../connection/live.js';
 import { OtherSiteNote } from '../connection/OtherSiteNote.js';
 import { learnSites } from '../connection/sites.js';
@@ -13,6 +14,10 @@ import { HotelPicker } from '../hotels/HotelPicker.js';
 import { HotelsContext } from '../hotels/hotels.js';
 import { Bell } from '../inbox/Bell.js';
 import { useInboxNews } from '../inbox/use-news.js';
+import { Unanswered } from '../offline/Unanswered.js';
+import { QueueContext, useQueueReading } from '../queue/queue.js';
+import { QueuedDialog } from '../queue/QueuedDialog.js';
+import { QueueNews } from '../queue/QueueNews.js';
 import { sessionQuery, UserContext, useUser } from '../session/session.js';
 import { SignInPage } from '../session/SignInPage.js';
 import { StartPage } from '../session/StartPage.js';
@@ -52,27 +57,36 @@ function Frame(): ReactNode {
   const hotels = query.data ?? [];
   const hotel = useChosenHotel(hotels);
   useStream(hotel?.id, mayView && query.data !== undefined, useInboxNews());
+  useBestSite();
+  const queue = useQueueReading();
   return (
     <HotelsContext value={{ hotels, hotel }}>
-      <div className={classes.shell}>
-        <header className={classes.header}>
-          <a href="#content" className={classes.skip}>
-            {t('Skip to the content')}
-          </a>
-          <Brand compact />
-          <HotelPicker />
-          <Group gap="xs" wrap="nowrap">
-            <OtherSiteNote />
-            {mayView && <Bell />}
-            <UserMenu />
-          </Group>
-        </header>
-        <Navigation />
-        <main id="content" tabIndex={-1} className={classes.main}>
-          {hotel && <StaleBanner timeZone={hotel.timeZone} />}
-          {mayView ? <Loaded query={query}>{() => <Outlet />}</Loaded> : <Outlet />}
-        </main>
-      </div>
+      <QueueContext value={queue}>
+        <div className={classes.shell}>
+          <header className={classes.header}>
+            <a href="#content" className={classes.skip}>
+              {t('Skip to the content')}
+            </a>
+            <Brand compact />
+            <HotelPicker />
+            <Group gap="xs" wrap="nowrap">
+              <OtherSiteNote />
+              {mayView && <Bell />}
+              <UserMenu />
+            </Group>
+          </header>
+          <Navigation />
+          <main id="content" tabIndex={-1} className={classes.main}>
+            <Stack gap="xs" className={classes.notices}>
+              {hotel && <StaleBanner timeZone={hotel.timeZone} />}
+              <Unanswered />
+              <QueueNews />
+            </Stack>
+            {mayView ? <Loaded query={query}>{() => <Outlet />}</Loaded> : <Outlet />}
+          </main>
+        </div>
+        <QueuedDialog />
+      </QueueContext>
     </HotelsContext>
   );
 }

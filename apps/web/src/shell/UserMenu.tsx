@@ -14,10 +14,13 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { explain, problemIn } from '../api/problem.js';
+import { forgetAllBut } from '../offline/device.js';
 import { useUser } from '../session/session.js';
 
 /** The page says "signed out" only once that is so: the next person at the desk could reload it. */
 async function signOut(): Promise<void> {
+  // First, as whoever is offline leaves the desk all the same.
+  forgetAllBut(undefined);
   try {
     await api('DELETE /sessions/current', {});
   } catch (error) {

@@ -13,6 +13,7 @@ import { AgendaDays } from './AgendaDays.js';
 import { useBoard, whereOf, withOverlapping } from './board.js';
 import { CLAIMS } from './claims.js';
 import { overlap } from './period.js';
+import { AgendaQueued } from './Queued.js';
 
 const PAGE = 50;
 
@@ -22,6 +23,7 @@ export function Agenda(): ReactNode {
   return (
     <Stack pb={56}>
       <AgendaClosures />
+      <AgendaQueued />
       {past ? <AsItStood bookings={past.bookings} /> : <AsItStands />}
       {rights.mayBook && (
         <Button component={Link} to="/find" className={classes.add} size="md" radius="xl" leftSection={<IconPlus />}>

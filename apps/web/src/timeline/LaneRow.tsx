@@ -14,6 +14,7 @@ import classes from './Lane.module.css';
 import { DayName, RoomName } from './LaneName.js';
 import { Outline } from './Outline.js';
 import { isBefore, overlap, type Period } from './period.js';
+import { QueuedBands } from './Queued.js';
 import { freeFrom, sweep } from './reshape.js';
 
 interface Props {
@@ -113,6 +114,7 @@ export function LaneRow({ lane, claims, closed }: Props): ReactNode {
         {queues.map((queue) => (
           <QueueLine key={queue.start} queue={queue} axis={axis} />
         ))}
+        <QueuedBands lane={lane} taken={firm} />
         <Outline lane={lane} bookings={firm} closed={closed} />
       </div>
     </div>
