@@ -3,7 +3,7 @@ import { afterAll, beforeAll, beforeEach, describe, vi } from 'vitest';
 import { bookingsOf } from '../api/hotel-chain.js';
 import { bothLogs, embedded, type Deployment } from '../system/deployments.js';
 import type { Agent } from '../system/site-handle.js';
-import { ADMIN_PASSWORD, startSystem, type System } from '../system/start-system.js';
+import { ADMIN_PASSWORD, startSystem, type System, type SystemOptions } from '../system/start-system.js';
 
 /** A broker keeps the real time, so once 2031 has come, the cases move to the next year with its calendar. */
 export const YEAR = new Date().getUTCFullYear() < 2031 ? 2031 : 2059;
@@ -88,6 +88,6 @@ export function playOnBothLogs(cases: (stage: Stage) => void): void {
 }
 
 /** Only the embedded log takes its time from this process. */
-export function playAgainstTheClock(cases: (stage: Stage) => void): void {
-  play(embedded, cases);
+export function playAgainstTheClock(cases: (stage: Stage) => void, more: SystemOptions = {}): void {
+  play({ ...embedded, options: { ...embedded.options, ...more } }, cases);
 }

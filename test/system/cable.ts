@@ -5,7 +5,11 @@ export class Cable {
   #mended: Promise<void> | undefined;
   #mend = (): void => {};
 
-  cut(): void {
+  #letsWritesPass = false;
+
+  /** @param only `answers`: what the site writes still arrives, but it never hears of that */
+  cut(only?: 'answers'): void {
+    this.#letsWritesPass = only === 'answers';
     this.#mended ??= new Promise((resolve) => (this.#mend = resolve));
   }
 
@@ -28,7 +32,9 @@ export class Cable {
     };
     return {
       partitions: log.partitions,
-      append: (...args) => across(() => log.append(...args)),
+      disk: log.disk,
+      ping: () => across(async () => log.ping?.() ?? false).catch(() => false),
+      append: (...args) => (this.#letsWritesPass ? log.append(...args) : across(() => log.append(...args))),
       bounds: (topic) => across(() => log.bounds(topic)),
       async *read(topic, partition, from, signal) {
         for await (const batch of log.read(topic, partition, from, signal)) {

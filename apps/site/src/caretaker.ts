@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import { isCorruption, removeDatabase, whenCorrupt } from '@roomlog/sqlite';
 import { ClosedDoor } from './http/closed-door.js';
+import { mustStartAlone } from './link/without-log.js';
 import { filesOf, type SiteFiles } from './replica/files.js';
 import { retireReplica } from './replica/open-replica.js';
 import { clearAbandoned, isNextReady, switchToNext } from './replica/rebuild.js';
@@ -67,19 +68,20 @@ export class Caretaker {
 
   async #startRun(): Promise<SiteRun> {
     for (;;) {
-      await this.#putInOrder();
+      const alone = !this.#corrupt.has(this.#files.replica) && (await mustStartAlone(this.settings));
+      await this.#putInOrder(alone);
       try {
-        return (this.#run = await SiteRun.start(this.settings, () => this.#door.remove()));
+        return (this.#run = await SiteRun.start(this.settings, alone, () => this.#door.remove()));
       } catch (error) {
         if (!isCorruption(error) || this.#corrupt.size === 0) throw error;
       }
     }
   }
 
-  async #putInOrder(): Promise<void> {
+  async #putInOrder(alone: boolean): Promise<void> {
     const { settings } = this;
     await clearAbandoned(this.#files);
-    if (await isNextReady(this.#files, settings.log)) {
+    if (!alone && (await isNextReady(this.#files, settings.log))) {
       await switchToNext(this.#files);
       this.#logger.log('Switched to the rebuilt replica.');
     } else if (this.#corrupt.has(this.#files.replica)) {
@@ -100,13 +102,20 @@ export class Caretaker {
     while (await sleep(ROUND, true, { signal, ref: false }).catch(() => false)) {
       try {
         await clearAbandoned(this.#files);
-        const isDue = (this.#run && this.#corrupt.size > 0) || (await isNextReady(this.#files, this.settings.log));
-        await (isDue ? (this.#restarting = this.#restart()) : this.#tidy());
+        await ((await this.#needsRestart()) ? (this.#restarting = this.#restart()) : this.#tidy());
       } catch (error) {
         if (!signal.aborted) this.#logger.warn(`Could not look after the replica's files: ${String(error)}`);
         await sleep(40 * ROUND, true, { signal, ref: false }).catch(() => {});
       }
     }
+  }
+
+  async #needsRestart(): Promise<boolean> {
+    const link = this.#run?.link;
+    if (link?.leadsElsewhere) return true;
+    // A new replica needs the log. Until then the old one serves what it can.
+    if (link?.isCutOff) return this.#corrupt.size > 0 && !this.#corrupt.has(this.#files.replica);
+    return (link && this.#corrupt.size > 0) || isNextReady(this.#files, this.settings.log);
   }
 
   async #restart(): Promise<void> {
@@ -126,7 +135,7 @@ export class Caretaker {
 
   async #tidy(): Promise<void> {
     const run = this.#run;
-    if (!run?.hasCaughtUp) return;
+    if (!run?.link.hasCaughtUp || run.link.isCutOff) return;
     const { reached } = run;
     if (run === this.#tidied.run && reached.lastErasure === this.#tidied.lastErasure) return;
     await tidyCopies(this.#files.replica, this.settings.log, reached);

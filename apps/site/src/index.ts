@@ -4,6 +4,7 @@ import type { SiteSettings } from './site-settings.js';
 
 export { FIRST_USERNAME } from './first-run/first-run.js';
 export { DOCS_PATH } from './http/openapi.js';
+export { lastInStep } from './link/last-in-step.js';
 export { isCauseSeen } from './replica/causes.js';
 export { filesOf, replicaFile, sitesIn, type SiteFiles } from './replica/files.js';
 export { foldInto, UnfoldableError, type FoldingOptions } from './replica/folding.js';

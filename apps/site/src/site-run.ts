@@ -1,15 +1,21 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { Logger } from '@nestjs/common';
 import { NoShows } from './attendance/no-shows.js';
 import { Carrier } from './deliveries/carrier.js';
 import { Upkeep } from './erasure/upkeep.js';
 import { FirstRun } from './first-run/first-run.js';
 import { Readiness } from './health/readiness.js';
 import { createServer, drain } from './http/server.js';
+import { forgetInStep, lastInStep } from './link/last-in-step.js';
+import { Link } from './link/link.js';
+import { Lookout } from './link/lookout.js';
+import { Courier } from './queue/courier.js';
+import { Endings } from './queue/endings.js';
+import { QueueFile } from './queue/queue-file.js';
 import { LastErasure } from './replica/last-erasure.js';
-import { openReplica } from './replica/open-replica.js';
-import { Positions } from './replica/positions.js';
+import { openOnTrust, openReplica } from './replica/open-replica.js';
 import { Replica } from './replica/replica.js';
 import type { Successor } from './replica/set-aside.js';
 import { Store } from './replica/store.js';
@@ -29,7 +35,6 @@ const LAST_CHANCE = 5000;
 
 /** A site for as long as it keeps one replica. All that it holds in memory ends with it. */
 export class SiteRun {
-  hasCaughtUp = false;
   #opening: Promise<Opening> | undefined;
   #closing: Promise<void> | undefined;
 
@@ -38,9 +43,12 @@ export class SiteRun {
     private readonly app: NestFastifyApplication,
   ) {}
 
-  /** @param makeWay frees the port, at the last moment */
-  static async start(settings: SiteSettings, makeWay: () => void): Promise<SiteRun> {
-    const store = new Store(await openReplica(settings));
+  /**
+   * @param alone whether to do without the log for now
+   * @param makeWay frees the port, at the last moment
+   */
+  static async start(settings: SiteSettings, alone: boolean, makeWay: () => void): Promise<SiteRun> {
+    const store = new Store(await (alone ? openOnTrust(settings) : openReplica(settings)));
     const providers = [
       { provide: SiteSettings, useValue: settings },
       { provide: Store, useValue: store },
@@ -52,7 +60,11 @@ export class SiteRun {
       await app.getHttpAdapter().getInstance().ready();
       makeWay();
       await app.listen(settings.port, settings.host);
-      await app.get(Replica).start();
+      const replica = app.get(Replica);
+      await Promise.all([replica.load(), app.get(QueueFile).load()]);
+      if (replica.numbers.every((number) => number === 0)) await forgetInStep(settings);
+      if (alone) app.get(Lookout).startAlone();
+      else await replica.follow();
     } catch (error) {
       await run.close();
       throw error;
@@ -62,6 +74,10 @@ export class SiteRun {
 
   get port(): number {
     return (this.app.getHttpServer().address() as AddressInfo).port;
+  }
+
+  get link(): Pick<Link, 'isCutOff' | 'hasCaughtUp' | 'leadsElsewhere'> {
+    return this.app.get(Link);
   }
 
   get reached(): Successor {
@@ -74,15 +90,29 @@ export class SiteRun {
 
   async #open(): Promise<Opening> {
     const { app, settings } = this;
-    const replica = app.get(Replica);
-    await app.get(Positions).reachEnd();
-    this.hasCaughtUp = !replica.stopped;
+    const [replica, link] = [app.get(Replica), app.get(Link)];
+    void app.get(Lookout).run();
+    await replica.progress.until(() => replica.stopped || link.hasCaughtUp || link.isCutOff);
+    const last = link.hasCaughtUp ? undefined : await lastInStep(settings);
+    if (!last || link.hasCaughtUp) return this.#openInStep();
+    link.inStepAt = last.at;
+    this.#takeRequests();
+    this.#openInStep().catch((error: unknown) => {
+      if (!replica.stopped) new Logger('Link').error(`Could not open: ${String(error)}`);
+    });
+    return { loadedSample: false };
+  }
+
+  async #openInStep(): Promise<Opening> {
+    const { app, settings } = this;
+    const [replica, link] = [app.get(Replica), app.get(Link)];
+    await replica.progress.until(() => replica.stopped || link.hasCaughtUp);
     if (replica.stopped || replica.halted.has(replica.directoryPartition)) return { loadedSample: false };
     await app.get(FirstRun).setUp();
     const loadedSample = settings.sample === true && (await app.get(Sample).load());
-    const readiness = app.get(Readiness);
-    if (readiness.phase === 'starting') {
-      readiness.phase = 'open';
+    await app.get(Lookout).note();
+    this.#takeRequests();
+    if (app.get(Readiness).phase === 'open') {
       app.get(NoShows).start();
       // In this order, so that the first notifications are sorted knowing of this site's mail server.
       void app.get(Carrier).run();
@@ -90,6 +120,14 @@ export class SiteRun {
       void app.get(Upkeep).run();
     }
     return { loadedSample };
+  }
+
+  #takeRequests(): void {
+    const readiness = this.app.get(Readiness);
+    if (readiness.phase !== 'starting') return;
+    readiness.phase = 'open';
+    void this.app.get(Courier).run();
+    void this.app.get(Endings).keepTidy();
   }
 
   /** @param whenDeaf called once it no longer listens */
@@ -100,6 +138,7 @@ export class SiteRun {
   async #close(whenDeaf?: () => Promise<void>): Promise<void> {
     const { app, settings } = this;
     const [replica, store, index] = [app.get(Replica), app.get(Store), app.get(SearchIndex)];
+    const [lookout, queue] = [app.get(Lookout), app.get(QueueFile)];
     app.get(Readiness).phase = 'closing';
     app.get(Notifier).stop();
     app.get(NoShows).stop();
@@ -108,6 +147,7 @@ export class SiteRun {
     await Promise.race([this.#opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
     await Promise.all([drain(app, settings.patience ?? DEFAULT_PATIENCE).then(whenDeaf), app.get(Carrier).stop()]);
     await replica.stop();
+    await Promise.all([lookout.note(), queue.close()]);
     await index.close();
     await store.close();
   }

@@ -58,4 +58,5 @@ export abstract class SiteSettings {
 }
 
 export const DEFAULT_PATIENCE = 10_000;
+export const DEFAULT_SILENCE = 5000;
 export const DEFAULT_TAKEOVER = 30_000;

@@ -55,6 +55,7 @@ import { HotelsController } from './hotels/hotels.controller.js';
 import { MAILROOM } from './mailroom.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
+import { CUT_OFF } from './queue/parts.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
 import { RelocationReplies } from './relocations/relocation-replies.js';
 import { RelocationsController } from './relocations/relocations.controller.js';
@@ -69,6 +70,7 @@ import { Desk } from './requests/desk.js';
 import { Explanations } from './requests/explanations.js';
 import { Replies } from './requests/replies.js';
 import { RequestsController } from './requests/requests.controller.js';
+import { Retries } from './requests/retries.js';
 import { Submitter } from './requests/submitter.js';
 import { PhotosController } from './rooms/photos.controller.js';
 import { RoomTypesController } from './rooms/room-types.controller.js';
@@ -125,6 +127,7 @@ import { SitesController } from './web/sites.controller.js';
     HealthController,
     PersonalDataController,
     AuditController,
+    ...CUT_OFF.controllers,
     ...MAILROOM.controllers,
   ],
   providers: [
@@ -168,6 +171,7 @@ import { SitesController } from './web/sites.controller.js';
     GatheringOrders,
     LogTime,
     Desk,
+    Retries,
     Replies,
     BookingReplies,
     GatheringReplies,
@@ -195,6 +199,7 @@ import { SitesController } from './web/sites.controller.js';
     Readiness,
     FirstRun,
     Sample,
+    ...CUT_OFF.providers,
     ...MAILROOM.providers,
   ],
 })

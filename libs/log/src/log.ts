@@ -58,6 +58,9 @@ export interface LogClient {
   /** One entry for each partition. It covers every append that was acknowledged before the call. */
   bounds(topic: Topic): Promise<Bounds[]>;
 
+  /** Whether any broker answers, as one may while a partition has no leader. It does not reject. */
+  ping?(): Promise<boolean>;
+
   /**
    * Follows a partition from an offset, through outages, until the signal aborts, the log closes or the caller stops
    * iterating. A slow caller holds up no other, and fills no memory.

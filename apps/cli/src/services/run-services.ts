@@ -1,12 +1,14 @@
 import { join } from 'node:path';
+import { Logger } from '@nestjs/common';
 import { startAggregator } from '@roomlog/aggregator';
-import type { LogClient } from '@roomlog/log';
-import { DOCS_PATH, FIRST_USERNAME, startSite, type Opening, type Site } from '@roomlog/site';
+import { LogUnreachableError, type LogClient } from '@roomlog/log';
+import { DOCS_PATH, FIRST_USERNAME, lastInStep, startSite, type Opening, type Site } from '@roomlog/site';
 import { lockFolder } from '@roomlog/sqlite';
 import { keepDailyBackups, type DailyBackupFlags } from '../backup/daily-backups.js';
 import { UsageError } from '../flags.js';
 import { openLog, type LogFlags } from '../log-flags.js';
 import { deliverySettingsOf, type DeliveryFlags } from './delivery-flags.js';
+import { LateLog } from './late-log.js';
 import { Shutdown } from './shutdown.js';
 import { startAggregatorThread } from './start-aggregator-thread.js';
 
@@ -57,16 +59,34 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
     if (sites.length > 1) sitePorts.push(...sites.map(({ url }) => Number(new URL(url).port)));
     for (const site of sites) openings.push(await site.open());
     if (!flags.brokers) shutdown.add(keepDailyBackups(flags));
-    console.log(welcome(flags, wanted.sites, sites, openings, origin));
+    const without = log instanceof LateLog && !log.isOpen ? ' (cut off from it for now)' : '';
+    console.log(welcome(flags, wanted.sites, sites, openings, origin, without));
   });
 }
 
 /** Beside sites the aggregator and the log get a thread of their own, and with it the second core. */
 async function openLogFor(wanted: Wanted, flags: ServiceFlags, shutdown: Shutdown): Promise<LogClient> {
   if (wanted.aggregator && wanted.sites.length > 0) return shutdown.add(await startAggregatorThread(flags));
+  const [name] = wanted.sites;
+  if (name !== undefined) return shutdown.add(await openLogForSite(name, flags, shutdown));
   const log = shutdown.add(await openLog(flags, { create: true }));
-  if (wanted.aggregator) shutdown.add(await startAggregator({ log, dataFolder: flags.data }));
+  shutdown.add(await startAggregator({ log, dataFolder: flags.data }));
   return log;
+}
+
+/** A site of its own starts without the brokers, if it has a replica to serve from. */
+async function openLogForSite(name: string, flags: ServiceFlags, shutdown: Shutdown): Promise<LogClient> {
+  const open = (): Promise<LogClient> => openLog(flags, { create: true });
+  try {
+    return await open();
+  } catch (error) {
+    const last = error instanceof LogUnreachableError && (await lastInStep({ dataFolder: flags.data, name }));
+    if (!last) throw error;
+    new Logger('Kafka').warn(`${error.message} Starting without it, and trying on.`);
+    const log = new LateLog(last.partitions);
+    log.connect(open).catch((refusal: unknown) => shutdown.fail(refusal));
+    return log;
+  }
 }
 
 function explainBusyPort(port: number): (error: NodeJS.ErrnoException) => never {
@@ -75,7 +95,14 @@ function explainBusyPort(port: number): (error: NodeJS.ErrnoException) => never 
   };
 }
 
-function welcome(flags: ServiceFlags, names: string[], sites: Site[], openings: Opening[], password: string): string {
+function welcome(
+  flags: ServiceFlags,
+  names: string[],
+  sites: Site[],
+  openings: Opening[],
+  password: string,
+  without: string,
+): string {
   const log = flags.brokers ? `Kafka at ${flags.brokers.join(', ')}` : `the embedded log in ${flags.data}`;
   const [first] = sites;
   if (!first) return `Roomlog's aggregator is ready, on ${log}.`;
@@ -88,5 +115,5 @@ function welcome(flags: ServiceFlags, names: string[], sites: Site[], openings: 
   if (flags.sample)
     rows.push(['sample', openings[0]?.loadedSample ? 'loaded' : 'not loaded, as there are hotels already']);
   const table = rows.map(([label = '', value]) => `  ${label.padEnd(9)} ${value}`).join('\n');
-  return `Roomlog is ready, on ${log}.\n\n${table}\n`;
+  return `Roomlog is ready, on ${log}${without}.\n\n${table}\n`;
 }

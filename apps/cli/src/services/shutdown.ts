@@ -1,3 +1,5 @@
+import { describeError } from '../describe-error.js';
+
 interface Closable {
   close(): Promise<unknown>;
 }
@@ -25,6 +27,13 @@ export class Shutdown {
       await this.#close();
       if (!interrupted) throw error;
     }
+  }
+
+  /** For what would have refused the start, had it been known then. */
+  async fail(error: unknown): Promise<void> {
+    console.error(`roomlog: ${describeError(error)}`);
+    await this.#close();
+    process.exit(1);
   }
 
   #close(): Promise<void> {

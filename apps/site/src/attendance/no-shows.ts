@@ -4,6 +4,8 @@ import { checkInDeadlineOf, MINUTE, type Entry } from '@roomlog/domain';
 import { Diaries } from '../availability/diaries.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { Link } from '../link/link.js';
+import { QueueFile } from '../queue/queue-file.js';
 import { Replica } from '../replica/replica.js';
 import { CommandOutbox } from '../requests/command-outbox.js';
 import { Submitter } from '../requests/submitter.js';
@@ -29,6 +31,8 @@ export class NoShows {
     private readonly bookings: BookingQueries,
     private readonly outbox: CommandOutbox,
     private readonly submitter: Submitter,
+    private readonly link: Link,
+    private readonly queue: QueueFile,
   ) {}
 
   start(): void {
@@ -39,7 +43,12 @@ export class NoShows {
     clearInterval(this.#timer);
   }
 
+  get #mayHoldCheckIns(): boolean {
+    return this.link.isCutOff || !this.queue.isEmpty;
+  }
+
   #sweep(): void {
+    if (this.#mayHoldCheckIns) return;
     const now = Date.now();
     for (const { id, site = this.settings.name } of this.directory.state.hotels.values()) {
       for (const room of site === this.settings.name ? this.directory.rooms(id) : []) {
@@ -56,6 +65,7 @@ export class NoShows {
     try {
       const [booking] = await this.bookings.withIds([entry.id]);
       if (!booking || checkInDeadlineOf(this.directory.rulesOf(room), booking) === undefined) return;
+      if (this.#mayHoldCheckIns) return void this.#seen.delete(entry);
       const request = { type: 'ReleaseNoShow', roomId: room.id, bookingId: booking.id } as const;
       const { outcome } =
         (await this.submitter.submit({ id: this.submitter.newId(), actor: 'system', request }, DEFAULT_PATIENCE)) ?? {};

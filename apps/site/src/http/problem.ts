@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { ProblemView, UndecidedView } from '@roomlog/contracts';
+import type { ProblemView, QueuedView, UndecidedView } from '@roomlog/contracts';
 
 export const API_PREFIX = 'api/v1';
 
@@ -9,7 +9,7 @@ type Extras = Omit<ProblemView, 'title' | 'status' | 'code' | 'detail'>;
 export class OtherAnswer extends Error {
   constructor(
     readonly status: number,
-    readonly body: ProblemView | UndecidedView,
+    readonly body: ProblemView | UndecidedView | QueuedView,
     readonly headers: Record<string, string>,
   ) {
     const { stackTraceLimit } = Error;
@@ -28,10 +28,19 @@ export class Problem extends OtherAnswer {
   }
 }
 
+const statusUrlOf = (requestId: string): string => `/${API_PREFIX}/requests/${requestId}`;
+
 export class Undecided extends OtherAnswer {
   constructor(requestId: string) {
-    const statusUrl = `/${API_PREFIX}/requests/${requestId}`;
+    const statusUrl = statusUrlOf(requestId);
     super(202, { status: 'undecided', requestId, statusUrl }, { location: statusUrl, 'retry-after': '1' });
+  }
+}
+
+export class Queued extends OtherAnswer {
+  constructor(requestId: string, warning?: ProblemView) {
+    const statusUrl = statusUrlOf(requestId);
+    super(202, { status: 'queued', requestId, statusUrl, warning }, { location: statusUrl, 'retry-after': '5' });
   }
 }
 

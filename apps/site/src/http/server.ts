@@ -2,6 +2,7 @@ import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { Link } from '../link/link.js';
 import { Gate, TIME_LIMITS } from '../overload/gate.js';
 import { knownUserOf } from '../overload/known-user.js';
 import { Positions } from '../replica/positions.js';
@@ -53,12 +54,14 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
 
   const positions = app.get(Positions);
   const origins = app.get(Origins);
+  const link = app.get(Link);
   const [tokens, cookie] = [app.get(Tokens), app.get(SessionCookie)];
   const gate = new Gate(fastify, (request) => knownUserOf(request, tokens, cookie), settings.admission);
   fastify.addHook('onSend', (request, reply, payload, done) => {
     gate.answered(request, reply, payload);
     const position = positions.current();
     if (position) void reply.header('roomlog-position', position);
+    if (link.isCutOff) void reply.header('roomlog-age', link.age);
     if (reply.statusCode >= 400 || !reply.hasHeader('cache-control')) void reply.header('cache-control', 'no-store');
     const cors = origins.corsHeaders(request);
     if (cors) void reply.headers(cors);

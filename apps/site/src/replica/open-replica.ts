@@ -30,6 +30,11 @@ export async function openReplica(settings: SiteSettings): Promise<Database> {
   return Database.open(file, REPLICA_SCHEMA);
 }
 
+/** For a start without the log. The lookout makes the same checks once that answers. */
+export function openOnTrust(settings: SiteSettings): Promise<Database> {
+  return Database.open(filesOf(settings).replica, REPLICA_SCHEMA);
+}
+
 /** Makes way for a new replica, which the site then folds like any first one. */
 export async function retireReplica(settings: SiteSettings, fault: string): Promise<void> {
   const { replica: file, indexes } = filesOf(settings);

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Batcher, type Bounds } from '@roomlog/log';
 import { DirectoryView } from '../directory/directory-view.js';
 import { invalid, Problem } from '../http/problem.js';
+import { Link } from '../link/link.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
 import { Replica } from './replica.js';
 
@@ -22,6 +23,7 @@ export class Positions {
     private readonly settings: SiteSettings,
     private readonly replica: Replica,
     private readonly directory: DirectoryView,
+    private readonly link: Link,
   ) {}
 
   /** Empty until the log has an id. */
@@ -50,9 +52,11 @@ export class Positions {
 
   /** Waits until this site has folded as much. */
   async reach(numbers: readonly number[]): Promise<void> {
-    const { replica, settings } = this;
+    const { replica, settings, link } = this;
     const reached = (): boolean => numbers.every((number, partition) => number <= (replica.numbers[partition] ?? 0));
-    if (await replica.progress.until(reached, settings.patience ?? DEFAULT_PATIENCE)) return;
+    await replica.progress.until(() => reached() || link.isCutOff, settings.patience ?? DEFAULT_PATIENCE);
+    if (reached()) return;
+    link.requireUp('and you have seen or signed in with something newer than it has');
     throw new Problem(
       503,
       'site-behind',
@@ -64,30 +68,21 @@ export class Positions {
   async reachEnd(only?: number, milliseconds?: number): Promise<boolean> {
     const { replica } = this;
     const ends = await this.#ends.add();
-    const done = ({ partition, nextOffset }: Replica['checkpoints'][number]): boolean =>
-      (only ?? partition) !== partition || replica.halted.has(partition) || nextOffset >= (ends[partition]?.end ?? 0);
-    return replica.progress.until(() => replica.stopped || replica.checkpoints.every(done), milliseconds);
+    return replica.progress.until(() => replica.stopped || replica.hasReached(ends, only), milliseconds);
   }
 
   /** For work that would be wrong in silence if it missed anything. */
   async requireEnd(): Promise<void> {
+    this.link.requireUp('so it may not know everything');
     const patience = this.settings.patience ?? DEFAULT_PATIENCE;
     const reached = this.reachEnd(undefined, patience).catch(() => false);
     if (await Promise.race([reached, sleep(patience, false, { ref: false })])) return;
     throw new Problem(503, 'site-behind', 'This site has not caught up with the log. Try again, or at another site.');
   }
 
-  /** Whether the log answers. A site that it does not is no longer told of others' bookings. */
-  isInTouch(): Promise<boolean> {
-    const answered = this.#ends.add().then(
-      () => true,
-      () => false,
-    );
-    return Promise.race([answered, sleep((this.settings.patience ?? DEFAULT_PATIENCE) / 2, false, { ref: false })]);
-  }
-
   /** For use before saying that something does not exist: another site may have just made it. */
   async catchUp(partition: number | 'everywhere' = this.replica.directoryPartition): Promise<void> {
+    if (this.link.isCutOff) return;
     await Promise.race([
       this.reachEnd(partition === 'everywhere' ? undefined : partition, CATCH_UP).catch(() => {}),
       sleep(CATCH_UP, undefined, { ref: false }),

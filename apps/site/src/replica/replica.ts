@@ -9,6 +9,7 @@ import {
   holdsPosition,
   isHalt,
   partitioner,
+  type Bounds,
   type ChainBatch,
 } from '@roomlog/log';
 import { SiteSettings } from '../site-settings.js';
@@ -84,22 +85,38 @@ export class Replica {
   }
 
   async start(): Promise<void> {
+    await this.load();
+    await this.follow();
+  }
+
+  /** All of a start that needs no log. */
+  async load(): Promise<void> {
     for (const checkpoint of await this.store.database.entities.find(CheckpointRow)) {
       this.checkpoints[checkpoint.partition] = checkpoint;
       this.numbers[checkpoint.partition] = checkpoint.number;
     }
     for (const projection of this.#projections) await projection.load?.();
     this.folds += 1;
-    for (const checkpoint of this.checkpoints) {
-      const { partition, number } = checkpoint;
-      if (await holdsPosition(this.settings.log, partition, checkpoint))
-        this.#following.push(this.#keepFollowing(partition));
+  }
+
+  async follow(): Promise<void> {
+    const held = await Promise.all(this.checkpoints.map((at) => holdsPosition(this.settings.log, at.partition, at)));
+    for (const { partition, number } of this.checkpoints) {
+      if (held[partition]) this.#following.push(this.#keepFollowing(partition));
       else
         this.#halt(
           partition,
           `partition ${partition}: the log no longer holds decision ${number} as this replica read it`,
         );
     }
+  }
+
+  /** In one partition or in all. One that has halted will get no further. */
+  hasReached(ends: readonly Bounds[], only?: number): boolean {
+    return this.checkpoints.every(
+      ({ partition, nextOffset }) =>
+        (only ?? partition) !== partition || this.halted.has(partition) || nextOffset >= (ends[partition]?.end ?? 0),
+    );
   }
 
   async stop(): Promise<void> {

@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import type { CommandRecord } from '@roomlog/contracts';
 import { APPEND_LIMIT, type NewRecord } from '@roomlog/log';
+import { QueueFile } from '../queue/queue-file.js';
 import { Replica } from '../replica/replica.js';
 import { SiteSettings } from '../site-settings.js';
 
@@ -18,6 +20,7 @@ export class CommandOutbox {
   constructor(
     private readonly settings: SiteSettings,
     private readonly replica: Replica,
+    private readonly queue: QueueFile,
   ) {}
 
   unsentTo(partition: number): number {
@@ -48,7 +51,14 @@ export class CommandOutbox {
   #append(partition: number, records: NewRecord[]): void {
     this.settings.log.append('commands', partition, records).then(
       () => this.#unsent.set(partition, this.unsentTo(partition) - records.length),
-      () => this.replica.stopped || setTimeout(() => this.#append(partition, records), RETRY_AFTER).unref(),
+      () => this.replica.stopped || setTimeout(() => this.#retry(partition, records), RETRY_AFTER).unref(),
     );
+  }
+
+  /** The queue sends its own again. A copy from here could be late, and that would be its answer for good. */
+  #retry(partition: number, records: NewRecord[]): void {
+    const own = records.filter(({ value }) => !this.queue.get((JSON.parse(value) as CommandRecord).id));
+    this.#unsent.set(partition, this.unsentTo(partition) - records.length + own.length);
+    if (own.length > 0) this.#append(partition, own);
   }
 }

@@ -4,6 +4,7 @@ import { anyAnswer, id } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Gives, MayPend, Refuses } from '../http/openapi.js';
 import { Undecided } from '../http/problem.js';
+import { Queue } from '../queue/queue.js';
 import { Answers } from './answers.js';
 import { Replies, type AnswerBody } from './replies.js';
 
@@ -12,6 +13,7 @@ export class RequestsController {
   constructor(
     private readonly answers: Answers,
     private readonly replies: Replies,
+    private readonly queue: Queue,
   ) {}
 
   @Get(':id')
@@ -25,7 +27,8 @@ export class RequestsController {
   @Refuses(410, 412, 413, 422)
   async getAnswer(@TheCall() call: Call, @Param('id', { schema: id }) requestId: string): Promise<AnswerBody> {
     const answer = await this.answers.find(requestId);
-    if (answer?.command.actor !== call.caller.id) throw new Undecided(requestId);
+    if (answer?.command.actor !== call.caller.id)
+      throw (await this.queue.statusOf(requestId, call.caller)) ?? new Undecided(requestId);
     const { type } = answer.command.request;
     if (/^(Book|Create|AddRoomPhoto|Subscribe)/.test(type)) void call.reply.status(201);
     return this.replies.to(answer, call);

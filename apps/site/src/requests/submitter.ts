@@ -13,6 +13,8 @@ import { keyOf } from '@roomlog/domain';
 import { LogSetupError } from '@roomlog/log';
 import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
+import { Link } from '../link/link.js';
+import { diskFull } from '../overload/disk-full.js';
 import { Replica } from '../replica/replica.js';
 import { SiteSettings } from '../site-settings.js';
 import { Answers, type Answer } from './answers.js';
@@ -26,6 +28,8 @@ const MAX_UNDECIDED = 20_000;
 export interface Submission {
   readonly id: string;
   readonly remember?: true;
+  /** In a minute, by default. */
+  readonly deadline?: Instant;
   readonly actor: string;
   readonly request: Request;
   readonly personal?: Personal;
@@ -44,7 +48,10 @@ export class Submitter {
     private readonly answers: Answers,
     private readonly readiness: Readiness,
     private readonly outbox: CommandOutbox,
-  ) {}
+    private readonly link: Link,
+  ) {
+    link.onCut(() => answers.waiters.dismissAll());
+  }
 
   /** Ids ascend, which keeps the replica's index of them cheap. */
   newId(): string {
@@ -52,10 +59,12 @@ export class Submitter {
   }
 
   /** Resolves to nothing if no final decision comes in time. One may still come. */
-  submit({ id, remember, actor, request, personal }: Submission, patience: number): Promise<Answer | undefined> {
-    const key = keyOf(request);
+  submit(submission: Submission, patience: number): Promise<Answer | undefined> {
+    const key = keyOf(submission.request);
     const partition = this.replica.partitionOf(key);
     this.readiness.requireFollowed(partition);
+    this.link.requireUp('and can queue only new bookings and check-ins. Nothing was changed');
+    if (this.settings.log.disk?.isFull) throw diskFull();
     if (Math.max(this.answers.waiters.size, this.outbox.unsentTo(partition)) >= MAX_UNDECIDED) {
       throw new Problem(
         503,
@@ -63,17 +72,22 @@ export class Submitter {
         'Too many requests are waiting for the log. Nothing was changed: try again.',
       );
     }
+    const value = this.recordOf(submission);
+    const answer = this.answers.waiters.wait(submission.id, performance.now() + patience);
+    this.outbox.send(partition, { key, value });
+    return answer;
+  }
+
+  /** @throws {Problem} if it is too large for the log. */
+  recordOf(submission: Submission): string {
+    const { id, remember, deadline = Date.now() + DEADLINE, actor, request, personal } = submission;
     const { name: site } = this.settings;
-    const now = Date.now();
-    const deadline = now + DEADLINE;
     const command: CommandRecord = { v: COMMAND_FORMAT, id, remember, deadline, actor, site, request, personal };
     const value = JSON.stringify(command);
     // Its refusal by the aggregator would not name it. A character takes three bytes at most.
     if (3 * value.length > MAX_COMMAND_BYTES && Buffer.byteLength(value) > MAX_COMMAND_BYTES)
       throw problemOf({ reason: 'decision-too-large' });
-    const answer = this.answers.waiters.wait(id, now + patience);
-    this.outbox.send(partition, { key, value });
-    return answer;
+    return value;
   }
 
   /** For the site's running work. It outlasts an outage, and resolves to whether the request was accepted. */
@@ -89,6 +103,7 @@ export class Submitter {
   async #finalAnswer(request: Request): Promise<Answer> {
     for (let patience = 5000, id = this.newId(); !this.replica.stopped; patience = Math.min(2 * patience, DEADLINE)) {
       try {
+        if (this.link.isCutOff) await this.link.untilUp();
         const answer = await this.submit({ id, actor: 'system', request }, patience);
         if (!answer) continue;
         if (answer.outcome.status === 'accepted' || answer.outcome.refusal.reason !== 'late') return answer;
@@ -106,6 +121,7 @@ export class Submitter {
   async decide(actor: string, request: Request, personal?: Personal): Promise<Answer> {
     const submission = { id: this.newId(), remember: true, actor, request, personal } as const;
     while (!this.replica.stopped) {
+      await this.link.untilUp();
       const answer = await this.submit(submission, 3000);
       if (answer?.outcome.status === 'refused' && answer.outcome.refusal.reason === 'late') {
         throw new LogSetupError("the log refuses this site's commands as late: check its clock against the brokers'");

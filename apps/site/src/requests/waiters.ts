@@ -18,7 +18,7 @@ export class Waiters<Result> {
     return this.#waiting.has(id);
   }
 
-  /** Resolves to nothing if no result comes by then. */
+  /** Resolves to nothing if no result comes by then, which is by the steady clock. */
   wait(id: string, until: number): Promise<Result | undefined> {
     if (!this.#sweeper) this.#sweeper = setTimeout(() => this.#sweep(), SWEEP_EVERY);
     return new Promise((resolve) => {
@@ -35,8 +35,14 @@ export class Waiters<Result> {
     for (const { resolve } of waiters) resolve(result);
   }
 
+  /** Nobody waits any longer. */
+  dismissAll(): void {
+    for (const waiters of this.#waiting.values()) for (const { resolve } of waiters) resolve(undefined);
+    this.#waiting.clear();
+  }
+
   #sweep(): void {
-    const now = Date.now();
+    const now = performance.now();
     for (const [id, waiters] of this.#waiting) {
       while (waiters[0] && waiters[0].until <= now) waiters.shift()?.resolve(undefined);
       if (waiters.length === 0) this.#waiting.delete(id);

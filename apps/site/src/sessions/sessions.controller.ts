@@ -7,6 +7,8 @@ import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Gives, Refuses, Writes } from '../http/openapi.js';
 import { Problem } from '../http/problem.js';
+import { Link } from '../link/link.js';
+import { Queue } from '../queue/queue.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
 import { Desk } from '../requests/desk.js';
@@ -31,6 +33,8 @@ export class SessionsController {
     private readonly replica: Replica,
     private readonly tokens: Tokens,
     private readonly cookie: SessionCookie,
+    private readonly link: Link,
+    private readonly queue: Queue,
   ) {}
 
   @Post()
@@ -59,7 +63,12 @@ export class SessionsController {
   @Writes('Sign out, at every site', signedOutView)
   async signOut(@TheCall() call: Call): Promise<AnswerBody> {
     const { id: sessionId, expires } = call.caller.session;
-    const answer = await this.desk.ask(call, { type: 'EndSession', sessionId, expires });
+    const request = { type: 'EndSession', sessionId, expires } as const;
+    const answer = await this.desk.ask(call, request).catch(async (error: unknown) => {
+      if (!this.link.isCutOff) throw error;
+      await this.queue.signOut(request, call.caller);
+      return { status: 'signed-out' } as const;
+    });
     this.cookie.clear(call.reply);
     return answer;
   }

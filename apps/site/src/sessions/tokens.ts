@@ -5,6 +5,7 @@ import { jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { Caller, type Session } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { QueueFile } from '../queue/queue-file.js';
 import { Positions } from '../replica/positions.js';
 import { Replica } from '../replica/replica.js';
 
@@ -19,6 +20,7 @@ export class Tokens {
     private readonly directory: DirectoryView,
     private readonly replica: Replica,
     private readonly positions: Positions,
+    private readonly queue: QueueFile,
   ) {}
 
   /** @param issuedIn the directory decision at which the password was known to be right */
@@ -59,7 +61,8 @@ export class Tokens {
     const { users, endedSessions } = this.directory.state;
     const user = users.get(session.userId);
     if (!user || user.retired || user.passwordSetIn > session.issuedIn) return undefined;
-    return session.expires > Date.now() && !endedSessions.has(session.id) ? new Caller(user, session) : undefined;
+    const hasEnded = endedSessions.has(session.id) || this.queue.hasEnded(session.id);
+    return session.expires > Date.now() && !hasEnded ? new Caller(user, session) : undefined;
   }
 
   #logId(): string | undefined {

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Cursor, HEARTBEAT, Outlets } from '@roomlog/streaming';
 import { DirectoryView } from '../directory/directory-view.js';
-import { Problem } from '../http/problem.js';
-import { Positions } from '../replica/positions.js';
+import { Link } from '../link/link.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { subjectOf } from './dispatch.js';
 import { Lane } from './lane.js';
@@ -14,19 +13,19 @@ import { Teller } from './teller.js';
 export class Notifier implements Projection {
   readonly outlets = new Outlets();
   readonly #lane: Lane;
-  readonly #heartbeat = setInterval(() => void this.#beatIfInTouch(), HEARTBEAT).unref();
+  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT).unref();
   #checkDue = false;
   #stopped = false;
-  #inTouch = true;
 
   constructor(
     private readonly replica: Replica,
-    private readonly positions: Positions,
+    private readonly link: Link,
     private readonly directory: DirectoryView,
     private readonly teller: Teller,
   ) {
     this.#lane = new Lane(teller, this.outlets);
     replica.project(this);
+    link.onCut(() => this.outlets.endAll());
   }
 
   /** How far this site has folded. */
@@ -35,14 +34,13 @@ export class Notifier implements Projection {
   }
 
   /** A site that is cut off from the log has no news to give, and its silence would pass for a quiet day. */
-  async requireInTouch(): Promise<void> {
-    this.#inTouch ||= await this.positions.isInTouch();
-    if (!this.#inTouch) throw new Problem(503, 'site-behind', 'This site cannot reach the log. Try another site.');
+  requireInTouch(): void {
+    this.link.requireUp('so it has no news');
   }
 
   /** It gets everything that is folded from this moment on, until it closes. */
   add(subscriber: Subscriber): void {
-    if (this.#stopped) return subscriber.outlet.end();
+    if (this.#stopped || this.link.isCutOff) return subscriber.outlet.end();
     const { subscribers } = this.#lane;
     subscribers.add(subscriber);
     subscriber.outlet.onClose(() => subscribers.remove(subscriber));
@@ -77,10 +75,7 @@ export class Notifier implements Projection {
     });
   }
 
-  async #beatIfInTouch(): Promise<void> {
-    if (this.#isIdle) return;
-    this.#inTouch = await this.positions.isInTouch();
-    if (!this.#inTouch) return this.outlets.endAll();
-    this.#lane.enqueue({ id: this.head() });
+  #beat(): void {
+    if (!this.#isIdle) this.#lane.enqueue({ id: this.head() });
   }
 }

@@ -31,7 +31,7 @@ export class StreamController {
   async streamBookings(@TheCall() call: Call, @Query({ schema: streamQuery }) query: StreamQuery): Promise<void> {
     const { caller, reply } = call;
     await this.lookup.filters(query, caller);
-    await this.notifier.requireInTouch();
+    this.notifier.requireInTouch();
     const seen = await this.#reachLastEvent(headerOf(call, 'last-event-id'));
     this.quota.take(caller.id, reply.raw);
 

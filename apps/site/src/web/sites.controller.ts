@@ -3,6 +3,7 @@ import { sitesView, type SitesView } from '@roomlog/contracts';
 import type { FastifyRequest } from 'fastify';
 import { Access } from '../access/access.js';
 import { Gives } from '../http/openapi.js';
+import { Link } from '../link/link.js';
 import { SiteSettings } from '../site-settings.js';
 import { Origins } from './origins.js';
 
@@ -11,12 +12,14 @@ export class SitesController {
   constructor(
     private readonly settings: SiteSettings,
     private readonly origins: Origins,
+    private readonly link: Link,
   ) {}
 
   @Get()
   @Access('public')
   @Gives("This site's name, and the addresses of all sites that a browser can move between", sitesView)
   listSites(@Req() request: FastifyRequest): SitesView {
-    return { name: this.settings.name, urls: [...this.origins.ofSites(request)] };
+    const cutOffSince = this.link.isCutOff ? new Date(this.link.inStepAt).toISOString() : undefined;
+    return { name: this.settings.name, urls: [...this.origins.ofSites(request)], cutOffSince };
   }
 }

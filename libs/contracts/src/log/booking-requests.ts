@@ -134,7 +134,9 @@ export const bookingRequest = z.discriminatedUnion('type', [
       .min(1)
       .max(24 * 60),
   }),
-  z.strictObject({ type: z.enum(['CheckIn', 'EndEarly', 'ReleaseNoShow']), ...ofBooking }),
+  /** `arrivedAt` is for one that waited at a site that was cut off. */
+  z.strictObject({ type: z.literal('CheckIn'), ...ofBooking, arrivedAt: instant.optional() }),
+  z.strictObject({ type: z.enum(['EndEarly', 'ReleaseNoShow']), ...ofBooking }),
   z.strictObject({
     type: z.literal('OpenDraft'),
     ...inRoom,

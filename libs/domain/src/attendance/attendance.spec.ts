@@ -22,6 +22,16 @@ describe('checking in', () => {
     expect(alder.read(meeting)).toMatchObject({ checkedInAt: may(7, 9, 30), version: 2 });
   });
 
+  test('that was queued counts as of the arrival, which cannot lie ahead', () => {
+    const { alder, meeting } = givenAMeeting(may(7, 13));
+    const queued = (arrivedAt: number) => ({ ...step('CheckIn', meeting), arrivedAt, mayBackdate: true });
+    expect([alder.result(queued(may(7, 9))), alder.result(queued(may(7, 10, 5)))]).toEqual(['too-early', 'accepted']);
+    expect(alder.read(meeting)).toMatchObject({ checkedInAt: may(7, 10, 5) });
+
+    const early = givenAMeeting(may(7, 9));
+    expect(early.alder.result(queued(may(7, 10)))).toBe('too-early');
+  });
+
   test('is in time until the release reaches the log', () => {
     const { alder, meeting, release } = givenAMeeting(may(7, 10, 40));
 

@@ -21,11 +21,11 @@ export function checkInDeadlineOf({ policy: { checkInMinutes } }: RoomRules, boo
 }
 
 /** It is in time for as long as it reaches the log before the release. */
-export function checkIn(sheet: Worksheet, old: Booking): Breach | undefined {
+export function checkIn(sheet: Worksheet, old: Booking, arrivedAt = sheet.now): Breach | undefined {
   if (old.status !== 'confirmed') return wrongStatus(old);
-  const from = opensAt(old.start);
-  if (sheet.now < from) return { reason: 'too-early', from };
-  if (!old.checkedInAt) sheet.advance('CheckedIn', old, { checkedInAt: sheet.now });
+  const [from, checkedInAt] = [opensAt(old.start), Math.min(arrivedAt, sheet.now)];
+  if (checkedInAt < from) return { reason: 'too-early', from };
+  if (!old.checkedInAt) sheet.advance('CheckedIn', old, { checkedInAt });
   return undefined;
 }
 

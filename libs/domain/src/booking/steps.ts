@@ -28,7 +28,7 @@ export function stepOf(sheet: Worksheet, request: StepRequest): Pick<Step, 'take
     case 'DeclineRequest':
       return { take: (booking) => decline(sheet, booking), fits: inStatus('requested') };
     case 'CheckIn':
-      return { take: (booking) => checkIn(sheet, booking) };
+      return { take: (booking) => checkIn(sheet, booking, request.arrivedAt) };
     case 'ExtendBooking':
       return { take: (booking) => extend(sheet, booking, request.minutes) };
     case 'EndEarly':

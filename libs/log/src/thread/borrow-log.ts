@@ -21,6 +21,7 @@ export async function borrowLog(port: MessagePort): Promise<LogClient> {
         records.map(({ value }) => value),
       ),
     bounds: (topic) => service.bounds(topic),
+    ping: () => service.ping().catch(() => false),
 
     async *read(topic, partition, from, signal) {
       const read = { id: reads++, topic, partition, from };

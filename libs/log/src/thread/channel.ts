@@ -16,6 +16,7 @@ export interface LogService {
   disk(): SharedArrayBuffer | undefined;
   append(topic: Topic, partition: number, keys: string[], values: string[]): Promise<number>;
   bounds(topic: Topic): Promise<Bounds[]>;
+  ping(): Promise<boolean>;
   /** The first call with an id starts its read. An error's class does not cross threads, hence `endsAt`. */
   next(read: ReadRequest): Promise<PackedBatch | { endsAt: number } | undefined>;
   stop(id: number): void;

@@ -16,6 +16,7 @@ export function lendLog(log: LogClient, port: MessagePort): void {
         keys.map((key, index) => ({ key, value: values[index] ?? '' })),
       ),
     bounds: (topic) => log.bounds(topic),
+    ping: async () => log.ping?.() ?? false,
     async next({ id, topic, partition, from }) {
       let read = reads.get(id);
       if (!read) {

@@ -1,0 +1,7 @@
+-- A queue as its first version wrote it. The test fills in the words in capitals.
+CREATE TABLE "migrations" ("id" integer PRIMARY KEY AUTOINCREMENT NOT NULL, "timestamp" bigint NOT NULL, "name" varchar NOT NULL);
+INSERT INTO migrations VALUES(1,1798934400000,'Queue1798934400000');
+CREATE TABLE "entry" ("place" integer PRIMARY KEY NOT NULL, "id" text NOT NULL, "entry" text NOT NULL);
+CREATE UNIQUE INDEX "entry_id" ON "entry" ("id");
+INSERT INTO entry VALUES(1,'frozen-1','{"id":"frozen-1","actor":"THE_USER","logId":"THE_LOG","queuedAt":THE_TIME,"request":{"type":"BookRoom","roomId":"THE_ROOM","standing":"member","start":2871968400000,"end":2871972000000},"about":{"roomId":"THE_ROOM","start":2871968400000,"end":2871972000000,"hotelIds":["THE_HOTEL"]},"texts":{"personal":{"title":"Returned"},"typed":{"title":"Returned"}},"sent":false,"end":{"how":"forbidden","at":THE_TIME,"lastErasure":0}}');
+INSERT INTO entry VALUES(2,'frozen-2','{"id":"frozen-2","actor":"THE_USER","logId":"THE_LOG","queuedAt":THE_TIME,"request":{"type":"BookRoom","roomId":"THE_ROOM","standing":"member","start":2871968400000,"end":2871972000000},"about":{"roomId":"THE_ROOM","start":2871968400000,"end":2871972000000,"hotelIds":["THE_HOTEL"]},"claims":[{"rooms":["THE_ROOM"],"start":2871968400000,"end":2871972000000}],"texts":{"personal":{"title":"Frozen","customer":{"name":"Ada"}},"typed":{"title":"Frozen"}},"sent":true}');
