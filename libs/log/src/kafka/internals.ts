@@ -11,9 +11,12 @@ import errors from 'kafkajs/src/protocol/error.js';
 // @ts-expect-error untyped
 import metadataVersions from 'kafkajs/src/protocol/requests/metadata/index.js';
 import type { KafkaSettings } from './settings.js';
+import { METADATA_VERSION, readMetadata, type Metadata } from './wire/metadata.js';
+
+export type { Metadata, TopicMetadata } from './wire/metadata.js';
 
 interface Protocol<Answer> {
-  readonly request: unknown;
+  readonly request: object;
   readonly response: { decode(payload: Buffer): Answer; parse(answer: Answer): Answer };
 }
 
@@ -89,18 +92,6 @@ export interface Broker extends Pick<PublishedBroker, 'connect'> {
   leaveGroup(request: Member): Promise<unknown>;
 }
 
-export interface TopicMetadata {
-  readonly topic: string;
-  readonly topicErrorCode: number;
-  readonly partitionMetadata: readonly { partitionId: number; leader: number; replicas: number[] }[];
-}
-
-export interface Metadata {
-  readonly controllerId: number;
-  readonly brokers: readonly { nodeId: number; host: string; port: number }[];
-  readonly topicMetadata: readonly TopicMetadata[];
-}
-
 export interface ProtocolError extends Error {
   readonly type: string;
   readonly retriable: boolean;
@@ -120,9 +111,12 @@ export function errorType(error: unknown): string | undefined {
 
 /** kafkajs throws the whole answer away if one partition has no leader, which would stop all the others. */
 export function metadataProtocol(topics: readonly string[]): Protocol<Metadata> {
-  const { request, response }: Protocol<Metadata> = metadataVersions.protocol({ version: 6 })({
+  const { request }: Protocol<Metadata> = metadataVersions.protocol({ version: 6 })({
     topics,
     allowAutoTopicCreation: false,
   });
-  return { request, response: { decode: (bytes) => response.decode(bytes), parse: (metadata) => metadata } };
+  return {
+    request: { ...request, apiVersion: METADATA_VERSION },
+    response: { decode: readMetadata, parse: (metadata) => metadata },
+  };
 }
