@@ -20,7 +20,8 @@ function step(head, bytes) {
   const next = head.n + 1;
 
   if (!prev || !text.endsWith(`,"hash":"${hash}"}`)) {
-    if (text.includes(`"prev":"${head.hash}"`) || text.includes(`,"n":${next},`))
+    const hasHalf = text.includes(head.hash.slice(0, 21)) || text.includes(head.hash.slice(21));
+    if (text.includes(`"prev":"${head.hash}"`) || (hasHalf && text.includes(`,"n":${next},`)))
       throw new Error(`decision ${next} was altered`);
     return { head };
   }

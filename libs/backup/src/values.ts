@@ -1,5 +1,5 @@
 import { VALUE_FORMAT } from '@roomlog/contracts';
-import { formatOfValue, isMarker, MARKER, type LogClient } from '@roomlog/log';
+import { formatOfValue, isMarker, isReadable, MARKER, type LogClient } from '@roomlog/log';
 import type { Frame } from './archive/format.js';
 import type { ArchiveWriter } from './archive/writer.js';
 import { BackupError } from './backup-error.js';
@@ -17,17 +17,19 @@ export async function copyValues(
 ): Promise<string | undefined> {
   if (stored.size === 0) return undefined;
   const owed = new Set(stored);
+  const formats = new Map<string, number>();
   const { first = 0, end = 0 } = (await log.bounds('vault'))[partition] ?? {};
   const batches = first < end ? log.read('vault', partition, first, signal) : [];
   for await (const { records, next } of batches) {
     const frames: Frame[] = [];
     for (const { key, value } of records) {
-      const format = formatOfValue(value);
-      if (key === null || !format || !stored.has(key)) continue;
+      if (key === null || !stored.has(key)) continue;
+      if (!isReadable(value)) {
+        formats.set(key, formatOfValue(value));
+        continue;
+      }
       const isErased = erased.has(key);
       if (!isErased && isMarker(value)) return key;
-      if (format > VALUE_FORMAT)
-        throw new BackupError(`the value ${key} has format ${format}, which needs a newer Roomlog`);
       // A retry can have stored it twice.
       if (owed.delete(key)) frames.push({ kind: 'value', partition, key, bytes: isErased ? MARKER : value });
     }
@@ -35,6 +37,11 @@ export async function copyValues(
     if (next >= end) break;
   }
   signal.throwIfAborted();
-  for (const id of owed) throw new BackupError(`the log is damaged: the value ${id} is missing from the vault`);
+  for (const id of owed) {
+    const format = formats.get(id) ?? 0;
+    if (format > VALUE_FORMAT)
+      throw new BackupError(`the value ${id} has format ${format}, which needs a newer Roomlog`);
+    throw new BackupError(`the log is damaged: the value ${id} is missing from the vault`);
+  }
   return undefined;
 }

@@ -1,4 +1,4 @@
-import { ERASURE_MARKER } from '@roomlog/contracts';
+import { ERASURE_MARKER, VALUE_FORMAT, type Personal } from '@roomlog/contracts';
 
 export const MARKER = Buffer.from(ERASURE_MARKER);
 
@@ -9,4 +9,40 @@ export const isMarker = (value: Buffer): boolean =>
 /** Not a number for what no aggregator wrote. */
 export function formatOfValue(value: Buffer): number {
   return Number(/^\{"v":(\d+),/.exec(value.toString('latin1', 0, 12))?.[1]);
+}
+
+const isText = (field: unknown): boolean => typeof field === 'string';
+const isRecord = (field: unknown): field is Record<string, unknown> =>
+  typeof field === 'object' && field !== null && !Array.isArray(field);
+
+/** The schema would not do: its limits may change, while stored values stay. */
+const SHAPES: Record<keyof Personal, (field: unknown) => boolean> = {
+  title: isText,
+  customer: (field) => field === null || (isRecord(field) && Object.values(field).every(isText)),
+  titles: (field) => Array.isArray(field) && field.every(isText),
+  note: isText,
+  reason: isText,
+  username: isText,
+  name: isText,
+  email: isText,
+  subscription: isRecord,
+  passwordHash: isText,
+  tokenKey: isText,
+  usernameKey: isText,
+  photo: isText,
+};
+
+/** Whether it is a marker, or a value in today's format. Of the records under one key, no others count. */
+export function isReadable(value: Buffer): boolean {
+  if (isMarker(value)) return true;
+  if (formatOfValue(value) !== VALUE_FORMAT) return false;
+  try {
+    const { personal } = JSON.parse(value.toString()) as { personal?: unknown };
+    if (!isRecord(personal)) return false;
+    for (const name in personal)
+      if (Object.hasOwn(SHAPES, name) && !SHAPES[name as keyof Personal](personal[name])) return false;
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { ERASURE_MARKER, VALUE_FORMAT } from '@roomlog/contracts';
-import { isMarker, type LogBatch, type LogClient } from '@roomlog/log';
+import { isMarker, isReadable, type LogBatch, type LogClient } from '@roomlog/log';
 
 /** Gives what stands for a value in a temporary file. Its key is only ever in memory. */
 export function newVeil(): (value: Buffer) => string {
@@ -14,8 +14,7 @@ export function newVeil(): (value: Buffer) => string {
 /** The log as it was when its chains ended at these offsets, with every value veiled. */
 export function veiledLog(log: LogClient, ends: readonly number[], veil: (value: Buffer) => string): LogClient {
   // What is no value stays none, or it could be taken in place of the true one.
-  const veiled = (value: Buffer): Buffer =>
-    value.toString('latin1', 0, 12).startsWith(`{"v":${VALUE_FORMAT},`) ? Buffer.from(veil(value)) : Buffer.of();
+  const veiled = (value: Buffer): Buffer => (isReadable(value) ? Buffer.from(veil(value)) : Buffer.of());
   return {
     partitions: log.partitions,
     append: () => Promise.reject(new Error('this log is for reading only')),

@@ -105,6 +105,21 @@ test('a value that was read before a restart is there for a decision after it', 
   expect([await after.titleOf(idOf(0)), await after.titleOf(idOf(1))]).toEqual(['First', 'Second']);
 });
 
+test('garbage before and after a value, under its key, is passed over', async () => {
+  const { log, decide, store } = await aLog();
+  const garbage = ['', '{"v":1,', '{"v":1,"personal":[]}', '{"v":1,"personal":{"title":7}}', '{"v":2,"personal":{}}'];
+  const records = garbage.map((value) => ({ key: idOf(0), value }));
+  await log.append('vault', 0, records);
+  await decide(0, idOf(0));
+  const site = await follow(log);
+
+  await store(idOf(0), 'Review');
+  await log.append('vault', 0, records);
+
+  await site.reach(1);
+  expect(await site.titleOf(idOf(0))).toBe('Review');
+});
+
 test('a value in a newer format halts the partition', async () => {
   const { log, decide, store } = await aLog();
   await store(idOf(0), 'Review', 2);

@@ -1,6 +1,7 @@
+import { Logger } from '@nestjs/common';
 import { VALUE_FORMAT } from '@roomlog/contracts';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
-import { formatOfValue, isMarker, MARKER, type LogClient, type LogRecord } from '@roomlog/log';
+import { formatOfValue, isMarker, isReadable, MARKER, type LogClient, type LogRecord } from '@roomlog/log';
 import type { Safe } from './safe.js';
 import { Watch } from './watch.js';
 
@@ -30,6 +31,7 @@ export class VaultInbox {
   #scoutedTo = 0;
   #wanted = false;
   #ended = false;
+  #warned = false;
 
   constructor(
     private readonly log: LogClient,
@@ -63,15 +65,19 @@ export class VaultInbox {
     const [marked, late] = [new Set<string>(), new Set<string>()];
     for (const { key, value, offset: vaultOffset } of records) {
       const position = key === null ? undefined : positionOfValue(key, this.partition);
-      const format = position && formatOfValue(value);
-      if (key === null || !position || !format) continue;
+      if (key === null || !position) continue;
+      const readable = isReadable(value);
+      const format = readable ? VALUE_FORMAT : formatOfValue(value);
       const erases = isMarker(value);
       const known = this.#waiting.get(key);
-      if (!isAfter(position, this.passed)) {
+      const [isPassed, isHeld] = [!isAfter(position, this.passed), known?.format === VALUE_FORMAT];
+      if (!readable && (isPassed || isHeld)) this.#warnOfGarbage(key, vaultOffset);
+      if (isPassed) {
         if (erases) late.delete(key);
         (erases ? marked : late).add(key);
-      } else if (known && !erases) known.isSuspect = true;
-      else {
+      } else if (known && isHeld && !erases) known.isSuspect = true;
+      // One in a newer format is kept only to explain a halt, in case no other comes.
+      else if (readable || format > VALUE_FORMAT) {
         const { epoch, offset } = position;
         this.#waiting.set(key, {
           epoch,
@@ -87,9 +93,18 @@ export class VaultInbox {
     if (late.size > 0) this.safe.suspect([...late]);
   }
 
+  #warnOfGarbage(key: string, offset: number): void {
+    if (this.#warned) return;
+    this.#warned = true;
+    new Logger('Replica').warn(
+      `Partition ${this.partition} of the vault has garbage at offset ${offset}, under the key ${key}. Compaction ` +
+        'will drop any value before it under that key: take a backup now, and see who can write to the vault.',
+    );
+  }
+
   /** Waits for the values. It gives up once reading has ended, or the vault has been read to its end without them. */
   async gather(ids: readonly string[], signal: AbortSignal): Promise<'here' | 'ended' | 'lost'> {
-    const arrived = (): boolean => ids.every((id) => this.peek(id));
+    const arrived = (): boolean => ids.every((id) => this.peek(id)?.format === VALUE_FORMAT);
     if (arrived()) return 'here';
     const isStuck = (): boolean => this.#isFull && !this.#wanted;
     while (!this.#ended && !arrived()) {
@@ -122,7 +137,8 @@ export class VaultInbox {
   }
 
   peek(id: string): Arrived | undefined {
-    return this.#waiting.get(id) ?? (this.#markedAhead.has(id) ? ERASED : undefined);
+    const waiting = this.#waiting.get(id);
+    return waiting?.format !== VALUE_FORMAT && this.#markedAhead.has(id) ? ERASED : waiting;
   }
 
   claim(id: string): void {

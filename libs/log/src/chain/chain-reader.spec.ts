@@ -16,6 +16,7 @@ const b2 = after(a1, 'b2');
 const b3 = after(b2, 'b3');
 const b4 = after(b3, 'b4');
 const junk = { text: 'not a decision' };
+const lookalike = (n: number) => ({ text: JSON.stringify({ v: 2, n, prev: sha256('a'), hash: sha256('b') }) });
 const altered = ({ text }: { text: string }) => ({ text: text.replace('"at":0', '"at":1') });
 
 function inNewerFormat({ text }: { text: string }) {
@@ -47,6 +48,8 @@ test.each([
   ['a batch that was stored twice', [a1, a2, a1, a2, a3], 'a1 a2 a3'],
   ['the part of a batch that another writer had stored', [a1, a1, a2], 'a1 a2'],
   ['unreadable records', [junk, a1, { text: '' }, a2], 'a1 a2'],
+  ['garbage that has the next number', [lookalike(1), a1, lookalike(2), a2, lookalike(3)], 'a1 a2'],
+  ['a spoilt copy of the head', [a1, a2, altered(a2), a3], 'a1 a2 a3'],
   ['a rival that came second, and its descendants', [a1, a2, b2, b3, b4, a3], 'a1 a2 a3'],
   ['whichever rival came second', [a1, b2, a2, a3, b3], 'a1 b2 b3'],
   ["a rival's descendants beyond an unreadable record", [a1, a2, b2, junk, b3, a3], 'a1 a2 a3'],

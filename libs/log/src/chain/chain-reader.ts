@@ -48,6 +48,15 @@ export function isHalt(error: unknown): error is ChainHaltedError | LogEndedErro
 
 type Step = { position: ChainPosition; link?: Link } | { problem: string };
 
+/** Retries and rivals leave only intact records. Garbage may have the next number, but not half of the head's hash too. */
+function wasNext(text: string, { number, hash }: Head): boolean {
+  if (text.includes(`"prev":"${hash}"`)) return true;
+  const half = hash.length >> 1;
+  return (
+    text.includes(`,"n":${number + 1},`) && (text.includes(hash.slice(0, half)) || text.includes(hash.slice(half)))
+  );
+}
+
 /** The first record to link to the head wins. What a writer that lost its partition left behind is skipped. */
 function step(position: ChainPosition, record: LogRecord): Step {
   const text = record.value.toString();
@@ -56,9 +65,9 @@ function step(position: ChainPosition, record: LogRecord): Step {
   const expected = position.number + 1;
 
   if (!seal?.intact) {
-    // Retries and rivals leave only intact records, and stray bytes name neither the head nor the next number.
-    const wasDecision = text.includes(`"prev":"${position.hash}"`) || text.includes(`,"n":${expected},`);
-    return wasDecision ? { problem: `decision ${expected} was altered` } : { position: { ...position, nextOffset } };
+    return wasNext(text, position)
+      ? { problem: `decision ${expected} was altered` }
+      : { position: { ...position, nextOffset } };
   }
   if (seal.prev === position.hash && seal.number === expected) {
     if (seal.format > DECISION_FORMAT) {
