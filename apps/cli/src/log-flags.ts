@@ -79,10 +79,25 @@ function saslOf({
   throw new UsageError('--kafka-sasl, --kafka-username and --kafka-password go together');
 }
 
-export async function connectKafka(flags: KafkaFlags & CreationFlags, { create }: { create: boolean }): Promise<Log> {
+type Purpose = Pick<KafkaSettings, 'create' | 'roles'>;
+
+/** Whatever only visits a log needs at least the rights to follow it. */
+export async function connectKafka(
+  flags: KafkaFlags & CreationFlags,
+  { create, roles = create ? [] : ['follow'] }: Purpose,
+): Promise<Log> {
   const { brokers, prefix, partitions, fsync = true } = flags;
   if (!brokers) throw new UsageError('this command needs Kafka: name its --brokers');
-  return openKafkaLog({ brokers, prefix, partitions, fsync, create, tls: await tlsOf(flags), sasl: saslOf(flags) });
+  return openKafkaLog({
+    brokers,
+    prefix,
+    partitions,
+    fsync,
+    create,
+    roles,
+    tls: await tlsOf(flags),
+    sasl: saslOf(flags),
+  });
 }
 
 export const logFile = (folder: string): string => join(folder, 'log.sqlite');
@@ -91,8 +106,8 @@ export const logFile = (folder: string): string => join(folder, 'log.sqlite');
 export const restoringFile = (folder: string): string => `${logFile(folder)}.restoring`;
 
 /** Kafka if brokers are named, or else the embedded log in the data folder. It refuses what a restore left unfinished. */
-export async function openLog(flags: LogFlags, { create }: { create: boolean }): Promise<Log> {
-  const log = await (flags.brokers ? connectKafka(flags, { create }) : openInFolder(flags, create));
+export async function openLog(flags: LogFlags, purpose: Purpose): Promise<Log> {
+  const log = await (flags.brokers ? connectKafka(flags, purpose) : openInFolder(flags, purpose.create));
   try {
     await requireWhole(log, flags);
     return log;

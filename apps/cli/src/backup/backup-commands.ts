@@ -19,7 +19,7 @@ export function backupCommand(): Command {
   const description = 'write the whole log to one verified archive, while bookings go on';
   return onArchive('backup', description, 'a new file').action((file: string, flags: LogFlags) =>
     untilInterrupted(async (signal) => {
-      const archive = await backUp(() => openLog(flags, { create: false }), file, signal);
+      const archive = await backUp(() => openLog(flags, { create: false, roles: ['backup'] }), file, signal);
       console.log(`Wrote and verified ${file}: ${decisionsIn(archive)}. It holds personal data and keys: guard it.`);
     }),
   );

@@ -18,11 +18,13 @@ export async function restoreInto(flags: LogFlags, file: string): Promise<Archiv
 
 async function intoKafka(archive: Archive, flags: LogFlags): Promise<void> {
   const { partitions } = archive;
-  const log = await connectKafka({ ...flags, partitions }, { create: true }).catch((error: unknown) => {
-    if (!(error instanceof LogSetupError)) throw error;
-    // Here the count is the archive's, and no flag's.
-    throw new UsageError(error.message.replace('Leave out --partitions', 'Restore under another --prefix'));
-  });
+  const log = await connectKafka({ ...flags, partitions }, { create: true, roles: ['restore'] }).catch(
+    (error: unknown) => {
+      if (!(error instanceof LogSetupError)) throw error;
+      // Here the count is the archive's, and no flag's.
+      throw new UsageError(error.message.replace('Leave out --partitions', 'Restore under another --prefix'));
+    },
+  );
   try {
     await requireWhole(log, flags);
     if (!(await isEmpty(log))) throw new UsageError("Kafka's topics are not empty: restore under another --prefix");

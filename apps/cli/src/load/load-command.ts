@@ -64,7 +64,7 @@ async function load(flags: LoadFlags): Promise<void> {
   if (!password) throw new UsageError(`give the password of ${flags.username} in ROOMLOG_PASSWORD or with --password`);
 
   await using site = new SiteClient(flags.url);
-  const log = flags.brokers && (await connectKafka(flags, { create: false }));
+  const log = flags.brokers && (await connectKafka(flags, { create: false, roles: ['load'] }));
   await using _log = { [Symbol.asyncDispose]: async (): Promise<void> => log?.close() };
   using interruption = watchInterruption();
 

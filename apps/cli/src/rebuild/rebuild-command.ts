@@ -25,7 +25,7 @@ export function rebuildCommand(): Command {
   return addKafkaFlags(command).action((given: Flags) =>
     untilInterrupted(async (signal) => {
       const flags = { ...given, data: given.data ?? defaultFolder(given) };
-      console.log(await rebuild(() => openLog(flags, { create: false }), { ...flags, signal }));
+      console.log(await rebuild(() => openLog(flags, { create: false, roles: ['backup'] }), { ...flags, signal }));
     }),
   );
 }

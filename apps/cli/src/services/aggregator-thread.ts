@@ -14,7 +14,7 @@ const returned = once(port, 'close');
 Logger.overrideLogger(new ProgramLog());
 
 try {
-  const log = await openLog(flags, { create: true });
+  const log = await openLog(flags, { create: true, roles: ['aggregator', 'site'] });
   try {
     const aggregator = await startAggregator({ log, dataFolder: flags.data });
     lendLog(log, port);

@@ -69,14 +69,14 @@ async function openLogFor(wanted: Wanted, flags: ServiceFlags, shutdown: Shutdow
   if (wanted.aggregator && wanted.sites.length > 0) return shutdown.add(await startAggregatorThread(flags));
   const [name] = wanted.sites;
   if (name !== undefined) return shutdown.add(await openLogForSite(name, flags, shutdown));
-  const log = shutdown.add(await openLog(flags, { create: true }));
+  const log = shutdown.add(await openLog(flags, { create: true, roles: ['aggregator'] }));
   shutdown.add(await startAggregator({ log, dataFolder: flags.data }));
   return log;
 }
 
 /** A site of its own starts without the brokers, if it has a replica to serve from. */
 async function openLogForSite(name: string, flags: ServiceFlags, shutdown: Shutdown): Promise<LogClient> {
-  const open = (): Promise<LogClient> => openLog(flags, { create: true });
+  const open = (): Promise<LogClient> => openLog(flags, { create: true, roles: ['site'] });
   try {
     return await open();
   } catch (error) {

@@ -15,7 +15,11 @@ export function verifyCommand(): Command {
     .addOption(flag('--against <digest>', 'prove that the history of an earlier digest is still a prefix of the log'));
   return addKafkaFlags(command).action((flags: LogFlags & VerifyOptions) =>
     untilInterrupted(async (signal) => {
-      const isWell = await verify(() => openLog(flags, { create: false }), { ...flags, signal }, console.log);
+      const isWell = await verify(
+        () => openLog(flags, { create: false, roles: ['backup'] }),
+        { ...flags, signal },
+        console.log,
+      );
       if (!isWell) process.exitCode = 1;
     }),
   );

@@ -2,7 +2,8 @@ import type { NewRecord } from '../log.js';
 import { PATIENCE_MS, type Cluster } from './cluster.js';
 import { errorFromCode } from './internals.js';
 import { Line, SILENCE_LIMIT_MS } from './line.js';
-import { describe, Outage } from './outage.js';
+import { describe, logger, Outage } from './outage.js';
+import { explained, isDenial } from './rights.js';
 import { placeKey, type Place } from './wire/exchange.js';
 import { measure, produceExchange, type Measured, type Receipt } from './wire/produce.js';
 
@@ -38,6 +39,8 @@ export class Appender {
   readonly #queues = new Map<string, Queue>();
   readonly #lines = new Map<string, Line>();
   readonly #busy = new Set<string>();
+  /** Topics that refused the last append, for want of a right. */
+  readonly #denied = new Set<string>();
   #scheduled = false;
   #onDrained: (() => void) | undefined;
 
@@ -118,9 +121,17 @@ export class Appender {
     const error = receipt.errorCode === 0 ? undefined : errorFromCode(receipt.errorCode);
     if (error && !FINAL_ERRORS.has(error.type)) return void this.#retry(queue, error);
 
+    const cause = explained(error, 'Write', queue.topic);
+    // A caller may only pass the failure on to its user, who cannot mend it.
+    if (!isDenial(error)) this.#denied.delete(queue.topic);
+    else if (!this.#denied.has(queue.topic)) {
+      this.#denied.add(queue.topic);
+      logger.error(describe(cause));
+    }
+
     let offset = receipt.baseOffset;
     for (const { records, resolve, reject } of queue.waiting.splice(0, count)) {
-      if (error) reject(failure(queue, error));
+      if (error) reject(failure(queue, cause));
       else resolve(offset);
       offset += records.length;
     }

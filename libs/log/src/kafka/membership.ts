@@ -5,6 +5,7 @@ import { addressOf, type Cluster } from './cluster.js';
 import { errorType } from './internals.js';
 import { Line } from './line.js';
 import { describe, Outage } from './outage.js';
+import { MissingRightError } from './rights.js';
 import { share } from './shares.js';
 import { Workers } from './workers.js';
 
@@ -14,7 +15,7 @@ const SESSION_MS = 6_000;
 /** Members hear of a rebalance only in the answer to a heartbeat, so this is how long a hand-over takes. */
 const HEARTBEAT_MS = 500;
 const GROUP_COORDINATOR = 0;
-const SETUP_ERRORS = new Set(['GROUP_AUTHORIZATION_FAILED', 'INVALID_SESSION_TIMEOUT', 'INCONSISTENT_GROUP_PROTOCOL']);
+const SETUP_ERRORS = new Set(['INVALID_SESSION_TIMEOUT', 'INCONSISTENT_GROUP_PROTOCOL']);
 
 /**
  * A place in the aggregators' consumer group, through which no record is fetched. kafkajs's consumer has no heartbeat
@@ -63,6 +64,11 @@ export class Membership implements Ownership {
       } catch (error) {
         if (signal.aborted) return;
         const type = errorType(error) ?? '';
+        const denial =
+          type === 'GROUP_AUTHORIZATION_FAILED'
+            ? new MissingRightError(`Read on the group ${this.#groupId}`)
+            : undefined;
+        if (confirmedAt === undefined && denial) throw denial;
         if (confirmedAt === undefined && SETUP_ERRORS.has(type)) {
           throw new LogSetupError(`Kafka refuses to let us into the group ${this.#groupId}: ${describe(error)}`);
         }
@@ -76,7 +82,7 @@ export class Membership implements Ownership {
           this.#coordinator = undefined;
           // By now the coordinator, if it lives, has given the partitions to others.
           if (performance.now() - (confirmedAt ?? 0) > SESSION_MS) this.#lose();
-          await this.cluster.recover(outage, error);
+          await this.cluster.recover(outage, denial ?? error);
         }
       }
     }

@@ -1,3 +1,5 @@
+import type { Role } from './rights.js';
+
 export interface KafkaSettings {
   readonly brokers: readonly string[];
   /** Goes before the topics' names and the group's. It may be empty. */
@@ -8,6 +10,8 @@ export interface KafkaSettings {
   readonly fsync: boolean;
   /** False for tools that only visit a log: missing topics are then an error, and settings are not checked. */
   readonly create: boolean;
+  /** Boot checks that this user has the rights of each. */
+  readonly roles?: readonly Role[];
   /** PEM text. */
   readonly tls?: { readonly ca?: string; readonly cert?: string; readonly key?: string };
   readonly sasl?: {

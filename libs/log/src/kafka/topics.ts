@@ -1,15 +1,10 @@
 import kafkajs from 'kafkajs';
 import { DEFAULT_PARTITIONS, LogSetupError, TOPICS, type Topic } from '../log.js';
+import { checkRights } from './check-rights.js';
 import { addressOf, type Cluster } from './cluster.js';
-import {
-  errorFromCode,
-  errorType,
-  type Metadata,
-  type NewTopic,
-  type ProtocolError,
-  type TopicMetadata,
-} from './internals.js';
+import { errorFromCode, type Metadata, type NewTopic, type ProtocolError, type TopicMetadata } from './internals.js';
 import { describe, logger } from './outage.js';
+import { explained, isDenial, MissingRightError } from './rights.js';
 import { configFor, lingeringSettings, replicasFor, unsafeSettings, type TopicConfig } from './topic-rules.js';
 
 const UNKNOWN_TOPIC = 3;
@@ -29,6 +24,7 @@ export interface Prepared {
  */
 export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<Prepared> {
   const { prefix, create } = cluster.settings;
+  await checkRights(cluster);
   const missing = TOPICS.filter((topic) => partitionsOf(first, prefix + topic).length === 0);
   if (missing.length > 0 && !create) {
     const names = missing.map((topic) => prefix + topic).join(', ');
@@ -60,7 +56,9 @@ async function checkNoneWasLost(cluster: Cluster, metadata: Metadata, missing: r
 function partitionsOf({ topicMetadata }: Metadata, name: string): Partitions {
   const { topicErrorCode = UNKNOWN_TOPIC, partitionMetadata = [] } = topicMetadata.find((t) => t.topic === name) ?? {};
   if ([0, UNKNOWN_TOPIC, LEADER_NOT_AVAILABLE].includes(topicErrorCode)) return partitionMetadata;
-  throw new LogSetupError(`Kafka refuses the topic ${name}: ${describe(errorFromCode(topicErrorCode))}`);
+  const error = errorFromCode(topicErrorCode);
+  if (isDenial(error)) throw new MissingRightError(`Describe on the topic ${name}`);
+  throw new LogSetupError(`Kafka refuses the topic ${name}: ${describe(error)}`);
 }
 
 async function createTopics(cluster: Cluster, metadata: Metadata, missing: readonly Topic[]): Promise<Metadata> {
@@ -92,10 +90,14 @@ async function askToCreate(cluster: Cluster, topics: NewTopic[]): Promise<void> 
   try {
     await line.call((broker) => broker.createTopics({ topics, timeout: CREATION_MS }), CREATION_MS);
   } catch (error) {
-    const { errors = [error as ProtocolError] } = error as { errors?: ProtocolError[] };
+    const { errors = [error as ProtocolError] } = error as { errors?: (ProtocolError & { topic?: string })[] };
     // Another process may be creating them too.
     const refusal = errors.find(({ type }) => type !== 'TOPIC_ALREADY_EXISTS');
     if (!refusal) return;
+    if (isDenial(refusal)) {
+      const right = `Create on the topic ${'topic' in refusal ? refusal.topic : topics[0]?.topic}`;
+      throw new MissingRightError(right, 'It does not exist yet: start an aggregator first, or check --prefix.');
+    }
     throw refusal.retriable ? refusal : new LogSetupError(`Kafka could not create the topics: ${describe(refusal)}`);
   }
 }
@@ -147,8 +149,7 @@ async function readConfig(cluster: Cluster, name: string): Promise<TopicConfig> 
       .anyLine()
       .call((broker) => broker.describeConfigs(request))
       .catch((error: unknown) => {
-        if (errorType(error) !== 'TOPIC_AUTHORIZATION_FAILED') throw error;
-        throw new LogSetupError(`Kafka will not show the settings of ${name}. Allow this user DescribeConfigs on it.`);
+        throw explained(error, 'DescribeConfigs', name);
       }),
   );
   const entries = resources.flatMap(({ configEntries }) => configEntries);
