@@ -55,7 +55,7 @@ async function bench(options: Options, signal: AbortSignal): Promise<void> {
   await using _broker = { [Symbol.asyncDispose]: async (): Promise<void> => running?.stop() };
   async function broker(): Promise<string> {
     if (running) return running.address;
-    running = await startBroker({ quickCleaner: false });
+    running = await startBroker({ quickCleaner: false, tuned: true });
     await warmBroker(running.address, signal);
     return running.address;
   }

@@ -5,7 +5,7 @@ import { CACHE } from '../test/kafka/jars.js';
 const folder = join(CACHE, 'development');
 
 try {
-  const broker = await startBroker({ port: 9092, folder, quickCleaner: false });
+  const broker = await startBroker({ port: 9092, folder, quickCleaner: false, tuned: true });
   console.log(`Kafka is listening on ${broker.address}, with its data in ${folder}
 
   Run Roomlog on it:    npm start -- --brokers ${broker.address}

@@ -17,6 +17,8 @@ export interface BrokerOptions {
   readonly properties?: Readonly<Record<string, string | number | boolean>>;
   /** Compacts and expires within a second, as tests need. On by default. */
   readonly quickCleaner?: boolean;
+  /** Runs as fast as it can in the end, as a benchmark needs, in place of starting cheaply. */
+  readonly tuned?: boolean;
   /** Joins the cluster of another broker, which stays its only controller. */
   readonly joins?: { readonly controller: string; readonly nodeId: number };
   /** SCRAM passwords, by user. */
@@ -38,7 +40,15 @@ const CLUSTER_ID = Buffer.from('roomlog-loopback').toString('base64url');
 const START_TIMEOUT_MS = 90_000;
 const STOP_TIMEOUT_MS = 15_000;
 
-const BRIEF_AND_QUIET = ['-XX:TieredStopAtLevel=1', '-Dorg.slf4j.simpleLogger.defaultLogLevel=error'];
+/** These halve the CPU time of a broker that lives for minutes. It still says that it has started. */
+const BRIEF_AND_QUIET = [
+  '-XX:TieredStopAtLevel=1',
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:-BytecodeVerificationRemote',
+  '-Xms256m',
+  '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
+  '-Dorg.slf4j.simpleLogger.log.kafka.server.KafkaRaftServer=info',
+];
 
 const QUICK_CLEANER = {
   'log.cleaner.backoff.ms': 500,
@@ -69,6 +79,7 @@ export async function startBroker(options: BrokerOptions = {}): Promise<Broker> 
     await promisify(execFile)('java', [...java, ...BRIEF_AND_QUIET, ...format]);
   }
 
+  if (!options.tuned) java.push(...BRIEF_AND_QUIET);
   const child = spawn('sh', ['-c', TIED_TO_PARENT, 'sh', 'java', ...java, 'kafka.Kafka', file], {
     stdio: ['pipe', 'ignore', 'pipe'],
   });

@@ -9,8 +9,9 @@ export interface Intake extends Input {
   readonly personal?: Personal;
 }
 
-const compiledCommand = z.compile(commandRecord, { strict: true });
-const compiledMessage = z.compile(messageRecord);
+// Compiling takes a tenth of a second, which only a process that decides should spend.
+const compile = () => ({ command: z.compile(commandRecord, { strict: true }), message: z.compile(messageRecord) });
+let compiled: ReturnType<typeof compile> | undefined;
 
 /** Reads a record of `commands`. Whatever it holds, the result can be decided. */
 export function takeIn({ offset, time, value }: LogRecord, partitions: number): Intake {
@@ -30,14 +31,15 @@ export function takeIn({ offset, time, value }: LogRecord, partitions: number): 
     return unreadable('not JSON');
   }
 
+  compiled ??= compile();
   if (typeof json === 'object' && json !== null && 'message' in json) {
-    const { data, error } = compiledMessage.safeParse(json);
+    const { data, error } = compiled.message.safeParse(json);
     if (error) return unreadable(describe(error));
     if (data.message.from.partition >= partitions) return unreadable('message.from.partition: too_big');
     return { offset, time, content: { message: data.message } };
   }
 
-  const { data, error } = compiledCommand.safeParse(json);
+  const { data, error } = compiled.command.safeParse(json);
   if (error) return unreadable(describe(error));
   const { id, remember, deadline, actor, site, request, personal = {} } = data;
   const expected = personalFieldsOf(request);
