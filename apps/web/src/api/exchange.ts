@@ -26,7 +26,7 @@ export interface Terms {
 type Reply =
   | { kind: 'answer'; body: unknown }
   | { kind: 'queued'; body: QueuedView }
-  | { kind: 'refusal' | 'cut-off'; body: ProblemView }
+  | { kind: 'refusal' | 'cut-off' | 'full'; body: ProblemView }
   | { kind: 'silence' | 'undecided' | 'overloaded' | 'limited' };
 
 export const pause = (milliseconds: number): Promise<void> =>
@@ -49,7 +49,10 @@ export async function exchange(path: string, init: RequestInit, { site: only, do
   const { method = 'GET' } = init;
   const sites = only ? 1 : knownSites().length;
   const leave = (site: string): unknown => only ?? leaveSite(site);
-  let busy = false;
+  // That a site has changed nothing is true of this sending alone.
+  const notTaken = (problem: ProblemView): Error =>
+    doubted && init.method ? new Unreachable() : new ApiProblem(problem);
+  let failure: Error = new Unreachable();
   for (let failures = 0, undecided = 0; failures < 2 * sites && undecided < UNDECIDED_ROUNDS;) {
     const site = only ?? currentSite();
     const rest = restLeft(site, method);
@@ -75,22 +78,25 @@ export async function exchange(path: string, init: RequestInit, { site: only, do
         break;
       case 'overloaded':
       case 'limited':
-        busy = true;
+        failure = new Busy();
         failures += 1;
         if (reply.kind === 'overloaded') leave(site);
         break;
       case 'cut-off':
         // It may have refused only the position, which it is not sent again.
         if (!knownCutOff && isCutOff(site)) break;
-        // "Nothing was changed" is true of this sending alone.
-        throw doubted && init.method ? new Unreachable() : new ApiProblem(reply.body);
+        throw notTaken(reply.body);
+      case 'full':
+        leave(site);
+        if (++failures >= sites) throw notTaken(reply.body);
+        break;
       case 'refusal':
         if (reply.body.code === 'log-replaced' && position()) forgetPosition();
         else if (reply.body.status !== 401 || path === PASSWORD_PATH || !(await renewed()))
           throw new ApiProblem(reply.body);
     }
   }
-  throw busy ? new Busy() : new Unreachable();
+  throw failure;
 }
 
 async function attempt(site: string, path: string, init: RequestInit): Promise<Reply> {
@@ -107,6 +113,7 @@ async function attempt(site: string, path: string, init: RequestInit): Promise<R
     // A proxy's answer has no problem in it.
     const body = (await response.json().catch(() => undefined)) as ProblemView | undefined;
     if (body?.code === 'cut-off' || body?.code === 'queue-full') return { kind: 'cut-off', body };
+    if (body?.code === 'disk-full') return { kind: 'full', body };
     if (body?.code === 'overloaded' || (status === 429 && body?.code !== 'too-many-attempts')) {
       grantRest(site, init.method ?? 'GET', retryAfter(response));
       return { kind: status === 429 ? 'limited' : 'overloaded' };

@@ -22,12 +22,14 @@ import classes from './Shell.module.css';
 /** A column beside the page on a desk, and a row of tabs below it on a phone. */
 export function Navigation(): ReactNode {
   const { maySomewhere } = useUser();
+  const queued = useQueue().entries.length;
   const places = [
     { to: '/', label: t('Timeline'), icon: IconCalendarTime, needs: 'view' },
     { to: '/find', label: t('Find a room'), icon: IconSearch, needs: 'book' },
     { to: '/now', label: t('Book now'), icon: IconBolt, needs: 'book' },
     { to: '/events', label: t('Events'), icon: IconPresentation, needs: 'book' },
     { to: '/bookings', label: t('Bookings'), icon: IconHistory, needs: 'view' },
+    { to: '/queue', label: t('Queued'), icon: IconHourglass, needs: 'view' },
     { to: '/approvals', label: t('Approvals'), icon: IconChecks, needs: 'manage' },
     { to: '/audit', label: t('Audit'), icon: IconListSearch, needs: 'audit' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
@@ -38,28 +40,16 @@ export function Navigation(): ReactNode {
   return (
     <nav className={classes.navigation} aria-label={t('Main')}>
       {places
-        .filter(({ needs }) => maySomewhere(needs))
+        .filter(({ to, needs }) => maySomewhere(needs) && (to !== '/queue' || queued > 0))
         .map(({ to, label, icon: Picture }) => (
           <Link key={to} to={to} className={classOf(to)} activeOptions={{ exact: to === '/', includeSearch: false }}>
             <Picture size={20} stroke={1.7} />
             {label}
+            {to === '/queue' && <Count count={queued} />}
             {to === '/approvals' && <PendingCount />}
           </Link>
         ))}
-      <QueueLink />
     </nav>
-  );
-}
-
-function QueueLink(): ReactNode {
-  const count = useQueue().entries.length;
-  if (count === 0) return null;
-  return (
-    <Link to="/queue" className={classes.place} activeOptions={{ includeSearch: false }}>
-      <IconHourglass size={20} stroke={1.7} />
-      {t('Queued')}
-      <Count count={count} />
-    </Link>
   );
 }
 
