@@ -1,9 +1,12 @@
 import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { ERASURE_MARKER, type BookingView, type Decision, type DecisionBody } from '@roomlog/contracts';
 import { CHAIN_START, openEmbeddedLog, partitioner, seal, type Head, type Log } from '@roomlog/log';
 import { foldInto, replicaFile } from '@roomlog/site';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { Outliner } from '../../apps/cli/src/verify/outliner.js';
+import * as stretches from '../../apps/cli/src/verify/stretch.js';
 import * as rows from '../../apps/cli/src/verify/rows.js';
 import { verify, type VerifyOptions } from '../../apps/cli/src/verify/verify.js';
 import { behaving } from '../../libs/log/src/embedded/testing/scratch-log.js';
@@ -226,6 +229,40 @@ describe('a history that has been tampered with', () => {
         its(erased, 'was erased, but is still in the vault'),
       ]),
     );
+  });
+
+  test('garbage under the key of a value is no alarm, before it or after it', async () => {
+    const garbage = (offset: string) =>
+      `INSERT INTO record (topic, partition, offset, time, key, value)
+       SELECT topic, partition, ${offset}, time, key, 'garbage' FROM record WHERE ${valueOf(booked.first)} LIMIT 1`;
+    const copy = await tampered({
+      log: `UPDATE record SET offset = -2 * offset - 1 WHERE topic = 'vault';
+        UPDATE record SET offset = -offset WHERE topic = 'vault'; ${garbage('0')}; ${garbage('999')}`,
+    });
+
+    expect(await copy.verify()).toMatchObject({ isWell: true, digest });
+  });
+
+  test('the built thread makes the same of each batch, damaged or not', async () => {
+    await using outliner = new Outliner(new Worker(new URL('../../dist/apps/cli/outline-thread.js', import.meta.url)));
+    const copy = await tampered({ log: `UPDATE record SET value = value || ' ' WHERE ${recordOf(booked.last)}` });
+    const log = await copy.open();
+    const batches = await Promise.all(
+      Array.from({ length: log.partitions }, async (_, partition) => {
+        for await (const batch of log.read('events', partition, 0, new AbortController().signal)) return batch;
+        throw new Error('the log was closed');
+      }),
+    ).finally(() => log.close());
+    const here = await Promise.all(
+      batches.map((batch, partition) => stretches.stretchOf(partition, CHAIN_START, batch)),
+    );
+    await expect.poll(() => outliner.hasThread).toBe(true);
+    using doneHere = vi.spyOn(stretches, 'stretchOf');
+
+    for (const [partition, batch] of batches.entries())
+      expect(await outliner.stretchOf(partition, CHAIN_START, batch)).toEqual(here[partition]);
+    expect(here[p]?.damage).toContain('was altered');
+    expect(doneHere).not.toHaveBeenCalled();
   });
 
   test("a replica's row that was edited, added or deleted is named, and its own affairs are not", async () => {

@@ -9,4 +9,5 @@ export * from './chain/seal.js';
 export * from './embedded/embedded-log.js';
 export * from './thread/borrow-log.js';
 export * from './thread/lend-log.js';
+export * from './thread/packed-batch.js';
 export * from './values.js';

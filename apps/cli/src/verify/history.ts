@@ -1,6 +1,6 @@
-import { eventsOf } from '@roomlog/domain';
-import { CHAIN_START, positionAfter, type ChainPosition, type Head, type Link, type Log } from '@roomlog/log';
+import { CHAIN_START, type ChainPosition, type Head, type Log } from '@roomlog/log';
 import type { Progress } from '../progress-bar.js';
+import type { Outline } from './outline.js';
 import { Overlaps } from './overlaps.js';
 import { Values } from './values.js';
 import { walk, type Walker } from './walk.js';
@@ -28,10 +28,16 @@ export interface HistoryOptions {
   readonly signal: AbortSignal;
 }
 
+function positionAfter(outline: Outline | undefined): ChainPosition {
+  if (!outline) return CHAIN_START;
+  const { n: number, offset, hash } = outline;
+  return { number, hash, headOffset: offset, nextOffset: offset + 1, skipped: null };
+}
+
 /** What has been seen of one partition. */
 class Seen {
-  last: Link | undefined;
-  earlier: Link | undefined;
+  last: Outline | undefined;
+  earlier: Outline | undefined;
   readonly overlaps: string[] = [];
   readonly doubts: string[] = [];
   readonly values: Values;
@@ -43,12 +49,8 @@ class Seen {
     this.values = new Values(partition);
   }
 
-  get head(): ChainPosition {
-    return this.last ? positionAfter(this.last) : CHAIN_START;
-  }
-
   readonly report = (problem: string): void => {
-    this.overlaps.push(`partition ${this.partition}, offset ${this.last?.record.offset}: ${problem}`);
+    this.overlaps.push(`partition ${this.partition}, offset ${positionAfter(this.last).headOffset}: ${problem}`);
   };
 }
 
@@ -66,16 +68,17 @@ export async function checkHistory(log: Log, options: HistoryOptions): Promise<P
   let overlaps: Overlaps | undefined = new Overlaps();
   const walker: Walker = {
     advance: (records) => advance(weight * records),
-    visit(partition, link) {
+    visit(partition, outline) {
+      const { n, stays, others = [] } = outline;
       const seen = all[partition] as Seen;
-      seen.last = link;
-      if (link.decision.n <= seen.wanted) seen.earlier = link;
+      seen.last = outline;
+      if (n <= seen.wanted) seen.earlier = outline;
       try {
-        const happened = eventsOf(link.decision);
-        seen.values.note(link, happened);
-        overlaps?.check(happened, seen.report);
+        if (!stays) throw new TypeError('its events cannot be understood');
+        seen.values.note(outline);
+        overlaps?.check(stays, others, seen.report);
       } catch {
-        seen.report(`decision ${link.decision.n} is sealed, but is not one that Roomlog writes`);
+        seen.report(`decision ${n} is sealed, but is not one that Roomlog writes`);
       }
     },
     missCause(partition, { n, message }, isSenderDamaged) {
@@ -88,14 +91,17 @@ export async function checkHistory(log: Log, options: HistoryOptions): Promise<P
         );
     },
   };
-  const chains = await walk(log, walker, signal);
-  overlaps = undefined;
+  // The vault is read while the other core parses decisions, one partition at a time.
+  const readVault = async (): Promise<void> => {
+    for (const { values } of all) await values.readVault(log, signal, advance);
+  };
+  const [chains] = await Promise.all([walk(log, walker, signal), readVault()]);
+  await readVault();
 
-  for (const { values } of all) await values.readVault(log, signal, advance);
   const unsure = all.filter(({ values }) => values.hasUnexplainedMarkers);
   if (unsure.length > 0) {
     const later = await options.openAgain();
-    const reading = unsure.map(({ values, head }) => values.readLaterErasures(later, head, signal));
+    const reading = unsure.map(({ values, last }) => values.readLaterErasures(later, positionAfter(last), signal));
     await Promise.all(reading).finally(() => later.close());
   }
   signal.throwIfAborted();
@@ -103,8 +109,8 @@ export async function checkHistory(log: Log, options: HistoryOptions): Promise<P
   return all.map((seen) => {
     const { damage, position = CHAIN_START } = chains[seen.partition] ?? {};
     return {
-      head: seen.head,
-      earlier: seen.earlier ? positionAfter(seen.earlier) : CHAIN_START,
+      head: positionAfter(seen.last),
+      earlier: positionAfter(seen.earlier),
       isWhole: !damage,
       skipped: position.nextOffset - position.number,
       problems: [...(damage ? [damage] : []), ...seen.overlaps, ...seen.values.problems(!damage)],

@@ -1,6 +1,7 @@
 import type { Booking } from '@roomlog/contracts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { stayOf } from './outline.js';
 import { Overlaps } from './overlaps.js';
 
 const HALLS: Record<string, string[] | undefined> = { ab: ['a', 'b'], bc: ['b', 'c'] };
@@ -26,7 +27,7 @@ test('it reports just the steps after which a comparison of all pairs finds an o
     const reportsOf = (booking: Booking) => {
       const reports: string[] = [];
       bookings.set(booking.id, booking);
-      overlaps.check([{ type: 'BookingChanged', booking }], (report) => reports.push(report));
+      overlaps.check([stayOf(booking)], [], (report) => reports.push(report));
       return reports;
     };
     for (const { length, ...rest } of steps) {

@@ -1,9 +1,9 @@
-import { LIVE_STATUSES, type Booking, type Event } from '@roomlog/contracts';
+import type { Event } from '@roomlog/contracts';
+import { IdTable } from './id-table.js';
+import type { Stay } from './outline.js';
 import { RoomTimes } from './room-times.js';
 
 // It shares no code with the rules that it checks: neither their calendars, nor their word for what a booking has left.
-
-const LIVE = new Set<string>(LIVE_STATUSES);
 
 interface Room {
   readonly id: string;
@@ -16,24 +16,21 @@ interface Room {
 export class Overlaps {
   readonly #rooms = new Map<string, Room>();
   /** A booking gets a number each time that it takes rooms. Under that are its id, its start and the rooms. */
-  readonly #numbers = new Map<string, number>();
+  readonly #numbers = new IdTable();
   readonly #ids: string[] = [];
   readonly #starts: number[] = [];
   readonly #taken: (readonly Room[] | undefined)[] = [];
 
   /** Takes one decision's events, which happen at once: two bookings may swap rooms. */
-  check(events: readonly Event[], report: (overlap: string) => void): void {
-    for (const event of events) {
-      if ('booking' in event) this.#leave(event.booking);
-      else if (event.type === 'RoomConfigured') {
-        const room = this.#room(event.roomId);
-        room.takes = this.#withSections(room, event.settings.sections);
-      }
+  check(stays: readonly Stay[], others: readonly Event[], report: (overlap: string) => void): void {
+    for (const event of others) {
+      if (event.type !== 'RoomConfigured') continue;
+      const room = this.#room(event.roomId);
+      room.takes = this.#withSections(room, event.settings.sections);
     }
-    const [only] = events;
-    if (events.length === 1 && only && 'booking' in only) return this.#enter(only.booking, report);
-    const latest = new Map(events.flatMap((event) => ('booking' in event ? [[event.booking.id, event.booking]] : [])));
-    for (const booking of latest.values()) this.#enter(booking, report);
+    for (const stay of stays) this.#leave(stay);
+    const latest = stays.length > 1 ? new Map(stays.map((stay) => [stay.id, stay])).values() : stays;
+    for (const stay of latest) this.#enter(stay, report);
   }
 
   #room(id: string): Room {
@@ -48,7 +45,7 @@ export class Overlaps {
     return [room, ...sections.map((id) => this.#room(id))];
   }
 
-  #leave({ id, version }: Booking): void {
+  #leave({ id, version }: Stay): void {
     if (version === 1) return;
     const number = this.#numbers.get(id);
     if (number === undefined) return;
@@ -56,8 +53,8 @@ export class Overlaps {
     this.#taken[number] = undefined;
   }
 
-  #enter({ id, roomId, start, end, status, sections }: Booking, report: (overlap: string) => void): void {
-    if (!LIVE.has(status) || end <= start) return;
+  #enter({ id, roomId, start, end, isLive, sections }: Stay, report: (overlap: string) => void): void {
+    if (!isLive || end <= start) return;
     const room = this.#room(roomId);
     // A booking that has forgotten its hall's sections takes them all the same.
     const takes = sections && room.takes.length === 1 ? this.#withSections(room, sections) : room.takes;

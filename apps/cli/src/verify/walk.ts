@@ -1,49 +1,16 @@
 import type { Decision } from '@roomlog/contracts';
-import { CHAIN_START, followChain, isHalt, type ChainBatch, type Link, type LogClient } from '@roomlog/log';
+import type { LogClient } from '@roomlog/log';
 import { isCauseSeen } from '@roomlog/site';
+import { Chain } from './chain.js';
+import type { Outline } from './outline.js';
+import { Outliner, threadFor } from './outliner.js';
 
 export interface Walker {
-  visit(partition: number, link: Link): void;
+  visit(partition: number, outline: Outline): void;
   /** A message has come from a decision that cannot be read, so what follows may rest on what was never seen. */
-  missCause(partition: number, decision: Decision, isSenderDamaged: boolean): void;
+  missCause(partition: number, outline: Outline, isSenderDamaged: boolean): void;
   /** So many more records have been read. */
   advance(records: number): void;
-}
-
-/** One partition's chain, read as far as it is asked for. */
-export class Chain {
-  position = CHAIN_START;
-  damage: string | undefined;
-  /** Read, and not yet visited. */
-  links: readonly Link[] = [];
-  #batches: AsyncIterator<ChainBatch> | undefined;
-
-  constructor(
-    private readonly log: LogClient,
-    readonly partition: number,
-    private readonly signal: AbortSignal,
-  ) {}
-
-  /** Whether there was more before that offset. */
-  async readOn(end: number): Promise<boolean> {
-    if (this.damage || this.position.nextOffset >= end) return false;
-    this.#batches ??= followChain(this.log, this.partition, this.signal, this.position)[Symbol.asyncIterator]();
-    try {
-      const step = await this.#batches.next();
-      this.signal.throwIfAborted();
-      if (step.done) throw new Error('the log was closed');
-      ({ links: this.links, position: this.position } = step.value);
-      return true;
-    } catch (error) {
-      if (!isHalt(error)) throw error;
-      this.damage = error.message;
-      return false;
-    }
-  }
-
-  async close(): Promise<void> {
-    await this.#batches?.return?.();
-  }
 }
 
 /**
@@ -52,37 +19,36 @@ export class Chain {
  */
 export async function walk(log: LogClient, walker: Walker, signal: AbortSignal): Promise<Chain[]> {
   const ends = (await log.bounds('events')).map(({ end }) => end);
-  const chains = ends.map((_, partition) => new Chain(log, partition, signal));
+  await using outliner = new Outliner(threadFor(ends.reduce((sum, end) => sum + end, 0)));
+  const chains = ends.map((_, partition) => new Chain(log, outliner, partition, signal));
   const numbers = ends.map(() => 0);
   /** The last decision of each that another has turned out to rest on. */
   const needed = ends.map(() => 0);
-  const isDue = (partition: number, { decision, record }: Link): boolean =>
-    record.offset < (ends[partition] ?? 0) || decision.n <= (needed[partition] ?? 0);
+  const isDue = (partition: number, { n, offset }: Outline): boolean =>
+    offset < (ends[partition] ?? 0) || n <= (needed[partition] ?? 0);
 
   /** Gives whether it came any further. */
   async function goOn(chain: Chain, force = false): Promise<boolean> {
     const { partition, position } = chain;
-    const hasRead = chain.links.length === 0 && (await chain.readOn(ends[partition] ?? 0));
+    const hasRead = !chain.next && (await chain.readOn(ends[partition] ?? 0));
     walker.advance(chain.position.nextOffset - position.nextOffset);
     let count = 0;
-    for (const link of chain.links) {
-      if (!isDue(partition, link)) break;
-      if (!(force && count === 0) && !isCauseSeen(link.decision, partition, numbers)) break;
-      walker.visit(partition, link);
-      numbers[partition] = link.decision.n;
-      count += 1;
+    for (let outline; (outline = chain.next) && isDue(partition, outline); count++) {
+      if (!(force && count === 0) && !isCauseSeen({ message: outline.message } as Decision, partition, numbers)) break;
+      walker.visit(partition, outline);
+      numbers[partition] = outline.n;
+      chain.step();
     }
-    if (count > 0) chain.links = chain.links.slice(count);
     return hasRead || count > 0;
   }
 
   /** Gives whether a sender has more to visit now. */
-  async function reachFor({ message }: Decision): Promise<boolean> {
+  async function reachFor({ message }: Outline): Promise<boolean> {
     const sender = message && chains[message.from.partition];
     if (!sender) return false;
     const [{ partition }, before] = [sender, needed[sender.partition] ?? 0];
     needed[partition] = Math.max(before, message.from.decision);
-    if (sender.links.length > 0) return message.from.decision > before;
+    if (sender.next) return message.from.decision > before;
     return sender.readOn((await log.bounds('events'))[partition]?.end ?? 0);
   }
 
@@ -92,16 +58,16 @@ export async function walk(log: LogClient, walker: Walker, signal: AbortSignal):
       for (const chain of chains) moved = (await goOn(chain)) || moved;
       if (moved) continue;
       const waiting = chains.flatMap((chain) => {
-        const [link] = chain.links;
-        return link && isDue(chain.partition, link) ? [{ chain, decision: link.decision }] : [];
+        const outline = chain.next;
+        return outline && isDue(chain.partition, outline) ? [{ chain, outline }] : [];
       });
-      for (const { decision } of waiting) moved = (await reachFor(decision)) || moved;
+      for (const { outline } of waiting) moved = (await reachFor(outline)) || moved;
       if (moved) continue;
       // Any producer can name a sender, so all may seem to wait for each other.
-      const senderOf = ({ message }: Decision): Chain | undefined => chains[message?.from.partition ?? -1];
-      const first = waiting.find(({ decision }) => !senderOf(decision)?.links.length) ?? waiting[0];
+      const senderOf = ({ message }: Outline): Chain | undefined => chains[message?.from.partition ?? -1];
+      const first = waiting.find(({ outline }) => !senderOf(outline)?.next) ?? waiting[0];
       if (!first) return chains;
-      walker.missCause(first.chain.partition, first.decision, senderOf(first.decision)?.damage !== undefined);
+      walker.missCause(first.chain.partition, first.outline, senderOf(first.outline)?.damage !== undefined);
       await goOn(first.chain, true);
     }
   } finally {
