@@ -2,41 +2,63 @@ import type { Booking, BookingView, Decision, WindowChanges } from '@roomlog/con
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { kafka } from '../system/deployments.js';
 import { finalAnswer } from '../system/final-answer.js';
 import { spreadHotel } from '../system/spread-hotel.js';
 import { at } from '../system/times.js';
 import { book, bookingsOf, freshDay, historyOf, pagesOf, problemOf, take } from './hotel-chain.js';
-import { useHotelChain, useStaff } from './hotel-chain.js';
+import { useHotelChain, useStaff, type Chain } from './hotel-chain.js';
 
 const chain = useHotelChain({ sites: 1 });
 const staff = useStaff(chain);
 
 /** The time of a booking's last step, once the clock has passed it, so that the next step has another. */
-async function momentOf(id: string): Promise<string> {
-  const moment = (await historyOf(chain.admin, id)).at(-1)!.at;
+async function momentOf(id: string, admin = chain.admin): Promise<string> {
+  const moment = (await historyOf(admin, id)).at(-1)!.at;
   await expect.poll(() => Date.now(), { interval: 1 }).toBeGreaterThan(Date.parse(moment));
   return moment;
 }
 
 describe('the bookings as of a moment', () => {
-  test('are where and as they then were, without those that came later', async () => {
+  async function areAsTheyWere({ admin }: Chain) {
     const [day, otherDay] = [freshDay(), freshDay()];
-    const first = await book(chain.admin, { ...day('09:00', '10:00'), title: 'First' });
-    const asOf = await momentOf(first.id);
+    const first = await book(admin, { ...day('09:00', '10:00'), title: 'First' });
+    const asOf = await momentOf(first.id, admin);
     const elsewhere = { ...otherDay('09:00', '10:00'), roomId: 'birch', title: 'Second' };
-    await chain.admin.patch(`/bookings/${first.id}`).send(elsewhere).expect(200);
-    await take(chain.admin, first.id, 'cancel');
-    await book(chain.admin, day('09:00', '11:00'));
+    await admin.patch(`/bookings/${first.id}`).send(elsewhere).expect(200);
+    await take(admin, first.id, 'cancel');
+    await book(admin, day('09:00', '11:00'));
 
-    expect(await bookingsOf(chain.admin, { roomId: 'alder', ...day.whole, asOf })).toEqual([first]);
-    expect(await bookingsOf(chain.admin, { ...otherDay.whole, status: 'all', asOf })).toEqual([]);
+    expect(await bookingsOf(admin, { roomId: 'alder', ...day.whole, asOf })).toEqual([first]);
+    expect(await bookingsOf(admin, { ...otherDay.whole, status: 'all', asOf })).toEqual([]);
     const justBefore = new Date(Date.parse(asOf) - 1).toISOString();
-    expect(await bookingsOf(chain.admin, { ...day.whole, asOf: justBefore })).toEqual([]);
-    const changes = await pagesOf<WindowChanges>(chain.admin, '/bookings/changes', { roomId: 'alder', ...day.whole });
+    expect(await bookingsOf(admin, { ...day.whole, asOf: justBefore })).toEqual([]);
+    const changes = await pagesOf<WindowChanges>(admin, '/bookings/changes', { roomId: 'alder', ...day.whole });
     expect(changes.map(({ steps }) => steps.map(({ step }) => step))).toEqual([
       ['RoomBooked', 'BookingChanged'],
       ['RoomBooked'],
     ]);
+  }
+
+  test('are where and as they then were, without those that came later', () => areAsTheyWere(chain));
+
+  describe.skipIf(kafka.skip)('on Kafka', () => {
+    const onKafka = useHotelChain({ ...kafka.options, sites: 1 });
+
+    test('are too', () => areAsTheyWere(onKafka));
+  });
+
+  test('do not tell, by the draft before it, whose a private booking is', async () => {
+    const day = freshDay();
+    const { body: draft } = await staff.desk.agent.put('/rooms/alder/draft').send(day('09:00', '10:00')).expect(200);
+    const then = { ...day.whole, status: 'draft', asOf: await momentOf(draft.id) };
+    expect(await bookingsOf(staff.bob.agent, then)).toMatchObject([{ bookedBy: { id: staff.desk.id } }]);
+    await book(staff.desk.agent, { ...day('09:00', '10:00'), private: true });
+
+    const { body: today } = await staff.bob.agent.get(`/bookings/${draft.id}`).expect(200);
+    const seen = [...(await bookingsOf(staff.bob.agent, then)), today, ...(await historyOf(staff.bob.agent, draft.id))];
+    expect(seen).toHaveLength(4);
+    expect(JSON.stringify(seen)).not.toContain(`"${staff.desk.id}"`);
   });
 
   test("are under today's privacy, with ID numbers masked, and without what was erased", async () => {

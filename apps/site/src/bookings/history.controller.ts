@@ -31,7 +31,7 @@ import { BookingList } from './booking-list.js';
 import { BookingQueries, type Named } from './booking-queries.js';
 import { BookingReplies } from './booking-replies.js';
 import { BookingViews } from './booking-views.js';
-import { hiddenIf, Notices } from './notices.js';
+import { hiddenIf, isPrivateNow, Notices } from './notices.js';
 import { TimeTravel } from './past/time-travel.js';
 
 @ApiTags('Bookings')
@@ -122,6 +122,6 @@ export class HistoryController {
       return { id: first.id, booking: first };
     }
     caller.require('view', named.booking.hotelId);
-    return named;
+    return { ...named, booking: { ...named.booking, private: isPrivateNow(named.booking) } };
   }
 }

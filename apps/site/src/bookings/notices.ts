@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type {
+  Booking,
   BookingEvent,
   BookingNotice,
   BookingStep,
@@ -34,6 +35,9 @@ export interface News {
   /** The decision's value, if it was just folded. */
   readonly stored?: PersonalRow;
 }
+
+/** A draft comes just before its booking, so once it is over it would only tell whose a private one is. */
+export const isPrivateNow = ({ private: isPrivate, status }: Booking): boolean => isPrivate || status === 'abandoned';
 
 /** A past event under today's privacy: making a booking private hides its earlier steps too. */
 export function hiddenIf(isPrivate: boolean, event: BookingEvent): BookingEvent {

@@ -3,7 +3,7 @@ import { eventsOf, isBookingEvent, originOf } from '@roomlog/domain';
 import type { StartKey } from '../../http/paging.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../../replica/entities.js';
 import { Store } from '../../replica/store.js';
-import { hiddenIf, type News } from '../notices.js';
+import { hiddenIf, isPrivateNow, type News } from '../notices.js';
 import { placesIn, type Stretch, type Window } from './places.js';
 
 /** All of a booking's steps, oldest first, under today's privacy. */
@@ -50,6 +50,7 @@ export class Lives {
 
 function lifeOf(unordered: readonly News[]): Life {
   const steps = unordered.toSorted((a, b) => a.event.booking.version - b.event.booking.version);
-  const isPrivate = steps.at(-1)?.event.booking.private ?? false;
+  const today = steps.at(-1)?.event.booking;
+  const isPrivate = today !== undefined && isPrivateNow(today);
   return steps.map(({ event, decision }) => ({ event: hiddenIf(isPrivate, event), decision }));
 }
