@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BookingView } from '@roomlog/contracts';
+import { partitioner } from '@roomlog/log';
 import { buildNext, copiesOf, filesOf } from '@roomlog/site';
-import { lockFolder } from '@roomlog/sqlite';
+import { lockFolder, moveDatabase } from '@roomlog/sqlite';
 import { describe, expect, test } from 'vitest';
 import { rebuild } from '../../apps/cli/src/rebuild/rebuild.js';
 import { embeddedProcess, kafka } from '../system/deployments.js';
@@ -191,6 +192,29 @@ test('a newer replica stops the site, and an older one that is ahead of its log 
   await expect.poll(() => system.sites[0].service.output).toContain('has lost all its personal data');
   expect(await tracesIn(data, ['Ninewood', 'Quarrender', 'Vexworth'], /of-log/)).toEqual([]);
   expect(await inFile(kept, '', 'SELECT id FROM booking')).toContainEqual({ id: lost.id });
+});
+
+test('a replica that halted before an erasure, and went on in other partitions, is stripped as it is set aside', async () => {
+  await using system = await withTwoBookings();
+  const { files, data, copies, ...about } = aboutSite(system);
+  const halted = join(data, 'halted');
+  await system.sites[0].list('/bookings');
+  await inFile(files.replica, `VACUUM INTO '${halted}'`);
+  await erase(system, 'vexworth');
+  await system.stop();
+  const hall = partitioner(2)('hall');
+  await inFile(
+    halted,
+    `UPDATE checkpoint SET nextOffset = nextOffset + 1000 WHERE partition = ${hall};
+     UPDATE decision SET record = json_set(CAST(record AS TEXT), '$.at', ${Date.now() + 1}) WHERE key / 1000000000000 <> ${hall}`,
+  );
+  await moveDatabase(halted, files.replica);
+  expect(await tracesIn(data, ['Vexworth'])).toHaveLength(1);
+
+  await about.rebuild();
+
+  expect(await copies()).toHaveLength(1);
+  expect(await tracesIn(data, ['Vexworth'])).toEqual([]);
 });
 
 test('the replica of a restored log is rebuilt though its positions hold, and only a later erasure strips it', async () => {

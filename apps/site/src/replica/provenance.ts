@@ -7,8 +7,8 @@ import { decisionKey, type CheckpointRow } from './entities.js';
 export interface Provenance {
   readonly logId?: string;
   readonly checkpoints?: readonly CheckpointRow[];
-  /** The time of its last decision. */
-  readonly until?: Instant;
+  /** The time of its last decision in each partition. */
+  readonly until?: readonly { partition: number; at: Instant }[];
 }
 
 /** Whether the log holds all that a replica does. Unless it does, the replica may be the only copy of something. */
@@ -20,14 +20,14 @@ export async function provenanceIn(database: Database): Promise<Provenance> {
       if (isCorruption(error) || String(error).includes('no such table')) return undefined;
       throw error;
     });
-  const times = await read<{ at: Instant | null }>(
-    `SELECT max(CASE WHEN json_valid(record) THEN record ->> 'at' END) AS at
-     FROM checkpoint CROSS JOIN decision ON key = partition * ${decisionKey(1, 0)} + number`,
+  const times = await read<{ partition: number; at: Instant }>(
+    `SELECT partition, record ->> 'at' AS at
+     FROM checkpoint CROSS JOIN decision ON key = partition * ${decisionKey(1, 0)} + number WHERE json_valid(record)`,
   );
   return {
     logId: (await read<{ logId: string }>('SELECT logId FROM log'))?.[0]?.logId,
     checkpoints: await read<CheckpointRow>('SELECT * FROM checkpoint'),
-    until: times?.[0]?.at ?? undefined,
+    until: times?.length ? times : undefined,
   };
 }
 

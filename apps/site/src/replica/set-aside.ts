@@ -4,6 +4,7 @@ import { Logger } from '@nestjs/common';
 import type { Instant } from '@roomlog/contracts';
 import type { LogClient } from '@roomlog/log';
 import { ANY_SCHEMA, Database, isCorruption, moveDatabase, removeDatabase, type Statement } from '@roomlog/sqlite';
+import type { LastErasureRow } from './entities.js';
 import { provenanceOf, standingOf, type Provenance } from './provenance.js';
 
 // A replica is never deleted outright, as it may be the only copy of what a log has lost. It is set aside until its
@@ -39,9 +40,19 @@ export async function tidyCopies(file: string, log: LogClient, { numbers, lastEr
   for (const copy of await copiesOf(file)) {
     const provenance = await provenanceOf(copy);
     const isPassed = provenance.checkpoints?.every(({ partition, number }) => number <= (numbers[partition] ?? 0));
-    if (isPassed && (await standingOf(provenance, log)) === 'held') await removeDatabase(copy);
-    else if (lastErasure > (provenance.until ?? (await stat(copy)).mtimeMs)) await strip(copy);
+    const standing = await standingOf(provenance, log);
+    const until = provenance.until ? Math.max(...provenance.until.map(({ at }) => at)) : (await stat(copy)).mtimeMs;
+    if (isPassed && standing === 'held') await removeDatabase(copy);
+    else if (lastErasure > until || (standing === 'ahead' && (await missedErasure(provenance, file))))
+      await strip(copy);
   }
+}
+
+/** One that is ahead has halted in some partitions and gone on in others, so it can be newer than an erasure that it lacks. */
+async function missedErasure({ until = [] }: Provenance, successor: string): Promise<boolean> {
+  await using database = await opened(successor, true);
+  const erasures = await database.read<LastErasureRow>('SELECT * FROM lastErasure');
+  return erasures.some(({ partition, at }) => at > (until.find((last) => last.partition === partition)?.at ?? 0));
 }
 
 async function strip(copy: string): Promise<void> {
