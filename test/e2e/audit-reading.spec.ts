@@ -110,7 +110,7 @@ describe.each(bothLogs)('$name', ({ options, skip }) => {
 
     test('that file has plain tables and nothing personal, and never takes the place of another', async () => {
       const file = join(system.folder, 'now.sqlite');
-      await writeAnalystFile(system.log, file, Date.now());
+      await writeAnalystFile(system.log, file);
       const bytes = await readFile(file, 'latin1');
 
       await expect(writeAnalystFile(system.log, file, 0)).rejects.toThrow('exists already');

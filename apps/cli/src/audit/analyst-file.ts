@@ -18,8 +18,8 @@ const tables = migration(
 
 const plain = (sql: string, ...parameters: unknown[]): Statement => ({ sql, parameters });
 
-/** Writes the chain as it stood at a moment. The file appears only once it is whole. */
-export async function writeAnalystFile(log: LogClient, file: string, until: Instant): Promise<void> {
+/** Writes the chain as it stood at a moment, or stands now. The file appears only once it is whole. */
+export async function writeAnalystFile(log: LogClient, file: string, until?: Instant): Promise<void> {
   await requireVacant(file);
   const folder = await mkdtemp(join(dirname(file), '.roomlog-')).catch((error: NodeJS.ErrnoException) => {
     throw new UsageError(`cannot write to the folder ${dirname(file)} (${error.code})`);
@@ -33,10 +33,11 @@ export async function writeAnalystFile(log: LogClient, file: string, until: Inst
   }
 }
 
-async function fill(database: Database, log: LogClient, until: Instant, copy: string): Promise<void> {
+async function fill(database: Database, log: LogClient, until: Instant | undefined, copy: string): Promise<void> {
   const entryOf = entryMaker();
-  let rows = [aboutRow(until)];
-  for await (const [partition, decision] of decisionsUntil(log, until)) {
+  let rows = [aboutRow(until ?? Date.now())];
+  // Not this machine's time: the log's clock may be ahead of it.
+  for await (const [partition, decision] of decisionsUntil(log, until ?? Infinity)) {
     if (rows.push(...rowsOf(entryOf(partition, decision))) < ROWS_AT_ONCE) continue;
     await database.write(...inserting(rows));
     rows = [];

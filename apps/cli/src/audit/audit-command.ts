@@ -39,9 +39,7 @@ const idFlag = (name: string, description: string): Option =>
 
 function replayCommand(): Command {
   const run = (log: Log, options: ReplayOptions & { into?: string }): Promise<void> =>
-    options.into === undefined
-      ? replay(log, options)
-      : writeAnalystFile(log, options.into, options.until ?? Date.now());
+    options.into === undefined ? replay(log, options) : writeAnalystFile(log, options.into, options.until);
   const ofLines = [
     idFlag('booking', 'only those about this booking, series or event'),
     idFlag('room', 'only those about this room'),

@@ -1,7 +1,11 @@
+import { join } from 'node:path';
 import type { DecisionBody } from '@roomlog/contracts';
 import { CHAIN_START, seal, type Head, type Log } from '@roomlog/log';
 import { expect, test } from 'vitest';
 import { behaving, scratchLog } from '../../../../libs/log/src/embedded/testing/scratch-log.js';
+import { scratchFolder } from '../../../../test/system/scratch-folder.js';
+import { inFile } from '../../../../test/system/sqlite-file.js';
+import { writeAnalystFile } from './analyst-file.js';
 import { oldestFirst } from './causal-order.js';
 import { decisionsUntil } from './moment.js';
 
@@ -69,4 +73,18 @@ test('a cause that was written just after its partition was measured still comes
   for await (const [partition] of oldestFirst(behaving(log, { bounds }))) order.push(partition);
 
   expect(order).toEqual([0, 1]);
+});
+
+test("without a moment, an analyst's file has all of a log whose clock is ahead of this machine's", async () => {
+  const file = join(scratchFolder(), 'now.sqlite');
+  const refused = { status: 'refused', refusal: { reason: 'in-the-past' } } as const;
+  const { command, ...rest } = asked(Date.now() + 3_600_000);
+  const request = { type: 'BookRoom', roomId: 'a', start: 0, end: 1 } as const;
+
+  await writeAnalystFile(
+    await logOf([{ ...rest, command: command && { ...command, request }, outcome: refused }]),
+    file,
+  );
+
+  expect(await inFile(file, '', 'SELECT refusal FROM requests')).toEqual([{ refusal: 'in-the-past' }]);
 });
