@@ -26,7 +26,7 @@ export default {
     rule(
       'matching-is-pure',
       { path: '^libs/matching/' },
-      { pathNot: '^(libs/(matching|contracts)|node_modules/lru-cache)/' },
+      { pathNot: '^(libs/(matching|domain|contracts)|node_modules/lru-cache)/' },
     ),
     rule(
       'the-audit-is-pure',

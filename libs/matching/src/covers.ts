@@ -1,6 +1,6 @@
 import { FILTER_FIELDS, SIGHTS } from '@roomlog/contracts';
+import { wholeIdOf } from '@roomlog/domain';
 import type { Among, Condition, Conditions, Except, Moment, Overlap, Prefix, Range, Value } from './conditions.js';
-import { wholeOf } from './facts.js';
 import { startsWith } from './matches.js';
 import { isTime, leeway, spanOf } from './times.js';
 
@@ -15,7 +15,7 @@ function hasListed(known: Known, passes: (value: Value) => boolean): boolean {
   return known.some(
     (fact) =>
       fact.kind === 'among' &&
-      [...fact.values].every((value) => passes(value) || (fact.field === 'bookingId' && passes(wholeOf(`${value}`)))),
+      [...fact.values].every((value) => passes(value) || (fact.field === 'bookingId' && passes(wholeIdOf(`${value}`)))),
   );
 }
 

@@ -1,16 +1,11 @@
 import type { Instant, Period } from '@roomlog/contracts';
+import { wholeIdOf } from '@roomlog/domain';
 import type { Clock, Scale, Value, ValueField } from './conditions.js';
 import type { Happening } from './happening.js';
 
 /** It ends in upper case, which has one sigma and no ß, so that a prefix folds as it does within a text. */
 export function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase().toUpperCase().normalize('NFKC');
-}
-
-/** The number of a booking's series or event, or its own. */
-export function wholeOf(bookingId: string): string {
-  const dash = bookingId.indexOf('-');
-  return dash < 0 ? bookingId : bookingId.slice(0, dash);
 }
 
 const minutesOf = ({ start, end }: Period): number => Math.round((end - start) / 60_000);
@@ -23,7 +18,7 @@ const VALUES: Record<ValueField, (happening: Happening) => (Value | undefined)[]
   roomId: ({ booking, was }) => [booking.roomId, ...(booking.sections ?? []), was?.roomId, ...(was?.sections ?? [])],
   typeId: ({ typeId }) => [typeId],
   capacity: ({ capacity }) => [capacity],
-  bookingId: ({ booking }) => [booking.id, wholeOf(booking.id)],
+  bookingId: ({ booking }) => [booking.id, wholeIdOf(booking.id)],
   minutes: ({ booking }) => [minutesOf(booking)],
   private: ({ booking }) => [booking.private],
   site: ({ site }) => [site],

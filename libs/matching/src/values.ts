@@ -1,7 +1,7 @@
 import { bookingStatus, bookingStep, FILTER_FIELDS, IMPORTANCES, noticeType } from '@roomlog/contracts';
 import { LRUCache } from 'lru-cache';
+import { wholeIdOf } from '@roomlog/domain';
 import type { Among, Condition, Prefix, Value, ValueField } from './conditions.js';
-import { wholeOf } from './facts.js';
 import { startsWith } from './matches.js';
 
 /** All that some filters ask of one field. */
@@ -78,11 +78,11 @@ function begun(field: ValueField, { prefixes, excluded }: Wanted): Condition[] |
 
 /** Each list and each prefix can be met by another of the values, so they stay apart. */
 function ofSeveral(field: ValueField, { lists, prefixes, excluded }: Wanted): Condition[] | undefined {
-  const wholeIdOf = (value: Value): Value => (field === 'bookingId' ? wholeOf(String(value)) : value);
-  let left = lists.map((list) => list.filter((value) => !excluded.has(value) && !excluded.has(wholeIdOf(value))));
+  const wholeValueOf = (value: Value): Value => (field === 'bookingId' ? wholeIdOf(String(value)) : value);
+  let left = lists.map((list) => list.filter((value) => !excluded.has(value) && !excluded.has(wholeValueOf(value))));
   if (field === 'bookingId') {
-    const wholes = left.map((list) => new Set(list.map(wholeIdOf)));
-    left = left.map((list) => list.filter((value) => wholes.every((ids) => ids.has(wholeIdOf(value)))));
+    const wholes = left.map((list) => new Set(list.map(wholeValueOf)));
+    left = left.map((list) => list.filter((value) => wholes.every((ids) => ids.has(wholeValueOf(value)))));
   }
   if (left.some((list) => list.length === 0)) return undefined;
   return [

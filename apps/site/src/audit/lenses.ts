@@ -5,6 +5,7 @@ import type { Viewer } from '../access/caller.js';
 import { isAtLeast, sightOf, type Seen } from '../access/privacy.js';
 import { BookingViews, valueIdsOf } from '../bookings/booking-views.js';
 import { fromRow, type BookingRow } from '../bookings/entities.js';
+import { isWithin } from '../bookings/selection.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { PersonalValues, type Values } from '../replica/personal-values.js';
 import { Store } from '../replica/store.js';
@@ -104,7 +105,7 @@ export class Lenses {
     ]);
     const rows = await this.store.read<BookingRow & { named: string }>(
       `SELECT named.value AS named, booking.* FROM json_each(?) named CROSS JOIN booking
-       WHERE booking.id >= named.value AND booking.id < named.value || '.' ORDER BY private`,
+       WHERE ${isWithin('booking.id', 'named.value')} ORDER BY private`,
       [JSON.stringify([...new Set(ids)])],
     );
     return new Map(rows.map(({ named, ...row }) => [named, fromRow(row)]));

@@ -13,6 +13,9 @@ export const inSeries = (id: string): Condition => [
   `${id.toUpperCase()}.`,
 ];
 
+/** SQL for the id of a booking, or of any of its dates or parts. It is one range of the key too. */
+export const isWithin = (id: string, wholeId: string): string => `${id} >= ${wholeId} AND ${id} < ${wholeId} || '.'`;
+
 /** The bookings that a page is taken from. */
 export interface Selection {
   readonly hotels: 'all' | string[];

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { eventsOf, isBookingEvent, originOf, wholeIdOf } from '@roomlog/domain';
 import { causeOf } from '../bookings/notices.js';
+import { isWithin } from '../bookings/selection.js';
 import { decisionKey } from '../replica/entities.js';
 import { PastDecisions } from '../replica/past-decisions.js';
 import { Store } from '../replica/store.js';
@@ -37,7 +38,7 @@ export class Custom {
 
   async #histories(wholeIds: ReadonlySet<string>): Promise<Map<string, Version[]>> {
     const changes = await this.store.read<{ decision: number }>(
-      `SELECT DISTINCT decision FROM json_each(?) CROSS JOIN bookingChange WHERE bookingId >= value AND bookingId < value || '.'`,
+      `SELECT DISTINCT decision FROM json_each(?) CROSS JOIN bookingChange WHERE ${isWithin('bookingId', 'value')}`,
       [JSON.stringify([...wholeIds])],
     );
     const origins = [...wholeIds]

@@ -3,6 +3,7 @@ import type { Booking, DataSubject, Dossier, Notification } from '@roomlog/contr
 import { originOf } from '@roomlog/domain';
 import { BookingViews } from '../bookings/booking-views.js';
 import { fromRow, type BookingRow } from '../bookings/entities.js';
+import { isWithin } from '../bookings/selection.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Store } from '../replica/store.js';
 import { Addresses } from '../subscriptions/addresses.js';
@@ -68,7 +69,7 @@ export class Dossiers {
     const ofUser = `UNION SELECT * FROM booking WHERE ?2 IN (bookedBy, bookedFor) AND status NOT IN ('draft', 'abandoned')`;
     const rows = await this.store.read<BookingRow>(
       `SELECT booking.* FROM (SELECT DISTINCT value AS about FROM json_each(?1) WHERE ?2 NOT NULL) CROSS JOIN booking
-       WHERE id >= about AND id < about || '.' ${userId ? ofUser : ''} ORDER BY start, id`,
+       WHERE ${isWithin('id', 'about')} ${userId ? ofUser : ''} ORDER BY start, id`,
       [JSON.stringify(entries.map(({ about }) => about)), userId],
     );
     return rows.map(fromRow);

@@ -1,6 +1,7 @@
 import type { Customer, Filter, SubscriptionTerms } from '@roomlog/contracts';
 import type { Value } from '../replica/personal-values.js';
 import { wordsOf } from '../search/words.js';
+import { stepsOf } from '../subscriptions/conditions.js';
 
 const spelled = (text = ''): string => ` ${wordsOf(text).join(' ')} `;
 
@@ -31,7 +32,7 @@ export class Likeness {
 
   /** It ends for that, so a name of one word, such as May, counts only where it is given as the customer. */
   isNamedIn({ name, filter, pattern }: SubscriptionTerms): boolean {
-    const filters = [filter, ...(pattern?.kind === 'times' ? [pattern.of] : [pattern?.first, pattern?.second])];
+    const filters = [filter, ...stepsOf(pattern)];
     const telling = this.#details.filter((detail) => detail.trim().includes(' '));
     return (
       this.isMentionedIn(filters.flatMap((each) => textsIn(each?.customer))) ||

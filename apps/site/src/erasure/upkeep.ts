@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
 import type { Instant } from '@roomlog/contracts';
 import { DAY, MINUTE } from '@roomlog/domain';
+import { isWithin } from '../bookings/selection.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { decisionKey } from '../replica/entities.js';
 import { PastDecisions } from '../replica/past-decisions.js';
@@ -94,7 +95,7 @@ export class Upkeep {
       const rows = await this.store.database.read<{ id: string }>(
         `SELECT id FROM personal WHERE rowid > ?1 AND rowid <= ?1 + ${PAGE} AND ${KEPT} AND (
            SELECT min(coalesce("end" + (?2 ->> ('$."' || hotelId || '"')) < ?3, 0)) FROM booking
-           WHERE booking.id >= about AND booking.id < about || '.')`,
+           WHERE ${isWithin('booking.id', 'about')})`,
         [after, periods, now],
       );
       ids.push(...rows.map(({ id }) => id));

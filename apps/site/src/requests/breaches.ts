@@ -1,5 +1,5 @@
 import { WEEKDAYS, type Breach, type Instant, type Obstacle, type Period, type Standing } from '@roomlog/contracts';
-import { MAX_WAITING, wallTimeOf, weekdayOf, type RoomRules } from '@roomlog/domain';
+import { MAX_WAITING, wallTimeOf, weekdayOf, wholeIdOf, type RoomRules } from '@roomlog/domain';
 import { formatTime } from '../time/hotel-time.js';
 
 const WHO: Record<Standing, string> = { member: 'members', desk: 'staff', manager: 'managers' };
@@ -43,11 +43,9 @@ function spanIn(rules: RoomRules | undefined, { start, end }: Period): string {
   return dayOf(start) === dayOf(end - 1) ? `on ${dayOf(start)}` : `from ${dayOf(start)} to ${dayOf(end - 1)}`;
 }
 
-const wholeOf = (bookingId: string): string => bookingId.split('-')[0] ?? '';
-
 export function wordsForObstacle(obstacle: Obstacle, rules?: RoomRules): [status: number, detail: string] {
   const { breach, bookingId = '' } = obstacle;
-  if (breach.reason === 'room-taken' && wholeOf(breach.winner.bookingId) === wholeOf(bookingId))
+  if (breach.reason === 'room-taken' && wholeIdOf(breach.winner.bookingId) === wholeIdOf(bookingId))
     return [409, 'Another of its own parts needs this room then, or too soon before or after.'];
   return wordsFor(breach, rules, obstacle);
 }

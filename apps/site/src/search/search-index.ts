@@ -3,6 +3,7 @@ import type { Decision } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
+import { isWithin } from '../bookings/selection.js';
 import { Readiness } from '../health/readiness.js';
 import { Replica, type Folded } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
@@ -63,7 +64,7 @@ export class SearchIndex extends TrailingIndex {
     if (values.length === 0) return [];
     const rows = await this.store.read<{ id: string }>(
       `SELECT booking.id FROM personal CROSS JOIN booking WHERE personal.id IN (SELECT value FROM json_each(?))
-         AND booking.id >= about AND booking.id < about || '.' AND status NOT IN ('draft', 'abandoned')`,
+         AND ${isWithin('booking.id', 'about')} AND status NOT IN ('draft', 'abandoned')`,
       [JSON.stringify(values)],
     );
     return rows.map(({ id }) => id);

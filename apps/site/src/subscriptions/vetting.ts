@@ -9,7 +9,7 @@ import { invalid, Problem } from '../http/problem.js';
 import { notFound, problemOf } from '../requests/refusals.js';
 import { Webhooks } from '../webhooks/webhooks.js';
 import { Addresses } from './addresses.js';
-import { conditionsOf } from './conditions.js';
+import { conditionsOf, stepsOf } from './conditions.js';
 import type { Subscribed } from './subscriptions.js';
 
 /** Every site holds each of a user's thousand. */
@@ -57,8 +57,7 @@ export class Vetting {
 
   async #checkFilters(interest: Interest, caller: Caller): Promise<void> {
     const { filter = {}, pattern } = interest;
-    const parts = pattern?.kind === 'times' ? [pattern.of] : pattern ? [pattern.first, pattern.second] : [];
-    for (const part of [filter, ...parts]) {
+    for (const part of [filter, ...stepsOf(pattern)]) {
       for (const field of ['hotelId', 'roomId', 'typeId'] as const)
         for (const id of idsIn(part[field])) await this.lookup.filters({ [field]: id }, caller);
     }
