@@ -1,3 +1,5 @@
+import type { Disk } from './disk.js';
+
 export const TOPICS = ['commands', 'events', 'vault'] as const;
 export type Topic = (typeof TOPICS)[number];
 
@@ -44,6 +46,9 @@ export interface Ownership {
 export interface LogClient {
   readonly partitions: number;
 
+  /** Of a log on this machine. While it is full, nothing is decided. */
+  readonly disk?: Disk;
+
   /**
    * Stores the records side by side and resolves to the first one's offset. Appends to one partition keep the order
    * of the calls. A retry may store them twice, and an append that rejects may still be stored.
@@ -52,6 +57,9 @@ export interface LogClient {
 
   /** One entry for each partition. It covers every append that was acknowledged before the call. */
   bounds(topic: Topic): Promise<Bounds[]>;
+
+  /** Whether any broker answers, as one may while a partition has no leader. It does not reject. */
+  ping?(): Promise<boolean>;
 
   /**
    * Follows a partition from an offset, through outages, until the signal aborts, the log closes or the caller stops
