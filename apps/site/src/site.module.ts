@@ -55,6 +55,7 @@ import { HotelsController } from './hotels/hotels.controller.js';
 import { MAILROOM } from './mailroom.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
+import { CUT_OFF } from './queue/parts.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
 import { RelocationReplies } from './relocations/relocation-replies.js';
 import { RelocationsController } from './relocations/relocations.controller.js';
@@ -70,6 +71,7 @@ import { Desk } from './requests/desk.js';
 import { Explanations } from './requests/explanations.js';
 import { Replies } from './requests/replies.js';
 import { RequestsController } from './requests/requests.controller.js';
+import { Retries } from './requests/retries.js';
 import { Submitter } from './requests/submitter.js';
 import { PhotosController } from './rooms/photos.controller.js';
 import { RoomTypesController } from './rooms/room-types.controller.js';
@@ -126,6 +128,7 @@ import { SitesController } from './web/sites.controller.js';
     HealthController,
     PersonalDataController,
     AuditController,
+    ...CUT_OFF.controllers,
     ...MAILROOM.controllers,
   ],
   providers: [
@@ -170,6 +173,7 @@ import { SitesController } from './web/sites.controller.js';
     GatheringOrders,
     LogTime,
     Desk,
+    Retries,
     Replies,
     BookingReplies,
     GatheringReplies,
@@ -197,6 +201,7 @@ import { SitesController } from './web/sites.controller.js';
     Readiness,
     FirstRun,
     Sample,
+    ...CUT_OFF.providers,
     ...MAILROOM.providers,
   ],
 })

@@ -8,6 +8,7 @@ export function lendLog(log: LogClient, port: MessagePort): void {
   const reads = new Map<number, { batches: AsyncIterator<LogBatch>; stopped: AbortController }>();
   const service: LogService = {
     partitions: () => log.partitions,
+    disk: () => log.disk?.memory,
     append: (topic, partition, keys, values) =>
       log.append(
         topic,
@@ -15,6 +16,7 @@ export function lendLog(log: LogClient, port: MessagePort): void {
         keys.map((key, index) => ({ key, value: values[index] ?? '' })),
       ),
     bounds: (topic) => log.bounds(topic),
+    ping: async () => log.ping?.() ?? false,
     async next({ id, topic, partition, from }) {
       let read = reads.get(id);
       if (!read) {
