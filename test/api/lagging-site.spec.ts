@@ -86,3 +86,15 @@ test('a sorter that is stuck on one partition is relieved, however much it posts
   };
   await expect.poll(heardWhileBusy).toHaveLength(1);
 });
+
+test('a site that lags does not deny a booking that was made elsewhere', async () => {
+  await using system = new Laggards(() => ({ patience: 2500 }));
+  const { sorter, other } = await system.open();
+
+  system.hold(other.name);
+  const { id } = await book(sorter.admin, { roomId: far, ...hours(9, 10) });
+
+  expect(await problemOf(other.admin.delete(`/bookings/${id}`))).toBe('503 site-behind');
+  system.release();
+  await other.admin.get(`/bookings/${id}`).expect(200);
+});

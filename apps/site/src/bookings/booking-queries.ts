@@ -53,8 +53,7 @@ export class BookingQueries {
     const origin = originOf(id);
     if (found || !origin) return found;
     // It can be newer than the decision that its id names: that may have been pending, or have made only its series.
-    await this.positions.catchUp(origin.partition);
-    return this.#findHere(id);
+    return this.positions.lookAgain(() => this.#findHere(id), origin.partition);
   }
 
   async get(typed: string, scope: Scope = 'this'): Promise<Named> {

@@ -80,12 +80,19 @@ export class Positions {
     throw new Problem(503, 'site-behind', 'This site has not caught up with the log. Try again, or at another site.');
   }
 
-  /** For use before saying that something does not exist: another site may have just made it. */
-  async catchUp(partition: number | 'everywhere' = this.replica.directoryPartition): Promise<void> {
-    if (this.link.isCutOff) return;
-    await Promise.race([
-      this.reachEnd(partition === 'everywhere' ? undefined : partition, CATCH_UP).catch(() => {}),
-      sleep(CATCH_UP, undefined, { ref: false }),
+  /** For use before saying that something does not exist: another site may have just made it. False if it could not. */
+  async catchUp(partition: number | 'everywhere' = this.replica.directoryPartition): Promise<boolean> {
+    if (this.link.isCutOff) return false;
+    return Promise.race([
+      this.reachEnd(partition === 'everywhere' ? undefined : partition, CATCH_UP).catch(() => false),
+      sleep(CATCH_UP, false, { ref: false }),
     ]);
+  }
+
+  /** For an id that the log may have given out at another site. A site that cannot know must not deny it. */
+  async lookAgain<Found>(find: () => Promise<Found | undefined>, partition?: number): Promise<Found | undefined> {
+    const caughtUp = await this.catchUp(partition);
+    const found = await find();
+    return found || caughtUp ? found : this.requireEnd().then(find);
   }
 }

@@ -113,11 +113,8 @@ export class SubscriptionsController {
   }
 
   async #own({ caller }: Call, id: string): Promise<Subscribed> {
-    let [found] = await this.subscriptions.withIds([id]);
-    if (!found) {
-      await this.positions.catchUp();
-      [found] = await this.subscriptions.withIds([id]);
-    }
+    const find = async (): Promise<Subscribed | undefined> => (await this.subscriptions.withIds([id]))[0];
+    const found = (await find()) ?? (await this.positions.lookAgain(find));
     if (found?.userId !== caller.id) throw notFound('subscription', id);
     return found;
   }
