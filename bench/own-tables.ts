@@ -1,5 +1,6 @@
 import { historyTable } from './history.js';
 import { matchingTable } from './matching.js';
+import { overloadTable } from './overload.js';
 import type { Rig } from './sides.js';
 import { streamsTable } from './streams.js';
 
@@ -14,4 +15,5 @@ export const OWN_TABLES: readonly OwnTable[] = [
   { name: 'matching', measure: matchingTable },
   { name: 'streams', measure: streamsTable },
   { name: 'history', measure: historyTable },
+  { name: 'overload', measure: overloadTable },
 ];

@@ -95,7 +95,7 @@ export async function measureStreams(server: Server, seconds: number, signal: Ab
 }
 
 /** Of the child of this process that was given the server's port. */
-async function residentMegabytes({ url }: Server): Promise<number> {
+export async function residentMegabytes({ url }: Server): Promise<number> {
   const { stdout } = await promisify(execFile)('ps', ['-A', '-ww', '-o', 'ppid=,rss=,args=']);
   const [, kilobytes] = new RegExp(`^ *${process.pid} +(\\d+) .* ${new URL(url).port}\\b`, 'm').exec(stdout) ?? [];
   if (!kilobytes) throw new Error(`no process serves ${url}`);

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { embeddedProcess, kafkaProcess, kafkaProcesses } from '../system/deployments.js';
+import { kafkaProcess, kafkaProcesses } from '../system/deployments.js';
 import { deleteReplica, replicaRows } from '../system/replica-file.js';
 import { startSystem } from '../system/start-system.js';
 import { byId, Traffic } from '../system/traffic.js';
 
 const ROOMS = Array.from({ length: 24 }, (_, n) => `room-${n}`);
 
-// Where one process holds the aggregator and the sites, each kill takes them all.
-describe.each([embeddedProcess, kafkaProcess, kafkaProcesses])('$name', ({ options, skip }) => {
+// Where one process holds the aggregator and the sites, each kill takes them all. The embedded log's are in test/kills.
+describe.each([kafkaProcess, kafkaProcesses])('$name', ({ options, skip }) => {
   test.skipIf(skip)(
     'kill -9 loses nothing and doubles nothing, and a replica rebuilds',
     { timeout: 180_000 },
@@ -47,13 +47,8 @@ describe.each([embeddedProcess, kafkaProcess, kafkaProcesses])('$name', ({ optio
       await site.service.stop();
       const after = await replicaRows(site);
 
-      // Each start of the embedded log records an epoch.
-      const withoutEpochs = (rows: typeof before) => ({
-        ...rows,
-        decision: rows.decision?.filter((row) => !row.includes('opensEpoch')),
-      });
       expect(before.booking).toHaveLength(acknowledged.length);
-      expect(withoutEpochs(after)).toEqual(withoutEpochs(before));
+      expect(after).toEqual(before);
       expect(await system.roomlog('audit', 'verify')).toMatchObject({ code: 0 });
     },
   );

@@ -6,6 +6,11 @@ import { Pacer } from './pacer.js';
 
 export const LONGEST_WAIT = 60_000;
 const SWEEP_EVERY = 1000;
+/**
+ * Hanging up does not free a place at once, as the work goes on. But Nest and Fastify drop some answers for such a caller
+ * without a word, so the place is freed after this long.
+ */
+const LINGER = 3000;
 const WARN_EVERY = 10 * 60_000;
 
 const REFUSALS = {
@@ -34,6 +39,8 @@ export class Admission {
   readonly #lanes: Record<LaneName, Lane<Waiting>>;
   /** The next to be served first. */
   readonly #rotation: Lane<Waiting>[];
+  /** Each with the time from which its caller is known to be gone. */
+  readonly #running = new Map<Applicant, number | undefined>();
   #sweeper: NodeJS.Timeout | undefined;
   #warned = -Infinity;
 
@@ -48,17 +55,22 @@ export class Admission {
     const lane = this.#lanes[applicant.lane];
     const limit = lane.limitFor(caller);
     if (limit) return this.#refuse(applicant, limit);
-    if (this.pacer.hasTime && lane.tryStart(caller)) return applicant.start();
+    this.#sweepSoon();
+    if (this.pacer.hasTime && lane.tryStart(caller)) return this.#start(applicant);
     lane.enqueue(caller, { applicant, since: performance.now() });
     this.pacer.wake();
-    this.#sweepSoon();
   }
 
-  /** Once for each that was started. */
-  finish({ lane: name, caller }: Applicant): void {
-    const lane = this.#lanes[name];
-    lane.finish(caller);
+  finish(applicant: Applicant): void {
+    if (!this.#running.delete(applicant)) return;
+    const lane = this.#lanes[applicant.lane];
+    lane.finish(applicant.caller);
     if (lane.hasWaiting) this.pacer.wake();
+  }
+
+  #start(applicant: Applicant): void {
+    this.#running.set(applicant, undefined);
+    applicant.start();
   }
 
   #startNext(): boolean {
@@ -66,23 +78,29 @@ export class Admission {
       const applicant = lane.startNext()?.applicant;
       if (!applicant) continue;
       this.#rotation.push(...this.#rotation.splice(index, 1));
-      if (applicant.isGone()) this.finish(applicant);
-      else applicant.start();
+      if (applicant.isGone()) lane.finish(applicant.caller);
+      else this.#start(applicant);
       return true;
     }
     return false;
   }
 
   #sweepSoon(): void {
-    this.#sweeper ??= setTimeout(() => {
-      this.#sweeper = undefined;
-      const tooEarly = performance.now() - LONGEST_WAIT;
-      for (const lane of this.#rotation) {
-        for (const { applicant } of lane.remove((each) => each.since < tooEarly || each.applicant.isGone()))
-          if (!applicant.isGone()) this.#refuse(applicant, 'all');
-        if (lane.hasWaiting) this.#sweepSoon();
-      }
-    }, SWEEP_EVERY).unref();
+    this.#sweeper ??= setTimeout(() => this.#sweep(), SWEEP_EVERY).unref();
+  }
+
+  #sweep(): void {
+    this.#sweeper = undefined;
+    const now = performance.now();
+    for (const lane of this.#rotation) {
+      for (const { applicant } of lane.remove((each) => now - each.since > LONGEST_WAIT || each.applicant.isGone()))
+        if (!applicant.isGone()) this.#refuse(applicant, 'all');
+    }
+    for (const [applicant, goneSince = now] of this.#running) {
+      if (now - goneSince >= LINGER) this.finish(applicant);
+      else if (applicant.isGone()) this.#running.set(applicant, goneSince);
+    }
+    if (this.#running.size > 0 || this.#rotation.some((lane) => lane.hasWaiting)) this.#sweepSoon();
   }
 
   #refuse(applicant: Applicant, limit: keyof typeof REFUSALS): void {

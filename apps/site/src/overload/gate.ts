@@ -1,4 +1,3 @@
-import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Problem } from '../http/problem.js';
@@ -22,13 +21,13 @@ class Ticket implements Applicant {
   constructor(
     readonly lane: LaneName,
     readonly caller: string,
+    private readonly socket: Socket,
     private readonly reply: FastifyReply,
     private readonly goOn: () => void,
   ) {}
 
   isGone(): boolean {
-    const { raw } = this.reply.request;
-    return raw.destroyed || raw.socket.destroyed;
+    return !this.socket.writable;
   }
 
   start(): void {
@@ -44,7 +43,6 @@ class Ticket implements Applicant {
 /** Puts every request through admission, before its body is read or its token checked. */
 export class Gate {
   readonly #admission: Admission;
-  readonly #unsent = new WeakMap<Socket, Set<() => void>>();
 
   /** @param userOf gives a user only if that costs next to nothing. Other callers go by their address. */
   constructor(
@@ -58,31 +56,16 @@ export class Gate {
     fastify.decorateRequest('ticket');
     fastify.addHook('onRequest', (request, reply, done) => {
       const lane = laneOf(request);
-      if (lane) admission.apply(new Ticket(lane, userOf(request) ?? request.ip, reply, done));
+      if (lane) admission.apply(new Ticket(lane, userOf(request) ?? request.ip, request.socket, reply, done));
       else done();
     });
   }
 
-  /** Not before, even if the caller has hung up: the work for it goes on. */
   answered(request: Ticketed, reply: FastifyReply, payload: unknown): void {
     const { ticket } = request;
     if (!ticket) return;
-    request.ticket = undefined;
-    const { socket } = request.raw;
     const isShort = !payload || (typeof payload === 'string' && payload.length < SHORT_ANSWER);
-    if (isShort || socket.destroyed) this.#admission.finish(ticket);
-    else this.#whenSent(reply.raw, socket, () => this.#admission.finish(ticket));
-  }
-
-  /** An answer that is pipelined behind another never hears that its connection has closed. */
-  #whenSent(response: ServerResponse, socket: Socket, then: () => void): void {
-    const unsent = this.#unsent.get(socket) ?? new Set();
-    if (!this.#unsent.has(socket)) {
-      this.#unsent.set(socket, unsent);
-      socket.once('close', () => unsent.forEach((end) => end()));
-    }
-    const end = (): void => void (unsent.delete(end) && then());
-    unsent.add(end);
-    response.once('close', end);
+    if (isShort || ticket.isGone()) this.#admission.finish(ticket);
+    else reply.raw.once('close', () => this.#admission.finish(ticket));
   }
 }

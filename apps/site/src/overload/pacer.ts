@@ -1,6 +1,8 @@
 /** Milliseconds of a turn of the event loop in which new requests start at once, and in which waiting ones are started. */
 const FOR_NEW = 25;
 const FOR_WAITING = 5;
+/** Milliseconds for which waiting requests give way to new connections. */
+const FOR_CONNECTIONS = 50;
 
 /**
  * Keeps the turns of the event loop short. Much of a request's work never yields, so without this an overload would pile up
@@ -9,8 +11,9 @@ const FOR_WAITING = 5;
 export class Pacer {
   #turnBegan: number | undefined;
   #isDue = false;
-  #hasAccepted = false;
-  #lastRound = 0;
+  /** Connections of this turn and the last. */
+  #newcomers = 0;
+  #lastRound = performance.now();
 
   /** @param startNext says whether there was one to start */
   constructor(private readonly startNext: () => boolean) {}
@@ -21,12 +24,13 @@ export class Pacer {
       this.#turnBegan = now;
       setImmediate(() => (this.#turnBegan = undefined));
     }
-    return now - this.#turnBegan < FOR_NEW;
+    return now - this.#turnBegan < FOR_NEW && this.#newcomers === 0;
   }
 
-  /** Node accepts one connection in a turn, so while they come in they get half of the time, in empty turns. */
+  /** Node accepts one connection in a turn. So the turns stay empty while more come, or they would queue in the kernel. */
   noteConnection(): void {
-    this.#hasAccepted = true;
+    this.#newcomers += 1;
+    setImmediate(() => setImmediate(() => (this.#newcomers -= 1)));
   }
 
   wake(): void {
@@ -37,8 +41,7 @@ export class Pacer {
 
   async #round(): Promise<void> {
     const began = performance.now();
-    const givesWay = this.#hasAccepted && began - this.#lastRound < FOR_WAITING;
-    this.#hasAccepted = false;
+    const givesWay = this.#newcomers > 0 && began - this.#lastRound < FOR_CONNECTIONS;
     let mayBeMore = true;
     if (!givesWay) {
       while (performance.now() - began < FOR_WAITING && (mayBeMore = this.startNext()))
