@@ -22,8 +22,13 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
-    // Keeps the schemas, and zod with them, out of a page that imports only a table from the contracts.
-    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !id.includes('/libs/contracts/') } },
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      // Keeps the schemas, and zod with them, out of a page that imports only a table from the contracts.
+      treeshake: { moduleSideEffects: (id) => !id.includes('/libs/contracts/') },
+      // What every page needs is one file, and not sixty.
+      output: { codeSplitting: { groups: [{ name: 'first-page', tags: ['$initial'] }] } },
+    },
   },
   server: { proxy: { '/api': 'http://127.0.0.1:3000' } },
 });

@@ -23,7 +23,6 @@ describe.skipIf(noBrowser)('at a site that is cut off', () => {
   async function cutOff(page: Page): Promise<void> {
     await page.route(`${system.sites[1].url}/**`, (route) => route.abort());
     await system.sites[0].cutOff();
-    await notice(page).waitFor();
   }
 
   async function ask(agent: System['admin'], roomId: string, day: string, title: string, more = {}): Promise<void> {
@@ -39,6 +38,7 @@ describe.skipIf(noBrowser)('at a site that is cut off', () => {
     await button(page, 'Book Fuji').waitFor();
     expect(await queueLink(page).count()).toBe(0);
     await cutOff(page);
+    await notice(page).waitFor();
 
     await ask(clerk.agent, 'nikko', day, 'Interview');
     await ask(clerk.agent, 'hakone', day, 'Mistake');
@@ -88,12 +88,16 @@ describe.skipIf(noBrowser)('at a site that is cut off', () => {
     ]);
   });
 
-  test('a phone queues a check-in and a walk-in, and is told why it cannot cancel', async () => {
+  test('a phone signs in, queues a check-in, a walk-in and an event, and is told why it cannot cancel', async () => {
     const [own] = system.sites;
     const { id } = await book(own.admin, 'nikko', inMinutes(5), inMinutes(65));
     const manager = await system.addUser({ role: 'manager', hotelId: 'tokyo' });
-    const page = await openPage(own, `/bookings/${id}`, { user: manager, viewport: 'phone', colourScheme: 'dark' });
+    const page = await openPage(own, `/bookings/${id}`, { user: null, viewport: 'phone', colourScheme: 'dark' });
     await cutOff(page);
+    await page.getByLabel('Username').fill(manager.username);
+    await page.getByLabel('Password', { exact: true }).fill(manager.password);
+    await button(page, 'Sign in').click();
+    await notice(page).waitFor();
 
     await button(page, 'Check in').click();
     await queuedAnswer(page).getByRole('button', { name: 'Understood' }).click();
@@ -107,13 +111,20 @@ describe.skipIf(noBrowser)('at a site that is cut off', () => {
     await button(page, '60 min in Fuji').click();
     await queuedAnswer(page).getByRole('link', { name: 'See the queue' }).click();
     await entry(page, 'Walk-in').getByText('Queued, not confirmed').waitFor();
+    await page.getByRole('link', { name: 'Events' }).click();
+    await page.getByLabel('Name of the event').fill('Summit');
+    await page.getByLabel('Room', { exact: true }).selectOption('hakone');
+    await button(page, 'Book the event').click();
+    await queuedAnswer(page).getByRole('button', { name: 'Understood' }).click();
+    await entry(page, 'Summit').getByText('Queued, not confirmed').waitFor();
     await expectAccessible(page);
     await shoot(page, 'cut-off-queue-phone');
     await page.getByRole('link', { name: 'Timeline' }).click();
-    await button(page, 'Today').waitFor();
+    await page.getByRole('link', { name: /^Queued, not confirmed: Walk-in/ }).waitFor();
     await shoot(page, 'cut-off-agenda-phone');
 
     await own.reconnect();
+    await page.getByText('3 of your queued requests went through').waitFor();
     await page.getByRole('link', { name: 'See which' }).click();
     await button(page, 'Dismiss mine that went through').click();
     await page.getByText('Nothing is queued').waitFor();

@@ -46,7 +46,7 @@ export function EntryCard({ entry }: { entry: Entry }): ReactNode {
             <b>{t('It will probably be refused')}:</b> {wordsOf(warning)}
           </Text>
         )}
-        {problem && <Text size="sm">{wordsOf(problem)}</Text>}
+        {problem && <Text size="sm">{status === 'returned' ? problem.detail : wordsOf(problem)}</Text>}
         <Failure error={removal.error} />
         {status === 'lost' || status === 'returned' ? (
           <AskAgain entry={entry} room={room}>

@@ -34,9 +34,11 @@ export function Navigation(): ReactNode {
     { to: '/audit', label: t('Audit'), icon: IconListSearch, needs: 'audit' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
   ] as const;
-  // A manager's tabs fill a phone, so there the audit is in the user's menu.
+  // A manager's tabs fill a phone, so there the audit is in the user's menu, and Admin gives way to the queue.
+  const inMenu = (to: string): boolean =>
+    (to === '/audit' && maySomewhere('manage')) || (to === '/admin' && queued > 0);
   const classOf = (to: string): string =>
-    to === '/audit' && maySomewhere('manage') ? `${classes.place} mantine-visible-from-sm` : `${classes.place}`;
+    inMenu(to) ? `${classes.place} mantine-visible-from-sm` : `${classes.place}`;
   return (
     <nav className={classes.navigation} aria-label={t('Main')}>
       {places

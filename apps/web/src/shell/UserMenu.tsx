@@ -8,13 +8,14 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
-import { IconListSearch, IconLogout, IconMoon, IconSun, IconUserCog } from '@tabler/icons-react';
+import { IconListSearch, IconLogout, IconMoon, IconSettings, IconSun, IconUserCog } from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { explain, problemIn } from '../api/problem.js';
 import { forgetAllBut } from '../offline/device.js';
+import { useQueue } from '../queue/queue.js';
 import { useUser } from '../session/session.js';
 
 /** The page says "signed out" only once that is so: the next person at the desk could reload it. */
@@ -33,6 +34,7 @@ async function signOut(): Promise<void> {
 
 export function UserMenu(): ReactNode {
   const { name, maySomewhere } = useUser();
+  const queued = useQueue().entries.length > 0;
   const { setColorScheme } = useMantineColorScheme();
   const dark = useComputedColorScheme() === 'dark';
   return (
@@ -60,6 +62,11 @@ export function UserMenu(): ReactNode {
           {maySomewhere('manage') && (
             <Menu.Item component={Link} to="/audit" hiddenFrom="sm" leftSection={<IconListSearch size={16} />}>
               {t('Audit')}
+            </Menu.Item>
+          )}
+          {maySomewhere('manage') && queued && (
+            <Menu.Item component={Link} to="/admin" hiddenFrom="sm" leftSection={<IconSettings size={16} />}>
+              {t('Admin')}
             </Menu.Item>
           )}
           <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => void signOut()}>
