@@ -1,7 +1,9 @@
-import { decide, type Decide } from '@roomlog/domain';
-import { APPEND_LIMIT, chainTip, seal, type Log, type NewRecord, type Topic } from '@roomlog/log';
-import { expect, test } from 'vitest';
+import { decide, emptyPartition, evolve, openEpoch, type Decide } from '@roomlog/domain';
+import { APPEND_LIMIT, CHAIN_START, chainTip, seal, type Log, type NewRecord, type Topic } from '@roomlog/log';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { behaving, recordsIn, scratchLog } from '../../../libs/log/src/embedded/testing/scratch-log.js';
+import { OwnedPartition } from './owned-partition.js';
+import type { Snapshots } from './snapshots.js';
 import { aBooking, createHotel, decisionsIn, furnish, runAggregator } from './testing/running-aggregator.js';
 import { settlements, statusesOf, submit } from './testing/running-aggregator.js';
 
@@ -129,4 +131,29 @@ test('a flood of large commands is stored in appends within the limit', async ()
     expect(records.length).toBeLessThanOrEqual(APPEND_LIMIT.records);
     expect(Buffer.byteLength(records.map(({ value }) => value).join(''))).toBeLessThanOrEqual(APPEND_LIMIT.bytes);
   }
+});
+
+test('a partition that could not be taken sends nothing more', async () => {
+  const log = await scratchLog();
+  const state = emptyPartition(0);
+  const layout = { partitions: 1, partitionOf: () => 0 };
+  const { v: _, personal: __, ...command } = createHotel();
+  evolve(state, openEpoch(state, log.commandSource));
+  evolve(state, decide(state, { offset: 0, time: Date.now(), content: { command } }, layout));
+  state.owed.add('0-1-0');
+  const snapshots = { load: async () => ({ state, position: { ...CHAIN_START, number: 2 } }) } as unknown as Snapshots;
+  const failing = behaving(log, {
+    append: async () => 0,
+    erase: () => Promise.reject(new Error('the broker is away')),
+  });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+
+  const taking = OwnedPartition.take(
+    { log: failing, layout, snapshots, decide },
+    { partition: 0, signal: new AbortController().signal },
+  );
+
+  await expect(taking).rejects.toThrow('the broker is away');
+  expect(vi.getTimerCount()).toBe(0);
 });

@@ -68,8 +68,14 @@ export class OwnedPartition {
       snapshot?.state ?? emptyPartition(partition),
       snapshot?.position ?? CHAIN_START,
     );
-    await owned.#catchUp(signal);
-    return owned;
+    try {
+      await owned.#catchUp(signal);
+      return owned;
+    } catch (error) {
+      // Nobody will release it, and its courier would repeat the same messages for ever.
+      owned.#stopTimers();
+      throw error;
+    }
   }
 
   get nextOffset(): number {
@@ -141,10 +147,14 @@ export class OwnedPartition {
     this.#saving ??= this.workplace.snapshots.save({ state, position }).finally(() => (this.#saving = undefined));
   }
 
-  async release(): Promise<void> {
+  #stopTimers(): void {
     this.#courier.stop();
     this.#eraser.stop();
     this.#ticker.await(undefined);
+  }
+
+  async release(): Promise<void> {
+    this.#stopTimers();
     await this.#saving;
     const confirmed = this.state.number === this.position.number;
     if (confirmed && this.state.number > this.#saved.number) this.#snapshot();
