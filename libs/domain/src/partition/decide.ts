@@ -11,10 +11,11 @@ import { decideReservation, decideWork } from '../reservations/protocol.js';
 import { decideConfiguration } from '../rooms/configuration.js';
 import { isBookingRequest, isMailroomRequest, keyOf, type Layout } from './layout.js';
 import { personalFieldsOf, valueId } from './personal-data.js';
+import { doubtfulDecision } from './seen-commands.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 4;
+export const RULES_VERSION = 5;
 
 const CLOCK_DRIFT = 5 * 60_000;
 
@@ -62,9 +63,20 @@ function clockRanAhead({ clock }: PartitionState, at: Instant, { deadline }: Com
   return at <= deadline && deadline < clock - CLOCK_DRIFT;
 }
 
+function firstDecisionOn(state: PartitionState, { id, deadline }: Command, now: Instant): number | undefined {
+  const first = state.seen.decisions.get(id);
+  if (first !== undefined) return first;
+  if (now < state.clock) return doubtfulDecision(state.seen, id);
+  if (now <= deadline) return undefined;
+  // A command can be pending for longer than its id is remembered. To call its copy late would be to answer it.
+  for (const { command, context } of state.jobs.values()) if (command?.id === id) return context.number;
+  for (const [number, { command }] of state.pending) if (command.id === id) return number;
+  return undefined;
+}
+
 function decideCommand(state: PartitionState, command: Command, context: Context, layout: Layout): Verdict {
   const { request } = command;
-  const first = state.seen.decisions.get(command.id);
+  const first = firstDecisionOn(state, command, context.now);
   if (first !== undefined) return { outcome: { status: 'duplicate', of: first } };
   const belongsIn = layout.partitionOf(keyOf(request));
   if (belongsIn !== state.partition) return { outcome: refuse({ reason: 'misrouted', belongsIn }) };

@@ -6,7 +6,7 @@ import { noteHall, rulesFor, type ConfiguredRoom } from '../rooms/rooms.js';
 import type { PartitionState } from './state.js';
 
 /** Raise it with any change to the state's shape, or to how it is folded: older snapshots are then ignored. */
-export const SNAPSHOT_FORMAT = 5;
+export const SNAPSHOT_FORMAT = 6;
 
 /** The state as plain data. Diaries and timers follow from the bookings, and rules from the settings. */
 export interface Snapshot extends Omit<PartitionState, 'rooms' | 'halls' | 'timers'> {

@@ -9,7 +9,7 @@ import { eventsOf } from '../outcome.js';
 import { evolveReservations } from '../reservations/folding.js';
 import { unansweredReservations, type Reservations } from '../reservations/reservations.js';
 import { evolveRooms, isConfigurationEvent } from '../rooms/configuration.js';
-import { forgetExpired, remember, type SeenCommands } from './seen-commands.js';
+import { forgetExpired, recallDoubtful, remember, type SeenCommands } from './seen-commands.js';
 
 /** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
 export interface PartitionState extends Bookings, Reservations, Erasures {
@@ -38,7 +38,7 @@ export function emptyPartition(partition: number): PartitionState {
     epoch: 0,
     source: undefined,
     offset: -1,
-    seen: { decisions: new Map(), expiring: new Map() },
+    seen: { decisions: new Map(), expiring: new Map(), doubtful: [] },
     pending: new Map(),
     directory: emptyDirectory(),
     mailroom: emptyMailroom(),
@@ -74,7 +74,10 @@ export function evolve(state: PartitionState, decision: DecisionBody): void {
       forgetExpired(state.seen, state.clock, decision.at);
       state.clock = decision.at;
     }
-    if (decision.setsClockBack) state.clock = decision.at;
+    if (decision.setsClockBack) {
+      state.clock = decision.at;
+      recallDoubtful(state.seen, state.clock);
+    }
     if (outcome.status !== 'duplicate') remember(state.seen, command, state.number, state.clock);
     if (outcome.status === 'pending' && outcome.proposed) {
       const unanswered = new Map(decision.sends?.map((sent) => [sent.to, sent]));

@@ -1,6 +1,9 @@
+import type { Request } from '@roomlog/contracts';
 import { expect, test } from 'vitest';
-import { aChain, DAY, may } from '../testing/chain.js';
+import { aChain, DAY, may, MINUTE } from '../testing/chain.js';
 import { book, resultOf } from '../testing/requests.js';
+import { anEvent } from '../testing/simulation/hotel.js';
+import { keyOf } from './layout.js';
 
 test('a partition goes on once a machine whose clock ran ahead is put right', () => {
   const chain = aChain();
@@ -31,4 +34,36 @@ test("a wild clock at the room's broker cannot retire a room that has future boo
   chain.now += 365 * DAY;
 
   expect(chain.deliverAll().map(resultOf)).toEqual(['has-future-bookings']);
+});
+
+test.each([
+  ['that was accepted', 0, 'accepted'],
+  ['that came late', -10 * MINUTE, 'late'],
+])('a copy of a command %s is known once a clock that ran ahead is put right', (_, behind, result) => {
+  const chain = aChain();
+  const deadline = chain.now + behind + MINUTE;
+  const commands = [9, 10].map((hour) => chain.command(book(may(2, hour), may(2, hour + 1)), { deadline }));
+  expect(commands.map((command) => resultOf(chain.submit(command)))).toEqual([result, result]);
+  for (const minutes of behind ? [1, 2] : [60, 61, 120]) {
+    chain.now = may(1) + minutes * MINUTE;
+    chain.ask({ type: 'Tick', roomId: 'alder' });
+  }
+  chain.now = may(1) + behind;
+
+  expect(commands.map((command) => resultOf(chain.submit(command)))).toEqual(['duplicate', 'duplicate']);
+});
+
+test.each<[string, Request]>([
+  ['an event', anEvent(['alder', 'birch'])],
+  ['a change to a room', { type: 'ChangeRoom', roomId: 'alder', changes: { capacity: 2 } }],
+])('a late copy of %s that is still pending is not refused', (_, request) => {
+  const chain = aChain();
+  chain.now += MINUTE / 2;
+  const command = chain.command(request, { deadline: chain.now });
+  chain.submit(command);
+  chain.now += MINUTE / 2;
+  chain.ask({ type: 'Tick', roomId: keyOf(request) });
+
+  expect(resultOf(chain.submit(command))).toBe('duplicate');
+  expect(chain.deliverAll().map(resultOf)).toEqual(['accepted']);
 });
