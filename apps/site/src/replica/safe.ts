@@ -35,17 +35,21 @@ export class Safe {
   }
 
   fold({ command, outcome, settles }: Decision, events: readonly Event[]): void {
-    for (const event of events) if (event.type === 'ValuesErased') this.erase(event.values);
+    for (const event of events) if (event.type === 'ValuesErased') this.#overwrite(event.values);
     if (settles)
       for (const { value, outcome: end } of settles) if (value && end.status === 'refused') this.#drop('id = ?', value);
     if (command?.request.type === 'RemoveRoomPhoto' && outcome.status === 'accepted')
       this.#drop('about = ?', photoOf(command.request));
   }
 
+  /** Their markers have arrived. A decision alone clears no stray, as a slow writer's copy can land after the marker. */
   erase(ids: readonly string[]): void {
-    const list = JSON.stringify(ids);
-    this.store.update(`${OVERWRITE} WHERE id ${LISTED}`, list);
-    this.store.update(`DELETE FROM stray WHERE id ${LISTED}`, list);
+    this.#overwrite(ids);
+    this.store.update(`DELETE FROM stray WHERE id ${LISTED}`, JSON.stringify(ids));
+  }
+
+  #overwrite(ids: readonly string[]): void {
+    this.store.update(`${OVERWRITE} WHERE id ${LISTED}`, JSON.stringify(ids));
     this.store.scrub(ids);
   }
 

@@ -150,3 +150,20 @@ test('a value that was compacted away is known by its marker, however far ahead 
   expect([await ids('personal'), await ids(`personal WHERE ${KEPT}`)]).toEqual([[value], []]);
   await close();
 });
+
+test('a value that is stored again after its marker is stray, even to a site that has yet to fold its erasure', async () => {
+  const folder = scratchFolder();
+  const log = await scratchLog(folder);
+  const writer = new Writer(log);
+  const value = writer.idAt(1);
+  await writer.book();
+  await log.append('vault', 0, [{ key: value, value: ERASURE_MARKER }, valueOf(value)]);
+  const { replica, ids, close } = await openSite(log, folder);
+  await expect.poll(() => ids('stray')).toEqual([value]);
+
+  await writer.decide({}, { type: 'ValuesErased', values: [value], cause: 'request' });
+
+  await expect.poll(() => replica.numbers).toEqual([2]);
+  expect(await ids('stray')).toEqual([value]);
+  await close();
+});
