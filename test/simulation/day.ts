@@ -1,6 +1,5 @@
 import type { Request } from '@roomlog/contracts';
 import { partitionOfValue } from '@roomlog/domain';
-import { partitioner } from '@roomlog/log';
 import { someRequest } from '../../libs/domain/src/testing/simulation/mixed-requests.js';
 import { furnishing } from '../../libs/domain/src/testing/simulation/model-hotel.js';
 import type { LogAuditor } from './audit/log-auditor.js';
@@ -10,12 +9,16 @@ import type { World } from './world/world.js';
 /** What the hotel's people ask for. */
 export class Day {
   #users = 0;
+  readonly #erasesOneIn;
 
   constructor(
     private readonly world: World,
     private readonly callers: Callers,
     private readonly log: LogAuditor,
-  ) {}
+    private readonly partitionOf: (key: string) => number,
+  ) {
+    this.#erasesOneIn = world.dice.oneOf(3, 12, 12);
+  }
 
   async furnish() {
     const all: Request[] = [{ type: 'OfferKeys', logId: 'simulated' }, ...furnishing()];
@@ -23,15 +26,17 @@ export class Day {
     for (const stage of [0, 1, 2]) {
       const requests = all.filter((request) => stageOf(request) === stage);
       const answers = await Promise.all(requests.map((request) => this.callers.ask(request, 'ann', false)));
-      if (answers.some((answer) => answer?.outcome.status !== 'accepted')) throw new Error('the hotel is not furnished');
+      if (answers.some((answer) => answer?.outcome.status !== 'accepted'))
+        throw new Error('the hotel is not furnished');
     }
   }
 
   async someErrand() {
     const { dice, now } = this.world;
-    const roll = dice.below(24);
-    if (roll === 0) return this.#joinAndLeave();
-    if (roll < 3) return this.#erase(dice.oneOf(...[...this.log.secrets.kept.keys()].slice(-8)));
+    if (dice.below(24) === 0) return this.#joinAndLeave();
+    // The first holds the log's keys.
+    const [, ...values] = this.log.secrets.kept.keys();
+    if (values.length > 0 && dice.below(this.#erasesOneIn) === 0) return this.#erase(dice.oneOf(...values.slice(-4)));
     await this.callers.ask(...someRequest(dice, this.log.hotel, now), dice.below(3) > 0);
   }
 
@@ -43,11 +48,9 @@ export class Day {
     await this.#erase(event.user.values.name);
   }
 
-  async #erase(value: string | undefined) {
-    if (!value) return;
-    const partitionOf = partitioner(this.log.chains.length);
+  async #erase(value: string) {
     let number = 0;
-    while (partitionOf(`key-${number}`) !== partitionOfValue(value)) number++;
+    while (this.partitionOf(`key-${number}`) !== partitionOfValue(value)) number++;
     await this.callers.ask({ type: 'EraseValues', key: `key-${number}`, values: [value], cause: 'request' });
   }
 }

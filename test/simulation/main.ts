@@ -4,8 +4,12 @@ import { positive } from '../../bench/options.js';
 import { BrokenRun, LAST_SHORT_SEED, Simulator } from './simulator.js';
 
 const options = new Command('npm run simulate --')
-  .description('Runs the aggregator and the sites on a simulated log and clock, under faults, and audits every promise.')
-  .addOption(new Option('--minutes <number>', 'go on for this long (default: 1)').argParser(positive).conflicts('seeds'))
+  .description(
+    'Runs the aggregator and the sites on a simulated log and clock, under faults, and audits every promise.',
+  )
+  .addOption(
+    new Option('--minutes <number>', 'go on for this long (default: 1)').argParser(positive).conflicts('seeds'),
+  )
   .option('--seeds <number>', 'play this many seeds', positive)
   .option('--from <seed>', `the first seed (default: a random one). Those up to ${LAST_SHORT_SEED} are short`, positive)
   .addOption(
@@ -37,5 +41,7 @@ for (; played < most && performance.now() < until && !interrupted.signal.aborted
   }
 }
 if (!options.seed) console.log(simulator.report());
-console.log(`Played seeds ${first} to ${first + played - 1}: ${failed === 0 ? 'every promise was kept' : `${failed} failed`}.`);
+console.log(
+  `Played seeds ${first} to ${first + played - 1}: ${failed === 0 ? 'every promise was kept' : `${failed} failed`}.`,
+);
 process.exitCode = failed === 0 ? 0 : 1;

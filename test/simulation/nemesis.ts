@@ -60,7 +60,8 @@ export class Nemesis {
   /** Each is put right after a while. Keys are remembered for seven days, so no two clocks are as far apart. */
   #jump(clocks: readonly Clock[]) {
     const { world } = this;
-    const skew = world.dice.oneOf(1, -1) * world.dice.oneOf(2000, 40_000, 3 * MINUTE, 10 * MINUTE, 120 * MINUTE, 3 * DAY);
+    const skew =
+      world.dice.oneOf(1, -1) * world.dice.oneOf(2000, 40_000, 3 * MINUTE, 10 * MINUTE, 120 * MINUTE, 3 * DAY);
     world.count(skew > 0 ? 'a clock jumps ahead' : 'a clock jumps back', `by ${skew}`);
     for (const clock of clocks) clock.skew = skew;
     world.after(this.#someEnd() - world.elapsed, () => {

@@ -1,4 +1,5 @@
 import type { Decide } from '@roomlog/domain';
+import { partitioner } from '@roomlog/log';
 import { DAY, MINUTE } from '../../libs/domain/src/testing/chain.js';
 import { demand } from '../../libs/domain/src/testing/simulation/auditor.js';
 import { LogAuditor } from './audit/log-auditor.js';
@@ -15,6 +16,8 @@ import type { World } from './world/world.js';
 
 /** Longer than any append is delayed, any fault lasts, and anything waits to be repeated. */
 const QUIET = 2 * MINUTE;
+
+const LAYOUTS = [2, 3, 3, 4].map((partitions) => ({ partitions, partitionOf: partitioner(partitions) }));
 
 export interface RunOptions {
   readonly errands: number;
@@ -39,19 +42,25 @@ export class Run implements Deployment {
     private readonly options: RunOptions,
   ) {
     const { dice } = world;
-    const partitions = dice.oneOf(2, 3, 3, 4);
+    const layout = dice.oneOf(...LAYOUTS);
+    const { partitions } = layout;
     this.#log = new LogAuditor(world, partitions);
     this.#siteAuditor = new SiteAuditor(this.#log);
     const broker = (this.broker = new Broker(world, partitions, this.#log.witness));
     const group = (this.group = new Group(world, partitions));
     const { folder, tamper = (rules) => rules } = options;
-    const parts = { broker, group, folder, tamper: (rules: Decide) => tamper(rules, this) };
+    const parts = { broker, group, layout, folder, tamper: (rules: Decide) => tamper(rules, this) };
     this.aggregators = Array.from(
       { length: dice.oneOf(2, 2, 3) },
       (_, index) => new AggregatorMachine(world, `aggregator-${index + 1}`, parts),
     );
     this.sites = Array.from({ length: dice.oneOf(2, 2, 2, 3) }, (_, index) => this.#site(index));
-    this.#day = new Day(world, new Callers(world, this.sites, this.#log, this.#siteAuditor), this.#log);
+    this.#day = new Day(
+      world,
+      new Callers(world, this.sites, this.#log, this.#siteAuditor),
+      this.#log,
+      layout.partitionOf,
+    );
   }
 
   #site(index: number) {
@@ -123,8 +132,7 @@ export class Run implements Deployment {
     const rowsOf = async (machine: SiteMachine) => {
       const rows = await machine.call(async (site) => {
         await site.positions.reachEnd();
-        await this.#siteAuditor.inspect(machine, site);
-        return machine.process!.finish(machine.disk.rows());
+        return this.#siteAuditor.inspect(machine, site);
       });
       demand(rows !== undefined, 'every site is up', machine.name);
       return rows!;

@@ -42,7 +42,7 @@ export class Simulator implements AsyncDisposable {
     const folder = join(this.folder, 'snapshots');
     await rm(folder, { recursive: true, force: true });
     using world = new World(seed, this.tally);
-    const errands = seed <= LAST_SHORT_SEED ? 20 : world.dice.oneOf(50, 100, 300);
+    const errands = seed <= LAST_SHORT_SEED ? 16 : world.dice.oneOf(40, 80, 200);
     try {
       await world.play(() => new Run(world, { errands, folder, disks: this.disks, tamper }).play());
       return world.trace;

@@ -73,7 +73,9 @@ export class LogAuditor {
     const input = command ? `${command.request.type} ${command.id}` : (message?.body.type ?? 'no input');
     const ends = settles.map((each) => `, and ${each.command.id} is ${reasonOf(each.outcome)}`).join('');
     const steps = events.map((event) => ('booking' in event ? `${event.type} ${event.booking.id}` : event.type));
-    this.world.note(`decision ${partition}.${n} ${seal.slice(0, 6)}: ${input} ${reasonOf(outcome)}${ends} ${steps.join()}`);
+    this.world.note(
+      `decision ${partition}.${n} ${seal.slice(0, 6)}: ${input} ${reasonOf(outcome)}${ends} ${steps.join()}`,
+    );
     const { tally } = this.world;
     for (const each of [...(command ? [{ command, outcome }] : []), ...settles]) {
       tally.add(`outcome: ${reasonOf(each.outcome)}`);

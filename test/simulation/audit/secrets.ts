@@ -31,7 +31,8 @@ export class Secrets {
       this.kept.set(value, secret);
       this.#ever.set(value, secret);
     }
-    for (const settled of settles) if (settled.value && settled.outcome.status === 'refused') this.kept.delete(settled.value);
+    for (const settled of settles)
+      if (settled.value && settled.outcome.status === 'refused') this.kept.delete(settled.value);
     for (const event of events) {
       if (event.type !== 'ValuesErased') continue;
       const inUse = event.values.filter((id) => this.kept.has(id));

@@ -52,8 +52,8 @@ export class SiteAuditor {
     return true;
   }
 
-  /** Once all is quiet. */
-  async inspect({ name, disk }: SiteMachine, site: Site) {
+  /** Once all is quiet. Gives all its rows. */
+  async inspect({ name, disk, process }: SiteMachine, site: Site) {
     const { hotel, chains, secrets } = this.log;
     const ends = chains.map(({ length }) => length);
     demand(isDeepStrictEqual(site.replica.numbers, ends), 'every site catches up', name, site.replica.numbers, ends);
@@ -74,16 +74,26 @@ export class SiteAuditor {
 
     const { directory } = site;
     const rooms = new Map(
-      chains.flat().flatMap(({ events }) => events.flatMap((each) => ('room' in each ? [[each.room.id, each.room] as const] : []))),
+      chains
+        .flat()
+        .flatMap(({ events }) =>
+          events.flatMap((each) => ('room' in each ? [[each.room.id, each.room] as const] : [])),
+        ),
     );
     const settingsOf = (all: typeof rooms) =>
       Array.from(all.values(), ({ id, retired, teardownMinutes }) => `${id} ${retired} ${teardownMinutes}`);
     none(apart(settingsOf(directory.state.rooms), settingsOf(rooms)), "a site's rooms are the log's");
     for (const user of directory.state.users.values()) {
       const shown = directory.detailOf(user, 'name');
-      demand(shown === (secrets.kept.get(user.values.name) ?? ''), "a site knows a user's name until it is erased", user);
+      demand(
+        shown === (secrets.kept.get(user.values.name) ?? ''),
+        "a site knows a user's name until it is erased",
+        user,
+      );
     }
-    secrets.inspect("a replica's file", disk.bytes());
+    const contents = await process!.finish(disk.contents());
+    secrets.inspect("a replica's file", contents.bytes);
+    return contents.rows;
   }
 
   compare(survivor: readonly string[], rebuilt: readonly string[]) {

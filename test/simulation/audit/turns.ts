@@ -7,7 +7,9 @@ type Plain = RequestOf<'BookRoom'>;
 /** A request that needs only its room takes its turn there as it arrives. One that needs more does when it gets there. */
 function plainIn({ request }: Command): Plain | undefined {
   if (request.type !== 'BookRoom' || !ROOMS.includes(request.roomId)) return undefined;
-  return (request.anyOf ?? request.displaces ?? request.equipment ?? request.standing === 'member') ? undefined : request;
+  return (request.anyOf ?? request.displaces ?? request.equipment ?? request.standing === 'member')
+    ? undefined
+    : request;
 }
 
 /** The earlier request wins, even where requests have had to queue. */

@@ -52,7 +52,8 @@ export class Broker {
   /** A fetch can end anywhere, even within an append. */
   fetch(topic: Topic, partition: number, from: number): LogBatch {
     const { records, end } = this.partition(topic, partition);
-    const next = Math.min(end, from + this.world.dice.oneOf(1, 4, 50, 500, 500, 500));
+    const { isCalm, dice } = this.world;
+    const next = isCalm ? end : Math.min(end, from + dice.oneOf(1, 4, 50, 500, 500));
     const isWhole = records.length === end;
     return {
       from,

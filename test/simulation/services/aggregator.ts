@@ -1,5 +1,5 @@
-import { decide, refuseAsTooLarge, type Decide } from '@roomlog/domain';
-import { BatchTransport, partitioner, PartitionPattern, type Log } from '@roomlog/log';
+import { decide, refuseAsTooLarge, type Decide, type Layout } from '@roomlog/domain';
+import { BatchTransport, PartitionPattern, type Log } from '@roomlog/log';
 import { PartitionsController } from '../../../apps/aggregator/src/partitions.controller.js';
 import { Snapshots } from '../../../apps/aggregator/src/snapshots.js';
 import type { Broker } from '../log/broker.js';
@@ -47,6 +47,7 @@ class ScheduledSnapshots extends Snapshots {
 export interface AggregatorParts {
   readonly broker: Broker;
   readonly group: Group;
+  readonly layout: Layout;
   readonly folder: string;
   /** Plants a fault in the rules. */
   readonly tamper: (rules: Decide) => Decide;
@@ -66,11 +67,11 @@ export class AggregatorMachine extends Machine {
   }
 
   protected async boot(process: Process) {
-    const { broker, group, folder, tamper } = this.parts;
+    const { broker, group, layout, folder, tamper } = this.parts;
     const log = new Connection(process, broker, group);
     const controller = new PartitionsController({
       log,
-      layout: { partitions: log.partitions, partitionOf: partitioner(log.partitions) },
+      layout,
       snapshots: new ScheduledSnapshots(process, log, `${folder}/${this.name}`),
       decide: tamper(this.world.strikes('aggregator has other rules', this.name) ? otherRules : decide),
     });

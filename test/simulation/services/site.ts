@@ -1,4 +1,4 @@
-import type { Personal, Request } from "@roomlog/contracts";
+import type { Personal, Request } from '@roomlog/contracts';
 import type { Call } from '../../../apps/site/src/access/access.js';
 import { Diaries } from '../../../apps/site/src/availability/diaries.js';
 import { BookingsProjection } from '../../../apps/site/src/bookings/bookings.projection.js';
@@ -6,6 +6,9 @@ import { DirectoryView } from '../../../apps/site/src/directory/directory-view.j
 import { Shredder } from '../../../apps/site/src/erasure/shredder.js';
 import { Upkeep } from '../../../apps/site/src/erasure/upkeep.js';
 import { Readiness } from '../../../apps/site/src/health/readiness.js';
+import { Link } from '../../../apps/site/src/link/link.js';
+import { QueueFile } from '../../../apps/site/src/queue/queue-file.js';
+import type { Queue } from '../../../apps/site/src/queue/queue.js';
 import { LastErasure } from '../../../apps/site/src/replica/last-erasure.js';
 import { PastDecisions } from '../../../apps/site/src/replica/past-decisions.js';
 import { PersonalValues } from '../../../apps/site/src/replica/personal-values.js';
@@ -16,6 +19,7 @@ import { Answers, type Answer } from '../../../apps/site/src/requests/answers.js
 import { CommandOutbox } from '../../../apps/site/src/requests/command-outbox.js';
 import { Desk } from '../../../apps/site/src/requests/desk.js';
 import type { Replies } from '../../../apps/site/src/requests/replies.js';
+import { Retries } from '../../../apps/site/src/requests/retries.js';
 import { Submitter } from '../../../apps/site/src/requests/submitter.js';
 import type { SiteSettings } from '../../../apps/site/src/site-settings.js';
 import { RotaView } from '../../../apps/site/src/sorting/rota-view.js';
@@ -28,6 +32,8 @@ import type { Disk } from './disk.js';
 
 /** A caller gets the answer itself, rather than its rendering for HTTP. */
 const UNRENDERED = { to: async (answer: Answer) => answer } as unknown as Replies;
+/** Nothing tells a site that it is cut off, so it takes that for a slow log. */
+const NO_QUEUE = { concerns: () => false, adopt: async () => undefined } as unknown as Queue;
 
 /** All of a site that lies between its controllers and the log, joined as Nest would join it. */
 function assemble(settings: SiteSettings, store: Store) {
@@ -37,10 +43,11 @@ function assemble(settings: SiteSettings, store: Store) {
   const projections = [new LastErasure(replica, store), new BookingsProjection(replica, store)];
   const diaries = new Diaries(replica, store, directory);
   const answers = new Answers(replica, store);
-  const positions = new Positions(settings, replica, directory);
-  const outbox = new CommandOutbox(settings, replica);
-  const submitter = new Submitter(settings, replica, answers, new Readiness(replica), outbox);
-  const desk = new Desk(settings, submitter, answers, values, UNRENDERED);
+  const link = new Link(replica);
+  const positions = new Positions(settings, replica, directory, link);
+  const outbox = new CommandOutbox(settings, replica, new QueueFile(settings));
+  const submitter = new Submitter(settings, replica, answers, new Readiness(replica), outbox, link);
+  const desk = new Desk(settings, submitter, answers, new Retries(values), UNRENDERED, NO_QUEUE);
   const shredder = new Shredder(replica, submitter);
   const [past, rota, time] = [new PastDecisions(store), new RotaView(replica, store), new LogTime(submitter)];
   const upkeep = new Upkeep(settings, replica, store, directory, past, rota, time, shredder);
@@ -79,7 +86,7 @@ export class SiteMachine extends Machine {
 
   protected async boot(process: Process) {
     const { broker, disk, watch } = this.parts;
-    if (this.#startsEmpty) await process.finish(disk.wipe());
+    if (this.#startsEmpty) disk.wipe();
     this.#startsEmpty = false;
     const log = new Connection(process, broker);
     const settings = { log, name: this.name, dataFolder: '', host: '', port: 0, takeover: 10_000 };

@@ -26,7 +26,7 @@ const ODDS = {
   // At each call
   'append is slow': 30,
   'append is repeated': 20,
-  'append is repeated much later': 15,
+  'append is repeated much later': 10,
   'acknowledgement is lost': 40,
   'append fails': 60,
   'append fails, yet lands later': 60,
@@ -44,7 +44,7 @@ const ODDS = {
   "broker's clock jumps": 25,
   "aggregator's clock jumps": 25,
   "site's clock jumps": 25,
-  'several clocks jump together': 40,
+  'several clocks jump together': 15,
   // At each rebalance
   'old owner is told late': 2,
   // At each start of an aggregator

@@ -44,7 +44,7 @@ export class World implements Disposable {
     this.#weather = someWeather(this.dice);
     this.#surroundings = takeOver(this);
     // A story that is stuck would otherwise wait for ever.
-    this.after(LONGEST_RUN, () => this.fail(new Error("broken: the run comes to an end")));
+    this.after(LONGEST_RUN, () => this.fail(new Error('broken: the run comes to an end')));
   }
 
   /** Milliseconds since the run began. It never jumps. */
