@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { LogSetupError, TOPICS, type Bounds } from '../log.js';
 import type { Metadata } from './internals.js';
+import { addressOf, Leaders } from './leaders.js';
 import { Line } from './line.js';
 import { Outage } from './outage.js';
 import type { KafkaSettings } from './settings.js';
@@ -12,9 +13,12 @@ const EARLIEST = -2;
 const LATEST = -1;
 const READ_UNCOMMITTED = 0;
 
-export function addressOf({ host, port }: { host: string; port: number }): string {
-  return `${host}:${port}`;
-}
+/** A broker that has lost the others answers a fetch as if nothing were new, so reads ask around without a failure too. */
+const SURVEY_EVERY_MS = 5_000;
+/** Of three brokers, two answer though one hangs, and one of those two knows better than a broker that was away. */
+const SURVEY = { asked: 3, awaited: 2 };
+
+export { addressOf };
 
 /** Knows the brokers, and which of them leads each partition. */
 export class Cluster {
@@ -24,7 +28,12 @@ export class Cluster {
   #addresses: readonly string[];
   #turn = 0;
   #answering = '';
-  #leaders = new Map<string, (string | undefined)[]>();
+  /** As the brokers name themselves, so each is here once. */
+  #members: readonly string[] = [];
+  readonly #leaders = new Leaders();
+  #surveying: Promise<void> | undefined;
+  #surveyedAt = 0;
+  #surveys = 0;
   #refreshing: Promise<Metadata> | undefined;
 
   constructor(readonly settings: KafkaSettings) {
@@ -46,20 +55,16 @@ export class Cluster {
   }
 
   leader(topic: string, partition: number): string | undefined {
-    return this.#leaders.get(topic)?.[partition];
+    return this.#leaders.of(topic, partition);
   }
 
   async metadata(address = this.#answering): Promise<Metadata> {
     const { prefix, brokers: seeds } = this.settings;
     const metadata = await this.line(address).metadata(TOPICS.map((topic) => prefix + topic));
     this.#answering = address;
-    const addresses = new Map(metadata.brokers.map((broker) => [broker.nodeId, addressOf(broker)]));
-    this.#addresses = [...new Set([...seeds, ...addresses.values()])];
-    for (const { topic, partitionMetadata } of metadata.topicMetadata) {
-      const leaders: (string | undefined)[] = [];
-      for (const { partitionId, leader } of partitionMetadata) leaders[partitionId] = addresses.get(leader);
-      this.#leaders.set(topic, leaders);
-    }
+    if (metadata.brokers.length > 0) this.#members = metadata.brokers.map(addressOf);
+    this.#addresses = [...new Set([...seeds, ...this.#members])];
+    this.#leaders.learn(metadata, performance.now());
     return metadata;
   }
 
@@ -71,10 +76,27 @@ export class Cluster {
     return this.#refreshing;
   }
 
+  /** Asks all brokers at once, so that one which hangs delays nothing. */
+  anyAnswers(): Promise<boolean> {
+    const asked = this.#addresses.map(async (address) =>
+      this.line(address).metadata([`${this.settings.prefix}events`]),
+    );
+    return Promise.any(asked).then(Boolean, () => false);
+  }
+
+  /** Asks several brokers at once who leads. It never fails. */
+  survey(): Promise<void> {
+    return (this.#surveying ??= this.#survey().finally(() => (this.#surveying = undefined)));
+  }
+
+  keepLeadersFresh(): void {
+    if (performance.now() - this.#surveyedAt > SURVEY_EVERY_MS) void this.survey();
+  }
+
   /** Follows every failure, a timeout too: after one of those, kafkajs would not look for a new leader. */
   async recover(outage: Outage, error: unknown): Promise<void> {
     await outage.failed(error);
-    await this.refresh().catch(() => {});
+    await this.survey();
   }
 
   async retry<Result>(activity: string, attempt: () => Promise<Result>): Promise<Result> {
@@ -102,6 +124,21 @@ export class Cluster {
   close(): void {
     this.#closing.abort(new Error('the log is closed'));
     for (const line of this.#lines.values()) line.close();
+  }
+
+  async #survey(): Promise<void> {
+    this.#surveyedAt = performance.now();
+    const first = this.#surveys++ % this.#members.length;
+    const asked = [...this.#members.slice(first), ...this.#members.slice(0, first)].slice(0, SURVEY.asked);
+    let answers = 0;
+    await new Promise<unknown>((resolve) => {
+      const asking = asked.map((address) =>
+        this.metadata(address).then(() => ++answers === SURVEY.awaited && resolve(0)),
+      );
+      void Promise.allSettled(asking).then(resolve);
+    });
+    // The cluster may have moved, and be known only by the names that were given.
+    if (answers === 0) this.refresh().catch(() => {});
   }
 
   async #offsets(topic: string, partitions: readonly number[], timestamp: number): Promise<Map<number, number>> {

@@ -3,6 +3,7 @@ import type { Cluster } from './cluster.js';
 import type { Cursor } from './cursor.js';
 import { errorFromCode } from './internals.js';
 import { describe, logger, Outage } from './outage.js';
+import { explained } from './rights.js';
 import { placeKey, type Place } from './wire/exchange.js';
 import type { Fetched } from './wire/fetch.js';
 import { unpack } from './wire/unpack.js';
@@ -41,7 +42,7 @@ export class Feed implements Place {
   receive(offset: number, fetched: Fetched | undefined): void {
     if (!fetched) return this.failed(new Error('the broker left the partition out of its answer'));
     if (fetched.errorCode === OFFSET_OUT_OF_RANGE) return void this.#recover(this.#relocate(offset));
-    if (fetched.errorCode !== 0) return this.failed(errorFromCode(fetched.errorCode));
+    if (fetched.errorCode !== 0) return this.failed(explained(errorFromCode(fetched.errorCode), 'Read', this.topic));
     this.#outage.over();
     this.knownEnd = fetched.end;
     if (fetched.batches.length === 0 || ![...this.cursors].some((cursor) => cursor.wants(offset, fetched.end))) return;
@@ -66,6 +67,8 @@ export class Feed implements Place {
   /** kafkajs would start again from the first record without a word, whichever side of the log the offset is on. */
   async #relocate(offset: number): Promise<void> {
     try {
+      // The log of a deposed leader ends early, and taking its word would halt the partition.
+      await this.cluster.survey();
       const [bounds] = await this.cluster.bounds(this.topic, [this.partition]);
       if (!bounds || (bounds.first <= offset && offset <= bounds.end)) throw errorFromCode(OFFSET_OUT_OF_RANGE);
       for (const cursor of this.cursors) {

@@ -11,24 +11,27 @@ import {
 } from '../log.js';
 import { Appender } from './appender.js';
 import { Cluster } from './cluster.js';
-import { firstContact } from './first-contact.js';
+import { firstContact, LogUnreachableError } from './first-contact.js';
 import { Membership } from './membership.js';
 import { describe } from './outage.js';
 import { Reads } from './reads.js';
 import type { KafkaSettings } from './settings.js';
 import { prepareTopics, type Prepared } from './topics.js';
 
-export type { KafkaSettings };
+export { LogUnreachableError, type KafkaSettings };
 
 /** @throws {LogSetupError} if the brokers cannot be reached, or the topics are not fit for use. */
 export async function openKafkaLog(settings: KafkaSettings): Promise<Log> {
   const cluster = new Cluster(settings);
   try {
-    return new KafkaLog(cluster, await prepareTopics(cluster, await firstContact(cluster)));
+    const metadata = await firstContact(cluster);
+    // The first to answer may be behind the others.
+    await cluster.survey();
+    return new KafkaLog(cluster, await prepareTopics(cluster, metadata));
   } catch (error) {
     cluster.close();
     if (error instanceof LogSetupError) throw error;
-    throw new LogSetupError(`Cannot use Kafka at ${settings.brokers.join(', ')}: ${describe(error)}`, { cause: error });
+    throw new LogUnreachableError(`Cannot use Kafka at ${settings.brokers.join(', ')}: ${describe(error)}`, { cause: error });
   }
 }
 
@@ -73,6 +76,10 @@ class KafkaLog implements Log {
     const name = this.cluster.settings.prefix + topic;
     const partitions = Array.from({ length: this.partitions }, (_, partition) => partition);
     return this.cluster.retry(`find the ends of ${name}`, () => this.cluster.bounds(name, partitions));
+  }
+
+  ping(): Promise<boolean> {
+    return this.cluster.anyAnswers();
   }
 
   read(topic: Topic, partition: number, from: number, signal: AbortSignal): AsyncIterable<LogBatch> {

@@ -8,6 +8,8 @@ const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 500;
 /** Leaders move in less than this, and nobody needs to hear of it. */
 const WORTH_REPORTING_MS = 2_000;
+/** Until then. A booking passes three partitions, and can meet the pause at each. */
+const LONGEST_EARLY_PAUSE_MS = 150;
 
 export function describe(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/\s+/g, ' ').trim();
@@ -33,7 +35,7 @@ export class Outage {
       logger.warn(`Cannot ${this.activity}, and will keep trying: ${describe(error)}`);
     }
     const pauseMs = this.#pauseMs;
-    this.#pauseMs = Math.min(pauseMs * 2, LONGEST_PAUSE_MS);
+    this.#pauseMs = Math.min(pauseMs * 2, this.#reported ? LONGEST_PAUSE_MS : LONGEST_EARLY_PAUSE_MS);
     await sleep(pauseMs, undefined, { signal: this.closed }).catch(() => {});
   }
 

@@ -59,6 +59,7 @@ export class Reads {
   };
 
   #dispatch(): void {
+    this.cluster.keepLeadersFresh();
     const led = new Map<string, Feed[]>();
     for (const feed of this.#feeds.values()) {
       const leader = this.cluster.leader(feed.topic, feed.partition);
