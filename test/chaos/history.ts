@@ -43,7 +43,7 @@ export type Type = keyof Entries;
 export type Entry<Of extends Type = Type> = { [Each in Of]: { type: Each; at: number } & Entries[Each] }[Of];
 
 export function only<Of extends Type>(history: readonly Entry[], type: Of): Entry<Of>[] {
-  return history.filter((entry) => entry.type === type) as Entry<Of>[];
+  return history.filter((entry): entry is Entry & Entry<Of> => entry.type === type);
 }
 
 /** Whether a write has been decided. After anything else it may or may not have happened. */

@@ -17,6 +17,7 @@ import { misses, report, type Findings } from './report.js';
 import { until } from './until.js';
 
 const HEALING_LIMIT_MS = 90_000;
+const WARM_UP_ROUNDS = 5;
 /** A fault comes up to this long after a rush of writes. */
 const RUSH_LEAD_MS = 60;
 
@@ -62,6 +63,8 @@ export class Run {
     await listeners.start();
     this.#probes.start();
     this.#clerks.start();
+    // Cold code is slow, which would count against the first fault.
+    for (let round = 0; round < WARM_UP_ROUNDS; round++) await this.#resumed();
     if (await this.#heal('the start')) await this.#strikeAll();
 
     this.#say('Settling what is undecided, and checking');
@@ -133,8 +136,10 @@ export class Run {
 
   async #heal(after: string): Promise<boolean> {
     const { everyone, health } = this.cluster;
-    await Promise.all(everyone.map((member) => member.start()));
-    const healed = (await until(() => health.isWhole(), HEALING_LIMIT_MS, 200)) && (await this.#resumed());
+    const starts = await Promise.allSettled(everyone.map((member) => member.start()));
+    this.#unhealed.push(...starts.flatMap((start) => (start.status === 'rejected' ? String(start.reason) : [])));
+    const isWhole = async (): Promise<boolean> => (await health.isWhole()) && this.#sites.areInStep();
+    const healed = (await until(isWhole, HEALING_LIMIT_MS, 200)) && (await this.#resumed());
     if (!healed) this.#unhealed.push(`not after ${after}`);
     return healed;
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BookingNotice, BookingView, Page } from '@roomlog/contracts';
+import type { BookingNotice, BookingView, Page, ReadyView } from '@roomlog/contracts';
 import { Agent } from 'undici';
 import { isFinal, type Reply, type Seen } from '../history.js';
 
@@ -88,6 +88,16 @@ export class Sites {
       if (!page.next) return items;
       parameters.set('cursor', page.next);
     }
+  }
+
+  /** Whether none is cut off, or has a queue left to submit. */
+  async areInStep(): Promise<boolean> {
+    const asked = [...this.urls.values()].map(async (origin) => {
+      const { statusCode, body } = await this.#agent.request({ origin, method: 'GET', path: '/health/ready' });
+      const { cutOff, queued } = (await body.json()) as ReadyView;
+      return statusCode === 200 && !cutOff && !queued;
+    });
+    return (await Promise.all(asked).catch(() => [false])).every(Boolean);
   }
 
   /** A position that holds all that any site has folded. */

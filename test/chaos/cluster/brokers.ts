@@ -11,6 +11,8 @@ const PROPERTIES = {
   // Kafka's defaults, which a lone test broker does without.
   'offsets.topic.replication.factor': 3,
   'group.initial.rebalance.delay.ms': 3_000,
+  // Not 1,000. A follower that asks a new leader too early waits this long, and every append waits for it.
+  'replica.fetch.backoff.ms': 200,
   // Not 300, so that a broker leads its share again before the next fault. One that leads nothing is not missed.
   'leader.imbalance.check.interval.seconds': 1,
 };

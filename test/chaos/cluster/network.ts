@@ -2,6 +2,9 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 
+/** Asking the kernel is slow, so it is done for several connections at once. */
+const SORTING_MS = 50;
+
 /** A process, and the ports that it listens on behind the network. */
 export interface Host {
   readonly pid: number;
@@ -10,17 +13,18 @@ export interface Host {
 
 /** One connection. While it is cut nothing passes, not even its end. As with TCP, what was sent arrives afterwards. */
 class Wire {
-  readonly from: number;
+  /** The caller's port and the one that it dialled. Its own alone may be another caller's too. */
+  readonly from: string;
   #far: Socket | undefined;
   #held: (() => void)[] | undefined;
 
   constructor(
     private readonly near: Socket,
     readonly to: number,
-    cut: (wire: Wire) => boolean,
+    cut: boolean,
   ) {
-    this.from = near.remotePort ?? 0;
-    if (cut(this)) this.cut();
+    this.from = `${near.remotePort} ${near.localPort}`;
+    if (cut) this.cut();
     this.afterCut(() => this.#carry((this.#far = connect({ host: '127.0.0.1', port: to, noDelay: true })), () => near));
     this.#carry(near, () => this.#far);
   }
@@ -57,12 +61,15 @@ class Wire {
 export class Network {
   readonly #servers: Server[] = [];
   readonly #wires = new Set<Wire>();
+  /** New during a cut, and held until it is known whose they are. */
+  readonly #unsorted: Wire[] = [];
   #cut: { host: Host; only?: readonly Host[] } | undefined;
 
   /** Gives the address that leads to a port. */
   async expose(port: number): Promise<string> {
     const server = createServer({ noDelay: true }, (socket) => {
-      const wire = new Wire(socket, port, (fresh) => this.#toCut([fresh]).length > 0);
+      const wire = new Wire(socket, port, this.#cut !== undefined);
+      if (this.#cut && this.#unsorted.push(wire) === 1) setTimeout(() => this.#sort(), SORTING_MS);
       this.#wires.add(wire);
       socket.on('close', () => wire.afterCut(() => this.#wires.delete(wire)));
     });
@@ -87,16 +94,22 @@ export class Network {
     for (const wire of this.#wires) wire.destroy();
   }
 
+  #sort(): void {
+    const wires = this.#unsorted.splice(0);
+    const cut = this.#toCut(wires);
+    for (const wire of wires) if (!cut.includes(wire)) wire.mend();
+  }
+
   #toCut(wires: readonly Wire[]): Wire[] {
     if (!this.#cut) return [];
     const { host, only } = this.#cut;
-    const [own, callers] = [portsOf([host]), only && portsOf(only)];
+    const [own, callers] = [connectionsOf([host]), only && connectionsOf(only)];
     return wires.filter(({ from, to }) => own.has(from) || (host.ports.includes(to) && (callers?.has(from) ?? true)));
   }
 }
 
 /** On loopback all callers have one address, so only the kernel knows whose a connection is. */
-function portsOf(hosts: readonly Host[]): Set<number> {
+function connectionsOf(hosts: readonly Host[]): Set<string> {
   const folders = hosts.map(({ pid }) => `/proc/${pid}/fd`);
   const files = new Set(folders.flatMap((folder) => readdirSync(folder).map((fd) => targetOf(`${folder}/${fd}`))));
   const sockets = ['tcp', 'tcp6']
@@ -104,7 +117,8 @@ function portsOf(hosts: readonly Host[]): Set<number> {
     .flatMap((table) => readFileSync(`/proc/net/${table}`, 'utf8').split('\n'))
     .map((line) => line.trim().split(/\s+/))
     .filter((columns) => files.has(`socket:[${columns[9]}]`));
-  return new Set(sockets.map(([, local = '']) => parseInt(local.split(':')[1] ?? '', 16)));
+  const portIn = (address = ''): number => parseInt(address.split(':')[1] ?? '', 16);
+  return new Set(sockets.map(([, local, remote]) => `${portIn(local)} ${portIn(remote)}`));
 }
 
 function targetOf(link: string): string {
