@@ -38,6 +38,22 @@ test('brokers that answer are given time to elect a leader, though not for ever'
   expect(pings).toBeGreaterThan(20);
 });
 
+test('a retry of what was left undecided is queued as sent, so it cannot be withdrawn', async () => {
+  faults = { append: refuse };
+  const ask = () => askFor(site.admin, hours(12, 13)).set('Idempotency-Key', 'undecided');
+  expect((await ask()).body.status).toBe('undecided');
+  faults = { append: refuse, bounds: refuse };
+  await expect.poll(isCutOff).toBe(true);
+
+  const { requestId } = await queued(ask());
+
+  expect(await queueOf(site.admin)).toMatchObject([{ id: requestId, withdrawable: false }]);
+  faults = {};
+  await site.reconnect();
+  await ask().expect(201);
+  await site.admin.delete(`/queue/${requestId}`).expect(200);
+});
+
 test('new requests go behind the queue, and one that a stop interrupts is decided once', async () => {
   faults = { bounds: refuse, append: refuse };
   await expect.poll(isCutOff).toBe(true);

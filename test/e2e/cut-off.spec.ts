@@ -24,7 +24,7 @@ test.skipIf(!brokers)(
     };
     const command = (name: string) => ['site', '--name', name, '--data', join(system.folder, name)];
     const service = new Service(join(system.folder, 'lobby'), () => runAsProcess(command('lobby'), variables));
-    await using _ = { [Symbol.asyncDispose]: async () => void (await service.kill()) };
+    await using _ = { [Symbol.asyncDispose]: () => service.kill().then(() => {}) };
     const lobby = new SiteHandle('lobby', service, 0, system);
     await service.start();
     const before = await book(lobby.admin, hours(8, 9));

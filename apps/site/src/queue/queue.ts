@@ -1,6 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { MAX_QUEUED, MAX_QUEUED_OF_A_MEMBER, type RequestOf } from '@roomlog/contracts';
 import { DiskFullError } from '@roomlog/sqlite';
+import { LRUCache } from 'lru-cache';
 import type { Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
@@ -22,6 +23,9 @@ const MAX_CHARACTERS = 50_000_000;
 /** Takes the requests that cannot go to the log now. */
 @Injectable()
 export class Queue {
+  /** Those that were sent and went unanswered before the cut was known. A retry may queue them yet. */
+  readonly #undecided = new LRUCache<string, true>({ max: MAX_QUEUED });
+
   constructor(
     private readonly settings: SiteSettings,
     private readonly link: Link,
@@ -46,7 +50,7 @@ export class Queue {
       // If all that came meanwhile were queued too, a busy site's queue would never empty.
       const wait = (this.settings.patience ?? DEFAULT_PATIENCE) / 2;
       await file.changes.until(() => file.isEmpty || link.isCutOff, wait);
-      if (link.isCutOff || !file.isEmpty) return this.#take({ ...submission, request }, call, false);
+      if (link.isCutOff || !file.isEmpty) return this.#take({ ...submission, request }, call, this.#undecided.has(id));
     }
     const earlier = file.get(id);
     return earlier && this.#answerTo(submission, earlier, call.caller);
@@ -58,6 +62,7 @@ export class Queue {
    */
   async adopt(submission: Submission, call: Call): Promise<OtherAnswer | undefined> {
     const { request, remember } = submission;
+    if (remember) this.#undecided.set(submission.id, true);
     if (!this.link.isCutOff || !isQueueable(request) || !(remember || request.type === 'CheckIn')) return undefined;
     const id = remember ? submission.id : this.submitter.newId();
     // A refusal would say that nothing was changed, which nobody knows.

@@ -5,7 +5,6 @@ import { Problem } from '../http/problem.js';
 import { PersonalValues } from '../replica/personal-values.js';
 import { isPasswordOf } from '../sessions/passwords.js';
 import type { Answer } from './answers.js';
-import type { Submission } from './submitter.js';
 
 /**
  * As the log would hold it, less what can differ between two copies: a salted hash, the caller's rights, and what this site
@@ -44,7 +43,7 @@ export class Retries {
   constructor(private readonly values: PersonalValues) {}
 
   async isAnswerTo(
-    { request, personal = {} }: Pick<Submission, 'request' | 'personal'>,
+    { request, personal = {} }: { request: Request; personal?: Personal },
     { command, value, stored: atHand }: Answer,
     password?: string,
   ): Promise<boolean> {
