@@ -8,6 +8,9 @@ import type { KafkaSettings } from './settings.js';
 const BOOT_PATIENCE_MS = 4_000;
 const PAUSE_MS = 200;
 
+/** No broker answers, which may pass by itself. */
+export class LogUnreachableError extends LogSetupError {}
+
 /** Asks each of the named brokers at least once, and explains in one line why none would talk. */
 export async function firstContact(cluster: Cluster): Promise<Metadata> {
   const { brokers } = cluster.settings;
@@ -26,7 +29,7 @@ export async function firstContact(cluster: Cluster): Promise<Metadata> {
         );
       }
       if (attempts >= brokers.length && performance.now() > deadline) {
-        throw new LogSetupError(
+        throw new LogUnreachableError(
           `Cannot reach ${where}: ${describe(error)}. Check that it runs, and whether it expects TLS or SASL.`,
         );
       }
