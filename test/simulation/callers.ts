@@ -50,7 +50,8 @@ export class Callers {
     const lookUp = (site: Site) => site.answers.find(statusId!);
 
     let answer = await this.#hear(send);
-    for (let tries = 0; !answer && (hasKey || (statusId && tries < 10)); tries++) {
+    const goesOn = (tries: number) => hasKey || (statusId !== undefined && tries < 10);
+    for (let tries = 0; !answer && goesOn(tries); tries++) {
       await world.sleep(world.dice.below(Math.min(500 * 2 ** tries, 20_000)));
       world.tally.add(hasKey ? 'a caller retries with the key' : 'a caller asks the status URL');
       answer = await this.#hear(hasKey && (!statusId || world.dice.below(3) > 0) ? send : lookUp);

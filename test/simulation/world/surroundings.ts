@@ -15,7 +15,7 @@ export function takeOver(world: World) {
     now: 0,
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'setImmediate', 'clearImmediate'],
   });
-  const undo = [() => void clock.uninstall()];
+  const undo = [() => clock.uninstall()];
   function replace<Owner extends object>(owner: Owner, name: keyof Owner, standIn: unknown) {
     const original = owner[name];
     undo.push(() => void Object.assign(owner, { [name]: original }));
