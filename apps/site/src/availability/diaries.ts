@@ -4,21 +4,17 @@ import {
   Diary,
   enter,
   isBookingEvent,
-  SNAPSHOT_FORMAT,
   strikeOut,
   surveyOf,
   type Entry,
   type House,
-  type PackedDiary,
   type Survey,
 } from '@roomlog/domain';
-import { SnapshotFile } from '@roomlog/log';
 import { fromRow, UNUSUAL, type BookingRow } from '../bookings/entities.js';
 import { DirectoryView } from '../directory/directory-view.js';
-import { filesOf } from '../replica/files.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
-import { SiteSettings } from '../site-settings.js';
+import { DiarySnapshot, type SavedDiaries } from './diary-snapshot.js';
 
 /** A site keeps a million of these, so it leaves out what it can. */
 function entryOf({
@@ -39,13 +35,6 @@ function entryOf({
 
 type Stored = Booking | [id: string, start: number, end: number, bookedBy: string];
 
-interface Saved {
-  /** The last decision of each partition that it stands for. */
-  readonly heads: string;
-  readonly diaries: [roomId: string, PackedDiary][];
-  readonly unread: Map<string, string>;
-}
-
 const PLAIN = `'id', id, 'start', start, 'end', "end", 'bookedBy', bookedBy`;
 
 /** Every room's diary, in memory and in the structure that the aggregator decides by. */
@@ -54,21 +43,19 @@ export class Diaries implements Projection {
   readonly #diaries = new Map<string, Diary>();
   /** The stored bookings of rooms that nobody has asked about yet, so that a start need not wait for them. */
   readonly #unread = new Map<string, string>();
-  readonly #snapshot: SnapshotFile<Saved>;
   #isLoaded = false;
 
   constructor(
-    settings: SiteSettings,
     private readonly replica: Replica,
     private readonly store: Store,
     private readonly directory: DirectoryView,
+    private readonly snapshot: DiarySnapshot,
   ) {
-    this.#snapshot = new SnapshotFile(filesOf(settings).diaries, SNAPSHOT_FORMAT);
     replica.project(this);
   }
 
   async load(): Promise<void> {
-    const saved = await this.#snapshot.load();
+    const saved = await this.snapshot.load();
     if (saved?.heads === this.#heads()) {
       for (const [roomId, packed] of saved.diaries) this.#diaries.set(roomId, new Diary(packed));
       for (const [roomId, bookings] of saved.unread) this.#unread.set(roomId, bookings);
@@ -79,8 +66,8 @@ export class Diaries implements Projection {
   /** Spares the next start from reading every booking, if nothing more is folded before it. */
   async save(): Promise<void> {
     if (!this.#isLoaded) return;
-    const diaries: Saved['diaries'] = Array.from(this.#diaries, ([roomId, diary]) => [roomId, diary.pack()]);
-    await this.#snapshot.save({ heads: this.#heads(), diaries, unread: this.#unread });
+    const diaries: SavedDiaries['diaries'] = Array.from(this.#diaries, ([roomId, diary]) => [roomId, diary.pack()]);
+    await this.snapshot.save({ heads: this.#heads(), diaries, unread: this.#unread });
   }
 
   #heads(): string {

@@ -1,0 +1,19 @@
+import { Injectable } from '@nestjs/common';
+import { SNAPSHOT_FORMAT, type PackedDiary } from '@roomlog/domain';
+import { SnapshotFile } from '@roomlog/log';
+import { filesOf } from '../replica/files.js';
+import { SiteSettings } from '../site-settings.js';
+
+export interface SavedDiaries {
+  /** The last decision of each partition that they stand for. */
+  readonly heads: string;
+  readonly diaries: [roomId: string, PackedDiary][];
+  readonly unread: Map<string, string>;
+}
+
+@Injectable()
+export class DiarySnapshot extends SnapshotFile<SavedDiaries> {
+  constructor(settings: SiteSettings) {
+    super(filesOf(settings).diaries, SNAPSHOT_FORMAT);
+  }
+}
