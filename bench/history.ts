@@ -5,8 +5,8 @@ import { promisify } from 'node:util';
 import type { UnreadView } from '@roomlog/contracts';
 import { MINUTE } from '@roomlog/domain';
 import type { SiteClient } from '../apps/cli/src/load/site-client.js';
-import { DEADLINE, withAggregator } from './history/decide-here.js';
-import { FIXED_BOOKINGS, furnish, tick, type Growth, type Start } from './history/long-log.js';
+import { withAggregator } from './history/decide-here.js';
+import { FIXED_BOOKINGS, furnish, type Growth, type Start } from './history/long-log.js';
 import { median } from './median.js';
 import { env, ROOMLOG } from './roomlog-server.js';
 import { TARGET_CALLERS } from './rows.js';
@@ -52,7 +52,6 @@ async function untilSorted(site: SiteClient, { bookingId: id }: Start): Promise<
 async function restart(start: Start, { folder }: Long): Promise<Record<'aggregator' | 'all' | 'history', number>> {
   // A replica that was only just rebuilt has no snapshot yet.
   await (await openDesk(folder, '--backups', '0'))[Symbol.asyncDispose]();
-  await tick(start, folder);
   let began = performance.now();
   const aggregator = await withAggregator(folder, () => Promise.resolve(performance.now() - began));
   began = performance.now();
@@ -99,7 +98,6 @@ export async function historyTable(rig: Rig): Promise<string> {
       return { folder, decisions: Number.parseInt(stdout) };
     });
   const [changes, bookings] = await Promise.all([logsOf('changes'), logsOf('bookings')]);
-  const forgotten = Math.ceil((Date.now() + DEADLINE) / MINUTE) * MINUTE;
 
   console.error('Booking over HTTP, verifying and rebuilding');
   const { bookingsPerSecond } = await (await SIDES.embedded(rig))(TARGET_CALLERS, 'booking');
@@ -112,7 +110,6 @@ export async function historyTable(rig: Rig): Promise<string> {
   const rebuilt = await inTurn(bookings, rateOf('rebuild'));
 
   console.error('Restarting');
-  await sleep(Math.max(0, forgotten - Date.now()), undefined, { signal });
   const ofChanges = await inTurn(changes, (log) => restart(start, log));
   const ofBookings = await inTurn(bookings, (log) => restart(start, log));
   const restartRows = (kind: string, restarts: typeof ofChanges): string[][] => [

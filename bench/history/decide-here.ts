@@ -5,8 +5,7 @@ import { COMMAND_FORMAT, type CommandRecord, type Decision } from '@roomlog/cont
 import { APPEND_LIMIT, openEmbeddedLog, type Log, type NewRecord } from '@roomlog/log';
 
 const SITE = 'bench';
-/** A snapshot holds each command's id until the end of the minute of its deadline. */
-export const DEADLINE = 15_000;
+const DEADLINE = 60_000;
 
 /** What to send to one partition. */
 export interface Orders {

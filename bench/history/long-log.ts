@@ -81,17 +81,3 @@ export async function lengthen(start: Start, folder: string, decisions: number, 
     return (await log.bounds('events')).reduce((sum, { end }) => sum + end, 0);
   });
 }
-
-/** Moves each partition's clock on. Real logs are not made in a minute, and so their snapshots hold few command ids. */
-export function tick({ actor }: Start, folder: string): Promise<void> {
-  return withAggregator(folder, async (log) => {
-    for (let partition = 0; partition < log.partitions; partition++) {
-      const [roomId = ''] = roomsIn(log, partition);
-      await send(log, partition, actor, {
-        count: 1,
-        next: () => ({ key: roomId, request: { type: 'Tick', roomId } }),
-        saw() {},
-      });
-    }
-  });
-}

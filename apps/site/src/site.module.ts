@@ -16,6 +16,7 @@ import { Availability } from './availability/availability.js';
 import { BestFit } from './availability/best-fit.js';
 import { ClosedController } from './availability/closed.controller.js';
 import { Diaries } from './availability/diaries.js';
+import { DiarySnapshot } from './availability/diary-snapshot.js';
 import { EquipmentController } from './availability/equipment.controller.js';
 import { Rehearsal } from './availability/rehearsal.js';
 import { RoomSearch } from './availability/room-search.js';
@@ -142,6 +143,7 @@ import { SitesController } from './web/sites.controller.js';
     DirectoryView,
     BookingsProjection,
     Diaries,
+    DiarySnapshot,
     Answers,
     Sources,
     Notifier,
