@@ -15,7 +15,7 @@ import { doubtfulDecision } from './seen-commands.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 5;
+export const RULES_VERSION = 6;
 
 const CLOCK_DRIFT = 5 * 60_000;
 

@@ -7,7 +7,7 @@ import { Register, type PackedRegister } from '../storage/register.js';
 import type { PartitionState } from './state.js';
 
 /** Raise it with any change to the state's shape, or to how it is folded: older snapshots are then ignored. */
-export const SNAPSHOT_FORMAT = 6;
+export const SNAPSHOT_FORMAT = 7;
 
 /** The state as plain data. Timers follow from the bookings that are not packed, and rules from the settings. */
 export interface Snapshot extends Omit<
