@@ -1,1 +1,2 @@
 export * from './schedule.js';
+export type * from './reading/invitation.js';

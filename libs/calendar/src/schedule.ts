@@ -11,6 +11,23 @@ export interface Sitting extends Period {
   readonly allDay?: boolean;
   /** Of a date in a series: where the rule had put it, wherever it has gone since. */
   readonly recurrenceId?: Instant;
+  /** It comes from a VEVENT that overrides the series, so it may differ from the other dates in any way. */
+  readonly overridden?: boolean;
+  /** The X-ROOMLOG-* properties, by the rest of their name in lower case: `room-id` for X-ROOMLOG-ROOM-ID. */
+  readonly roomlog?: Readonly<Record<string, string>>;
+}
+
+/** How a VEVENT repeats, as it was written. */
+export interface Repetition {
+  /** The first date, whether or not it is left out or overridden. */
+  readonly first: Period;
+  /** In canonical form. Absent if there are only RDATEs. */
+  readonly rrule?: string;
+  /** The IANA zone whose clocks the rule follows. Absent if only the file's VTIMEZONE defines it. */
+  readonly zone?: string;
+  /** The starts that EXDATE takes out, and no override puts back. */
+  readonly exdates: readonly Instant[];
+  readonly rdates: readonly Instant[];
 }
 
 /** A VEVENT, with those that override its dates, or a row of a table. */
@@ -20,7 +37,7 @@ export interface ScheduleItem {
   /** Files repeat these, and omit them. */
   readonly uid?: string;
   readonly title: string;
-  /** In order of time. Empty if it has a `flaw`. */
+  /** In order of time. Empty if it has a `flaw`, or if no date of its series is left. */
   readonly sittings: readonly Sitting[];
   /** Why it cannot be booked, with a sentence that names the value. The rest of the file can be. */
   readonly flaw?: {
@@ -29,6 +46,10 @@ export interface ScheduleItem {
   };
   /** Its rule has no end, and was cut here. */
   readonly cutAt?: Instant;
+  /** It is a series. */
+  readonly repeats?: Repetition;
+  /** It is one date of a series that is not in the file, or with `andFuture` (RANGE) that date and all after it. */
+  readonly occurrence?: { readonly recurrenceId: Instant; readonly andFuture: boolean };
 }
 
 /** The file as a whole cannot be read. The message names the cause, and `option` what would settle it. */
