@@ -1,4 +1,4 @@
-import type { Instant, Period } from '@roomlog/contracts';
+import type { Instant, LayoutName, Period } from '@roomlog/contracts';
 
 /** One sitting that a file asks for. A series gives one for each of its dates. */
 export interface Sitting extends Period {
@@ -15,6 +15,12 @@ export interface Sitting extends Period {
   readonly overridden?: boolean;
   /** The X-ROOMLOG-* properties, by the rest of their name in lower case: `room-id` for X-ROOMLOG-ROOM-ID. */
   readonly roomlog?: Readonly<Record<string, string>>;
+  /** What a table's row can say besides. Texts are as written, and not checked against a booking's limits. */
+  readonly customer?: { readonly name?: string; readonly phone?: string; readonly email?: string };
+  readonly attendees?: number;
+  readonly layout?: LayoutName;
+  /** The hotel, or what another system calls an area. */
+  readonly area?: string;
 }
 
 /** How a VEVENT repeats, as it was written. */

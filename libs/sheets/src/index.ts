@@ -1,1 +1,1 @@
-export {};
+export * from './reading/table.js';
