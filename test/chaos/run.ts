@@ -21,6 +21,8 @@ const WARM_UP_ROUNDS = 5;
 /** A fault comes up to this long after a rush of writes. */
 const RUSH_LEAD_MS = 60;
 
+const inSeconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(1)} s`;
+
 export interface Plan {
   readonly faults: number;
   readonly seed: number;
@@ -118,14 +120,17 @@ export class Run {
     const struck = performance.now();
     this.#history.add('struck', { fault: fault.name, victim: victim.name });
     await fault.strike({ cluster, victim, resumed: () => this.#resumed() });
+    const beforeRepair = this.#probes.stallSince(struck);
     const healed = await this.#heal(what);
     const stallMs = Math.round(this.#probes.stallSince(struck));
     this.#history.add('healed', { fault: fault.name, stallMs });
 
     const stall = { fault, seconds: stallMs / 1000 };
     const progress = `${findings.stalls.push(stall)}/${this.plan.faults} ${what}`;
-    const took = ((performance.now() - struck) / 1000).toFixed(1);
-    this.#say(`${progress}: stalled ${stall.seconds.toFixed(1)} s${misses(stall) ? ' MISSED' : ''}, over in ${took} s`);
+    const figures = `stalled ${inSeconds(stallMs)} (${inSeconds(beforeRepair)} before the repair)`;
+    this.#say(
+      `${progress}: ${figures}${misses(stall) ? ' MISSED' : ''}, over in ${inSeconds(performance.now() - struck)}`,
+    );
     return healed;
   }
 
