@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Instant } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent, originOf } from '@roomlog/domain';
 import type { StartKey } from '../../http/paging.js';
 import { decisionIn, decisionKey, type DecisionRow } from '../../replica/entities.js';
@@ -11,33 +12,56 @@ export type Life = readonly News[];
 
 /** The places that are looked at together. */
 const AT_ONCE = 500;
+const MOST_PLACES = 50_000;
+
+function originKeyOf(id: string): number | undefined {
+  const origin = originOf(id);
+  return origin && decisionKey(origin.partition, origin.number);
+}
 
 /** Finds the bookings that have ever been in a window, and reads only their own decisions. */
 @Injectable()
 export class Lives {
   constructor(private readonly store: Store) {}
 
-  /** In start order. A booking comes once for each start that it has had there. */
-  async *within(window: Window, stretch: Stretch): AsyncGenerator<StartKey & { life: Life }> {
+  /**
+   * In start order. A booking comes once for each start that it has had there.
+   * @param until leaves out those that were asked for later, without reading their lives
+   */
+  async *within(window: Window, stretch: Stretch, until?: Instant): AsyncGenerator<StartKey & { life: Life }> {
     let { after } = stretch;
-    // A small page is often full at once. If it is not, the rest is read in larger steps.
-    for (let limit = Math.min(stretch.limit, AT_ONCE); ; limit = AT_ONCE) {
+    // A small page is often full at once. If not, the steps grow, as each has to sort all the rest of the window.
+    for (let limit = Math.min(stretch.limit, AT_ONCE); ; limit = Math.min(8 * limit, MOST_PLACES)) {
       const [sql, ...parameters] = placesIn(window, { ...stretch, after, limit });
       const places = await this.store.read<StartKey>(sql, parameters);
-      const lives = await this.#of(places.map(({ id }) => id));
-      for (const place of places) yield { ...place, life: lives.get(place.id) ?? [] };
+      for (let first = 0; first < places.length; first += AT_ONCE) {
+        const some = await this.#askedFor(places.slice(first, first + AT_ONCE), until);
+        const lives = await this.#of(some.map(({ id }) => id));
+        for (const place of some) yield { ...place, life: lives.get(place.id) ?? [] };
+      }
       if (places.length < limit) return;
       after = places.at(-1);
     }
   }
 
+  async #askedFor(places: StartKey[], until: Instant | undefined): Promise<StartKey[]> {
+    if (until === undefined) return places;
+    const [row] = await this.store.read<{ keys: string }>(
+      `SELECT json_group_array(key) AS keys FROM decision
+       WHERE key IN (SELECT value FROM json_each(?)) AND record ->> 'at' > ?`,
+      [JSON.stringify(places.map(({ id }) => originKeyOf(id))), until],
+    );
+    const later = new Set(JSON.parse(row?.keys ?? '[]') as (number | undefined)[]);
+    return places.filter(({ id }) => !later.has(originKeyOf(id)));
+  }
+
   async #of(ids: readonly string[]): Promise<Map<string, Life>> {
-    const origins = ids.flatMap((id) => originOf(id) ?? []);
+    if (ids.length === 0) return new Map();
     const rows = await this.store.read<DecisionRow>(
       `SELECT record FROM decision WHERE key IN (
          SELECT value FROM json_each(?)
          UNION ALL SELECT decision FROM bookingChange WHERE bookingId IN (SELECT value FROM json_each(?)))`,
-      [JSON.stringify(origins.map(({ partition, number }) => decisionKey(partition, number))), JSON.stringify(ids)],
+      [JSON.stringify(ids.map(originKeyOf)), JSON.stringify(ids)],
     );
     const steps = new Map(ids.map((id): [string, News[]] => [id, []]));
     for (const decision of rows.map(decisionIn)) {

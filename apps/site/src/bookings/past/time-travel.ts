@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { BookingsQuery, BookingView, ChangesQuery, Page, WindowChanges } from '@roomlog/contracts';
+import type {
+  Booking,
+  BookingsQuery,
+  BookingView,
+  ChangesQuery,
+  Instant,
+  Page,
+  WindowChanges,
+} from '@roomlog/contracts';
 import type { Caller } from '../../access/caller.js';
 import { sightOf } from '../../access/privacy.js';
 import { DirectoryView } from '../../directory/directory-view.js';
@@ -38,12 +46,13 @@ export class TimeTravel {
     const windows = this.#windowsOf(query, caller);
     const moments = new Map(windows.map((window) => [window, parseBound(asOf, window.zone, 'asOf')]));
     const stretch = { ...query, after: startKeyIn(query), withDrafts: statuses.includes('draft') };
-    const { items, next } = await this.#page(windows, stretch, (life, window) => {
+    const choose: Choice<Booking> = (life, window) => {
       const moment = moments.get(window) ?? 0;
       const booking = life.findLast(({ decision }) => decision.at <= moment)?.event.booking;
       const isWanted = booking && statuses.includes(booking.status) && liesIn(window, booking);
       return isWanted ? { start: booking.start, item: booking } : undefined;
-    });
+    };
+    const { items, next } = await this.#page(windows, stretch, choose, moments);
     const values = await this.views.valuesOf(items);
     const views = items.map((booking) => this.views.viewAt(booking, values, sightOf(caller, booking)));
     return { items: views.map(withoutThePresent), next };
@@ -66,12 +75,18 @@ export class TimeTravel {
     return { items: told, next };
   }
 
-  async #page<Item>(windows: readonly Window[], stretch: Stretch, choose: Choice<Item>): Promise<Page<Item>> {
+  async #page<Item>(
+    windows: readonly Window[],
+    stretch: Stretch,
+    choose: Choice<Item>,
+    moments?: ReadonlyMap<Window, Instant>,
+  ): Promise<Page<Item>> {
     const { limit, order } = stretch;
     const found: (StartKey & { item: Item })[] = [];
     for (const window of windows) {
       const enough = found.length + limit + 1;
-      for await (const { start, id, life } of this.lives.within(window, { ...stretch, limit: limit + 1 })) {
+      const lives = this.lives.within(window, { ...stretch, limit: limit + 1 }, moments?.get(window));
+      for await (const { start, id, life } of lives) {
         const chosen = choose(life, window);
         if (chosen?.start === start && found.push({ ...chosen, id }) === enough) break;
       }
