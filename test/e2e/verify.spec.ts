@@ -2,7 +2,7 @@ import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { ERASURE_MARKER, type BookingView, type Decision, type DecisionBody } from '@roomlog/contracts';
-import { CHAIN_START, openEmbeddedLog, partitioner, seal, type Head, type Log } from '@roomlog/log';
+import { CHAIN_START, openEmbeddedLog, partitioner, seal, sha256, type Head, type Log } from '@roomlog/log';
 import { foldInto, replicaFile } from '@roomlog/site';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { Outliner } from '../../apps/cli/src/verify/outliner.js';
@@ -169,6 +169,23 @@ describe('a history that has been tampered with', () => {
         bad: [problem],
         digest: undefined,
       });
+  });
+
+  test('a record that has a good seal, and is no decision, is named', async () => {
+    const { first } = booked;
+    const { n, prev } = decisionOf(first);
+    const sealedWith = (rest: string) => {
+      const covered = `{"v":2,"n":${n},"prev":"${prev}",${rest}`;
+      return `UPDATE record SET value = '${covered},"hash":"${sha256(covered)}"}' WHERE ${recordOf(first)}`;
+    };
+
+    for (const [rest, fault] of [
+      ['rubbish', 'is not JSON'],
+      ['"outcome":null', 'is not one that Roomlog writes'],
+    ] as const)
+      expect((await (await tampered({ log: sealedWith(rest) })).verify()).bad).toContain(
+        `${place(first)}: decision ${n} is sealed, but ${fault}`,
+      );
   });
 
   test('a tail that was cut off is named by the digest, and by a replica', async () => {

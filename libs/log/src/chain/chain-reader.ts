@@ -73,8 +73,12 @@ function step(position: ChainPosition, record: LogRecord): Step {
     if (seal.format > DECISION_FORMAT) {
       return { problem: `decision ${expected} has format ${seal.format}, which needs a newer Roomlog` };
     }
-    const link = { decision: JSON.parse(text) as Decision, record, text };
-    return { link, position: positionAfter(link) };
+    try {
+      const link = { decision: JSON.parse(text) as Decision, record, text };
+      return { link, position: positionAfter(link) };
+    } catch {
+      return { problem: `decision ${expected} is sealed, but is not JSON` };
+    }
   }
   if (seal.number <= position.number || seal.prev === position.skipped) {
     return { position: { ...position, nextOffset, skipped: seal.hash } };
