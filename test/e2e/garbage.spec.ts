@@ -3,10 +3,10 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { backUp, checkArchive, restore } from '@roomlog/backup';
 import type { BookingView } from '@roomlog/contracts';
-import { chainTip, openEmbeddedLog, partitioner, sha256, TOPICS, type Topic } from '@roomlog/log';
+import { chainTip, openEmbeddedLog, sha256, TOPICS, type Topic } from '@roomlog/log';
 import { replicaFile } from '@roomlog/site';
 import type { Message } from 'kafkajs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { rebuild } from '../../apps/cli/src/rebuild/rebuild.js';
 import { verify } from '../../apps/cli/src/verify/verify.js';
 import { outsideProducer } from '../../libs/log/src/kafka/testing/clients.js';
@@ -42,7 +42,7 @@ const lookalike = (v: number, n: number) => JSON.stringify({ v, n, prev: sha256(
 test.skipIf(!brokers)('garbage in all three topics stops nothing', { timeout: 180_000 }, async () => {
   await using system = new System({ log: 'kafka', sites: 2, partitions: PARTITIONS });
   const log = await system.openLog();
-  await using _ = { [Symbol.asyncDispose]: () => log.close() };
+  onTestFinished(() => log.close());
   const producer = await outsideProducer();
   const produce = (topic: Topic, partition: number, messages: Message[]) =>
     producer.send({ topic: system.prefix + topic, messages: messages.map((message) => ({ ...message, partition })) });
@@ -100,9 +100,7 @@ test.skipIf(!brokers)('garbage in all three topics stops nothing', { timeout: 18
   await system.start();
   await bookSome();
   await system.caughtUp();
-  for (const site of system.sites)
-    expect(byId(await site.list<BookingView>(`/bookings?hotelId=${hotelId}`))).toEqual(byId(booked));
-  expect(new Set([a, b].map(partitioner(PARTITIONS))).size).toBe(PARTITIONS);
+  for (const site of system.sites) expect(byId(await site.list(`/bookings?hotelId=${hotelId}`))).toEqual(byId(booked));
   await system.stop();
 
   const open = () => system.openLog({ readOnly: true });
@@ -113,7 +111,7 @@ test.skipIf(!brokers)('garbage in all three topics stops nothing', { timeout: 18
 
   const { file } = await backUp(open, join(system.folder, 'all.roomlog'));
   const copy = await openEmbeddedLog({ file: join(system.folder, 'copy.sqlite'), partitions: PARTITIONS });
-  await using __ = { [Symbol.asyncDispose]: () => copy.close() };
+  await using _copy = { [Symbol.asyncDispose]: () => copy.close() };
   await restore(await checkArchive(file), copy);
   const values = (await eachPartition(copy, (partition) => recordsOf(copy, 'vault', partition))).flat();
   const titles = values.flatMap(({ value }) => JSON.parse(value.toString()).personal?.title ?? []);

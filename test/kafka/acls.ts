@@ -3,7 +3,7 @@ import type { KafkaSettings } from '@roomlog/log';
 import kafkajs, { type AclEntry } from 'kafkajs';
 import supertest from 'supertest';
 import { expect, test } from 'vitest';
-import { NEEDS, type Role } from '../../libs/log/src/kafka/rights.js';
+import { NEEDS, type Role } from '../../libs/log/src/kafka/roles.js';
 import { connected, openLog, outsider } from '../../libs/log/src/kafka/testing/clients.js';
 import { own, records } from '../../libs/log/src/kafka/testing/reading.js';
 import { roomlog, RoomlogProcess } from '../system/roomlog-process.js';
@@ -142,7 +142,8 @@ export function testAcls(secured: () => SecuredBroker): void {
       expect(await site.bounds(topic)).toEqual([{ first: 0, end: 0 }]);
     }
 
-    const stock = (user: string) => new kafkajs.Kafka({ ...as(user), ssl: as(user).tls, logLevel: 0 });
+    const stock = (user: string) =>
+      new kafkajs.Kafka({ ...as(user), ssl: as(user).tls, logLevel: kafkajs.logLevel.NOTHING });
     const createPartitioner = kafkajs.Partitioners.DefaultPartitioner;
     const producer = await connected(stock('producer').producer({ createPartitioner }));
     await producer.send({ topic: `${prefix}commands`, messages: [{ value: 'asked' }] });

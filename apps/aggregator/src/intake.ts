@@ -10,8 +10,7 @@ export interface Intake extends Input {
 }
 
 // Compiling takes a tenth of a second, which only a process that decides should spend.
-const compile = () => ({ command: z.compile(commandRecord, { strict: true }), message: z.compile(messageRecord) });
-let compiled: ReturnType<typeof compile> | undefined;
+let compiled: { command: typeof commandRecord; message: typeof messageRecord } | undefined;
 
 /** Reads a record of `commands`. Whatever it holds, the result can be decided. */
 export function takeIn({ offset, time, value }: LogRecord, partitions: number): Intake {
@@ -31,7 +30,7 @@ export function takeIn({ offset, time, value }: LogRecord, partitions: number): 
     return unreadable('not JSON');
   }
 
-  compiled ??= compile();
+  compiled ??= { command: z.compile(commandRecord, { strict: true }), message: z.compile(messageRecord) };
   if (typeof json === 'object' && json !== null && 'message' in json) {
     const { data, error } = compiled.message.safeParse(json);
     if (error) return unreadable(describe(error));

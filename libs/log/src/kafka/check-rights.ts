@@ -1,6 +1,7 @@
 import { TOPICS } from '../log.js';
 import type { Cluster } from './cluster.js';
-import { MissingRightError, NEEDS } from './rights.js';
+import { MissingRightError } from './rights.js';
+import { NEEDS } from './roles.js';
 import { allowedExchange } from './wire/allowed.js';
 
 /** At boot, since a read waits out a denial like any outage, and the first write may be a guest's booking. */

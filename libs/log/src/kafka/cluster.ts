@@ -4,6 +4,7 @@ import type { Metadata } from './internals.js';
 import { addressOf, Leaders } from './leaders.js';
 import { Line } from './line.js';
 import { Outage } from './outage.js';
+import { explained } from './rights.js';
 import type { KafkaSettings } from './settings.js';
 
 /** How long an append, or a question about offsets, is tried before it fails. */
@@ -147,9 +148,9 @@ export class Cluster {
       if (!address) throw new Error(`a partition of ${topic} has no leader`);
       const led = partitions.filter((partition) => this.leader(topic, partition) === address);
       const topics = [{ topic, partitions: led.map((partition) => ({ partition, timestamp })) }];
-      const { responses } = await this.line(address).call((broker) =>
-        broker.listOffsets({ isolationLevel: READ_UNCOMMITTED, topics }),
-      );
+      const { responses } = await this.line(address)
+        .call((broker) => broker.listOffsets({ isolationLevel: READ_UNCOMMITTED, topics }))
+        .catch((error: unknown) => Promise.reject(explained(error, 'Describe', topic)));
       return responses.flatMap((response) => response.partitions);
     });
     return new Map((await Promise.all(answers)).flat().map(({ partition, offset }) => [partition, Number(offset)]));

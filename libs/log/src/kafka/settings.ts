@@ -1,4 +1,4 @@
-import type { Role } from './rights.js';
+import type { Role } from './roles.js';
 
 export interface KafkaSettings {
   readonly brokers: readonly string[];

@@ -11,6 +11,7 @@ const UNKNOWN_TOPIC = 3;
 const LEADER_NOT_AVAILABLE = 5;
 const CREATION_MS = 10_000;
 
+type Refusal = ProtocolError & { readonly topic?: string };
 type Partitions = TopicMetadata['partitionMetadata'];
 
 export interface Prepared {
@@ -90,12 +91,12 @@ async function askToCreate(cluster: Cluster, topics: NewTopic[]): Promise<void> 
   try {
     await line.call((broker) => broker.createTopics({ topics, timeout: CREATION_MS }), CREATION_MS);
   } catch (error) {
-    const { errors = [error as ProtocolError] } = error as { errors?: (ProtocolError & { topic?: string })[] };
+    const { errors = [error as Refusal] } = error as { errors?: Refusal[] };
     // Another process may be creating them too.
     const refusal = errors.find(({ type }) => type !== 'TOPIC_ALREADY_EXISTS');
     if (!refusal) return;
     if (isDenial(refusal)) {
-      const right = `Create on the topic ${'topic' in refusal ? refusal.topic : topics[0]?.topic}`;
+      const right = `Create on the topic ${refusal.topic ?? topics[0]?.topic}`;
       throw new MissingRightError(right, 'It does not exist yet: start an aggregator first, or check --prefix.');
     }
     throw refusal.retriable ? refusal : new LogSetupError(`Kafka could not create the topics: ${describe(refusal)}`);
