@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { SlowFirst } from './test/slow-first.js';
 
 export default defineConfig({
   resolve: { tsconfigPaths: true },
@@ -8,12 +9,14 @@ export default defineConfig({
     projects: [
       // These mock modules.
       { extends: true, test: { name: 'web', include: ['apps/web/**/*.spec.ts'] } },
+      // It takes over every timer and clock of its process.
+      { extends: true, test: { name: 'simulation', include: ['test/simulation/*.spec.ts'] } },
       {
         extends: true,
         test: {
           name: 'all',
           include: ['{apps,libs,bench,test}/**/*.spec.ts'],
-          exclude: ['apps/web/**'],
+          exclude: ['apps/web/**', 'test/simulation/**'],
           isolate: false,
           setupFiles: ['test/set-up.ts'],
         },
@@ -23,8 +26,9 @@ export default defineConfig({
     globalSetup: ['test/kafka/global-setup.ts'],
     // Import CommonJS packages exactly as Node does.
     deps: { interopDefault: false },
-    // Most suites spend their time waiting for a broker, a process or a browser.
-    maxWorkers: 2,
+    // Suites spend a third of their time waiting for a broker, a process or a browser, so this fills two cores.
+    maxWorkers: 3,
+    sequence: { sequencer: SlowFirst },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 }, requireAssertions: true },
