@@ -11,6 +11,8 @@ const ACCENT = /(?=\p{Mn})[\u0300-\u036f\u0591-\u05c7\u064b-\u0670\ufe00-\ufe0f]
 const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', ı: 'i', ς: 'σ' };
 const UNPLAIN = new RegExp(`[${Object.keys(PLAIN).join('')}]`, 'g');
 
+const ASCII = /^[ -~]*$/;
+
 /** Fewer would match almost every phone. */
 export const LEAST_DIGITS = 3;
 /** Letters past these are not compared. */
@@ -25,7 +27,7 @@ function asciiDigit(digit: string): string {
 }
 
 function fold(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
+  if (ASCII.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()
@@ -37,6 +39,8 @@ function fold(text: string): string {
 
 /** Without case, accents or punctuation. A script that has no spaces gets one between its characters. */
 export function wordsOf(text: string): string[] {
+  // The same, many times as fast, which counts where every value is read.
+  if (ASCII.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return Array.from(fold(text).matchAll(WORD), ([word, unspaced]) => (unspaced ? Array.from(word).join(' ') : word));
 }
 
