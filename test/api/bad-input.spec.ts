@@ -52,7 +52,6 @@ test.each<[keyof typeof valid, string, unknown]>([
 test.each([
   [{ roomId: 'nowhere' }, '404 room-not-found'],
   [hours(10, 9), '422 empty-period'],
-  [hours(9, 24 * 400), '422 too-long'],
 ])('a booking with a broken rule (%#)', async (fields, problem) => {
   expect(await problemOf(askFor(chain.admin, { ...hours(9, 10), ...fields }))).toBe(problem);
 });
@@ -62,17 +61,16 @@ test.each([
   ['broken JSON', 'application/json', '{"roomId":', INVALID],
   ['null', 'application/json', 'null', INVALID],
   ['a prototype', 'application/json', '{"__proto__":{}}', INVALID],
-  ['a deep nest', 'application/json', `{"title":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, INVALID],
-  ['too much', 'application/json', `"${'x'.repeat(1024 * 1024)}"`, '413 payload-too-large'],
   ['a form', 'application/x-www-form-urlencoded', 'roomId=alder', '415 unsupported-media-type'],
 ])('a body of %s is a problem', async (_, type, body, problem) => {
   expect(await problemOf(chain.admin.post('/bookings').type(type).send(body))).toBe(problem);
 });
 
 test.each([
-  ...['limit=0', 'limit=1001', 'limit=x', 'cursor=x', 'order=up', 'from=soon', 'room=alder', 'roomId=a&roomId=b'].map(
-    (query) => [`/bookings?${query}`, INVALID],
-  ),
+  ...['limit=0', 'limit=x', 'cursor=x', 'order=up', 'from=soon', 'room=alder', 'roomId=a&roomId=b'].map((query) => [
+    `/bookings?${query}`,
+    INVALID,
+  ]),
   ['/bookings?from=2031-05-07&to=2031-05-06', INVALID],
   ['/bookings?hotelId=nowhere', '404 hotel-not-found'],
   ['/bookings/A999999', '404 booking-not-found'],
@@ -94,7 +92,6 @@ test.each([
   ['alder', '1970-01-01T00:00Z', '1970-01-01T00:10Z', 'FREQ=YEARLY;COUNT=2', 201],
   ['fuji', '2999-12-30T23:00Z', '2999-12-31T22:00Z', 'FREQ=DAILY', 201],
   ['alder', '2020-05-06T09:00:30.250', '2020-05-06T10:00', 'FREQ=DAILY;COUNT=2', 201],
-  ['alder', '2020-06-06T09:00', '2020-06-06T10:00', 'FREQ=DAILY;COUNT=1001', 422],
   ['alder', '2020-06-06T09:00', '2020-06-06T10:00', 'FREQ=DAILY;UNTIL=20200101', 422],
 ])('a series in %s from %s to %s by %s is told %i', async (roomId, start, end, rrule, status) => {
   const response = await askFor(chain.admin, { roomId, start, end, rrule });

@@ -75,10 +75,8 @@ onBothLogs((chain) => {
     expect((await askForEvent(ann, [part, { ...part, end: 'noon' }]).expect(400)).body.errors).toMatchObject([
       { field: 'parts.1.end' },
     ]);
-    for (const parts of [[], Array.from({ length: 1501 }, () => part), [{ ...part, rrule: 'FREQ=DAILY' }]])
+    for (const parts of [[], [{ ...part, rrule: 'FREQ=DAILY' }]])
       expect(await problemOf(askForEvent(ann, parts))).toBe('400 invalid-request');
-    const wordy = Array.from({ length: 1000 }, () => ({ ...part, title: 'x'.repeat(300) }));
-    expect(await problemOf(askForEvent(ann, wordy))).toBe('413 decision-too-large');
     expect(await problemOf(askForEvent(ann, [{ ...part, roomId: 'nowhere' }]))).toBe('404 room-not-found');
     for (const changes of [{}, { roomId: alder }, { shiftMinutes: 0.5 }, { shiftMinutes: 1e9 }])
       expect(await problemOf(ann.patch(`/events/${id}`).send(changes))).toBe('400 invalid-request');

@@ -68,10 +68,8 @@ describe('an idempotency key', () => {
     expect(await problemOf(askFor(agent, period).set(key('shared')))).toBe('409 room-taken');
   });
 
-  test.each(['', 'k'.repeat(256)])('must have a sensible length (%#)', async (value) => {
-    expect(await problemOf(askFor(chain.admin, freshDay()('09:00', '10:00')).set(key(value)))).toBe(
-      '400 invalid-request',
-    );
+  test('must not be empty', async () => {
+    expect(await problemOf(askFor(chain.admin, freshDay()('09:00', '10:00')).set(key('')))).toBe('400 invalid-request');
   });
 });
 

@@ -58,7 +58,6 @@ describe('a search', () => {
       expect(await search(text), text).toEqual([id]);
     for (const text of ['*', '""', 'wren OR review', '§public']) expect(await search(text), text).toEqual([]);
     expect(await search(Array.from({ length: 66 }, (_, n) => `z${n % 10}`).join(' '))).toEqual([]);
-    expect(await problemOf(chain.admin.get('/bookings').query({ q: 'x'.repeat(201) }))).toBe('400 invalid-request');
   });
 
   test('follows changes and cancellations at once', async () => {

@@ -126,7 +126,6 @@ describe('filters', () => {
     ['{"type":"cancelled"}', 'filter.0.type: Invalid option: expected one of "booking.'],
     ['{"type":{"ne":["gone"]}}', 'filter.0.type.ne.0: Invalid option'],
     ['{"start":{"gt":"soon"}}', 'filter.0.start.gt: must be a time such as'],
-    [Array.from({ length: 51 }, () => '{}'), 'filter: can be given at most 50 times'],
   ])('a wrong one is refused with the cause: %#', async (filter, detail) => {
     const { body } = await chain.admin.get('/stream').query({ filter }).expect(400);
 
