@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { API, SiteClient } from '../apps/cli/src/load/site-client.js';
+import { LANES } from '../apps/site/src/overload/lanes.js';
 import { median } from './median.js';
 import { Caller, closedLoop, openLoop, type Answer, type Ask } from './overload/pressure.js';
 import { env, roomlogServer } from './roomlog-server.js';
@@ -9,10 +10,12 @@ import { markdown, whole } from './table.js';
 import { MEASURED_YEAR, ROOMS, type Server } from './workload.js';
 
 const TIMES = 10;
+const MOST_SECONDS = 20;
 const HOUR = 3_600_000;
 const HEADINGS = [
   'flood',
   'capacity/s',
+  'seconds',
   'offered/s',
   'served/s',
   'refused/s',
@@ -66,7 +69,7 @@ export function overloadTable({ options, signal }: Pick<Rig, 'options' | 'signal
     return [
       markdown(HEADINGS, new Set(['flood']), body),
       '',
-      `Costly requests in an open loop, at ${TIMES} times the rate that 16 callers reach, for ${options.seconds} s. Then the flood hangs up.`,
+      `Costly requests in an open loop, at ${TIMES} times the rate that 16 callers reach. Then the flood hangs up.`,
       'A refusal is a 429 or 503 with Retry-After. The desk is another user, whose time is that of a booking and a list.',
     ].join('\n');
   });
@@ -94,7 +97,7 @@ async function capacityFor(server: Server, ask: Ask, seconds: number): Promise<n
   return (1000 * answers.length) / (performance.now() - began);
 }
 
-async function measure(server: Server, ask: Ask, work: () => Ask[], seconds: number): Promise<string[]> {
+async function measure(server: Server, ask: Ask, work: () => Ask[], leastSeconds: number): Promise<string[]> {
   using desk = new Caller(server.url);
   const serveAGuest = async (): Promise<Answer> => {
     const began = performance.now();
@@ -112,6 +115,9 @@ async function measure(server: Server, ask: Ask, work: () => Ask[], seconds: num
   await serveAGuest();
   await capacityFor(server, ask, 0.5);
   const capacity = await capacityFor(server, ask, 1);
+  // Long enough for the queue to be full by halfway, from when the memory should stay flat.
+  const { each } = (ask.body === series ? LANES.writes : LANES.reads).held;
+  const seconds = Math.max(leastSeconds, Math.min(MOST_SECONDS, Math.ceil((2.5 * each) / (TIMES * capacity))));
   const before = await residentMegabytes(server);
 
   using flooder = new Caller(server.url);
@@ -125,7 +131,7 @@ async function measure(server: Server, ask: Ask, work: () => Ask[], seconds: num
   const [served, refused] = [answers.filter(isServed), answers.filter(isRefusal)];
   const failed = [...guests, ...probes].filter((answer) => !isServed(answer));
   return [
-    ...[capacity, sent / seconds, served.length / seconds, refused.length / seconds].map(whole),
+    ...[capacity, seconds, sent / seconds, served.length / seconds, refused.length / seconds].map(whole),
     whole(answers.length - served.length - refused.length + failed.length),
     (slowest(served) / 1000).toFixed(1),
     [before, halfway, atEnd].map(whole).join(' / '),

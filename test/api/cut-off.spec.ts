@@ -1,5 +1,6 @@
 import { MAX_QUEUED_OF_A_MEMBER } from '@roomlog/contracts';
-import { afterEach, describe, expect, test } from 'vitest';
+import { Database, DiskFullError } from '@roomlog/sqlite';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { tracesIn } from '../system/raw-bytes.js';
 import { entryOf, queued, queueOf, quickToNotice } from './cut-off-site.js';
 import { askFor, book, bookingsOf, freshDay, positionOf, problemOf } from './hotel-chain.js';
@@ -53,6 +54,18 @@ describe('a site that is cut off', () => {
     expect((await desk.get('/bookings').set(newer).expect(200)).get('roomlog-age')).toBeUndefined();
     expect((await lobby().anonymous.get('/sites')).body.cutOffSince).toBeUndefined();
     await desk.delete(`/bookings/${id}`).expect(200);
+  });
+
+  test('never says "queued" of what a full disk has refused', async () => {
+    const [day, desk] = [freshDay(), inLobby(staff.desk)];
+    await cutOff();
+    const before = await queueOf(desk);
+
+    const writes = vi.spyOn(Database.prototype, 'write').mockRejectedValue(new DiskFullError('queue', 'SQLITE_FULL'));
+    const refusal = await problemOf(askFor(desk, day('09:00', '10:00'))).finally(() => writes.mockRestore());
+
+    expect(refusal).toBe('503 disk-full');
+    expect(await queueOf(desk)).toEqual(before);
   });
 
   test('ends a session at once and for good, and everywhere when the link returns', async () => {

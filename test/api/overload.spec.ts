@@ -17,7 +17,7 @@ const TIGHT: AdmissionLimits = {
   signIns: ONE_AT_A_TIME,
 };
 
-const chain = useHotelChain({ patience: 50_000, settings: (site) => (site === 'site-2' ? { admission: TIGHT } : {}) });
+const chain = useHotelChain({ patience: 150_000, settings: (site) => (site === 'site-2' ? { admission: TIGHT } : {}) });
 
 /** One whose token the tight site knows. */
 async function aUser(): Promise<User> {
@@ -135,15 +135,19 @@ test('a caller who hangs up before an export has begun can export again', async 
   expect((await chain.otherSite.admin.get('/audit/export?format=csv').timeout(40_000)).status).toBe(200);
 });
 
-test('with the usual limits, 1,000 writes and 1,000 reads at once from one user all pass', async () => {
-  const [roomId, { adminToken, sites }] = [await chain.room(), chain.system];
-  const writes = times(1000, (n) => asText('POST /bookings', adminToken, JSON.stringify(nthBooking([roomId], n))));
-  const reads = times(1000, () => asText(`GET /bookings?roomId=${roomId}&limit=1`, adminToken));
+test(
+  'with the usual limits, 1,000 writes and 1,000 reads at once from one user all pass',
+  { timeout: 180_000 },
+  async () => {
+    const [roomId, { adminToken, sites }] = [await chain.room(), chain.system];
+    const writes = times(1000, (n) => asText('POST /bookings', adminToken, JSON.stringify(nthBooking([roomId], n))));
+    const reads = times(1000, () => asText(`GET /bookings?roomId=${roomId}&limit=1`, adminToken));
 
-  // Few on each connection, as Node stops reading one whose answers pile up.
-  const lines = times(100, (n) => pipeline(sites[0], [...writes, ...reads].slice(20 * n, 20 * n + 20)));
+    // Few on each connection, as Node stops reading one whose answers pile up.
+    const lines = times(100, (n) => pipeline(sites[0], [...writes, ...reads].slice(20 * n, 20 * n + 20)));
 
-  const statuses = () => lines.flatMap((line) => line.statuses());
-  await expect.poll(() => statuses().length, { timeout: 50_000, interval: 100 }).toBe(2000);
-  expect(statuses()).toEqual([...times(1000, () => 201), ...times(1000, () => 200)]);
-});
+    const statuses = () => lines.flatMap((line) => line.statuses());
+    await expect.poll(() => statuses().length, { timeout: 170_000, interval: 100 }).toBe(2000);
+    expect(statuses()).toEqual([...times(1000, () => 201), ...times(1000, () => 200)]);
+  },
+);

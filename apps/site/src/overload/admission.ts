@@ -86,7 +86,7 @@ export class Admission {
   }
 
   #sweepSoon(): void {
-    this.#sweeper ??= setTimeout(() => this.#sweep(), SWEEP_EVERY).unref();
+    if (!this.#sweeper) this.#sweeper = setTimeout(() => this.#sweep(), SWEEP_EVERY).unref();
   }
 
   #sweep(): void {
