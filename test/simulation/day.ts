@@ -1,10 +1,14 @@
 import type { Request } from '@roomlog/contracts';
 import { partitionOfValue } from '@roomlog/domain';
+import { MINUTE } from '../../libs/domain/src/testing/chain.js';
+import { book, MANAGER, step } from '../../libs/domain/src/testing/requests.js';
 import { someRequest } from '../../libs/domain/src/testing/simulation/mixed-requests.js';
 import { furnishing } from '../../libs/domain/src/testing/simulation/model-hotel.js';
 import type { LogAuditor } from './audit/log-auditor.js';
 import type { Callers } from './callers.js';
 import type { World } from './world/world.js';
+
+const HOUR = 60 * MINUTE;
 
 /** What the hotel's people ask for. */
 export class Day {
@@ -34,10 +38,29 @@ export class Day {
   async someErrand() {
     const { dice, now } = this.world;
     if (dice.below(24) === 0) return this.#joinAndLeave();
+    if (dice.below(16) === 0) return this.#contend();
     // The first holds the log's keys.
     const [, ...values] = this.log.secrets.kept.keys();
     if (values.length > 0 && dice.below(this.#erasesOneIn) === 0) return this.#erase(dice.oneOf(...values.slice(-4)));
     await this.callers.ask(...someRequest(dice, this.log.hotel, now), dice.below(3) > 0);
+  }
+
+  /** What a short run would seldom come to by chance: a booking, a rival for what it has, and a step on it. */
+  async #contend() {
+    const { dice, now } = this.world;
+    const start = (Math.floor(now / HOUR) + 1 + dice.below(8)) * HOUR;
+    const roomId = dice.oneOf('a', 'ab', 'gate');
+    const first = book(start, start + HOUR, { roomId, equipment: [{ id: 'beamer', count: 2 }] });
+    const outcome = (await this.callers.ask(first))?.outcome;
+    const [event] = outcome?.status === 'accepted' ? outcome.events : [];
+    if (!event || !('booking' in event)) return;
+    const rivals = [
+      { roomId: 'e' },
+      { equipment: undefined, waitlist: true },
+      { equipment: undefined, anyOf: { hotelId: 'berlin', others: [roomId] } },
+    ];
+    await this.callers.ask({ ...first, ...dice.oneOf(...rivals) }, 'bo');
+    await this.callers.ask(step(roomId === 'gate' ? 'ApproveRequest' : 'CancelBooking', event.booking, MANAGER));
   }
 
   async #joinAndLeave() {
