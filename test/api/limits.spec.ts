@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { problem } from '@roomlog/contracts';
+import { partitioner } from '@roomlog/log';
 import sharp from 'sharp';
 import type { Response } from 'supertest';
 import { beforeAll, expect, test } from 'vitest';
@@ -47,7 +48,12 @@ async function photo(bytes: number): Promise<Response> {
     .send(Buffer.concat([picture], bytes));
 }
 
-const wing = (index: number) => `wing-${index}`;
+// Each room in another partition than its event's costs a round trip, so only the second is.
+const ids = many(3000, (index) => `wing-${index}`);
+const [near, far] = [0, 1].map((partition) => ids.filter((id) => partitioner(3)(id) === partition));
+const wings = near!.toSpliced(1, 0, far![0]!);
+const wing = (index: number) => wings[index]!;
+
 beforeAll(async () => {
   for (let done = 0; done < 700; done += 100)
     await Promise.all(many(100, (index) => chain.room({ id: wing(done + index) })));
