@@ -58,7 +58,7 @@ const QUICK_CLEANER = {
 };
 
 // The shell becomes the broker. Its child kills the broker if our pipe closes unannounced, as it does however we die.
-const TIED_TO_PARENT = 'exec 3<&0; (read -r _ <&3 || kill -9 $$) >/dev/null 2>&1 & exec "$@"';
+export const TIED_TO_PARENT = 'exec 3<&0; (read -r _ <&3 || kill -9 $$) >/dev/null 2>&1 & exec "$@"';
 
 /** Starts a real, single Apache Kafka broker on loopback. */
 export async function startBroker(options: BrokerOptions = {}): Promise<Broker> {

@@ -3,14 +3,12 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { TIED_TO_PARENT } from '../../kafka/broker.js';
 import type { Life } from './member.js';
 
 const PACKAGES = fileURLToPath(new URL('../../../node_modules', import.meta.url));
 const READY = /Roomlog(?:'s aggregator)? is ready/;
 const START_LIMIT_MS = 120_000;
-
-// As for a broker: the shell becomes the process, and its child kills it, even if paused, when our pipe closes unannounced.
-const TIED_TO_PARENT = 'exec 3<&0; (read -r _ <&3 || kill -9 $$) >/dev/null 2>&1 & exec "$@"';
 
 interface Run extends Life {
   readonly exited: Promise<number | null>;
