@@ -1,1 +1,2 @@
 export * from './reading/table.js';
+export * from './reading/read-table.js';

@@ -9,6 +9,7 @@ export const TABLE_FIELDS = [
   'endDate',
   'end',
   'duration',
+  'zone',
   'note',
   'status',
   'approval',

@@ -1,0 +1,93 @@
+import { setImmediate } from 'node:timers/promises';
+import { CsvError, parse, type Options } from 'csv-parse/sync';
+import { hasText, quoted, ROWS_AT_ONCE, type Grid, type Row } from './grid.js';
+import { findHeader, HEADER_WITHIN } from './header.js';
+import type { Mapping } from './table.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[,;\t]*(?:\r\n?|\n)/i;
+/** The apostrophe that an export puts before what a spreadsheet would take for a formula. */
+const FORMULA_GUARD = /^'(?='*[=+\-@\t\r＝＋－＠])/;
+const [CR, LF] = [13, 10];
+
+const tidy = (cell: string): string => cell.trim().replace(FORMULA_GUARD, '');
+
+interface Stretch {
+  readonly rows: Row[];
+  /** Of the rows, in bytes. */
+  readonly length: number;
+  /** What stopped the parser at the row after them. */
+  readonly error?: CsvError;
+}
+
+function parseStretch(bytes: Buffer, options: Options & { to: number }): Stretch {
+  const rows: Row[] = [];
+  let [length, records] = [0, 0];
+  try {
+    parse(bytes, {
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      ltrim: true,
+      ...options,
+      on_record(record, info) {
+        const cells = record.map(tidy);
+        if (hasText(cells)) rows.push(cells);
+        [length, records] = [info.bytes, info.records];
+        return record;
+      },
+    });
+  } catch (error) {
+    if (error instanceof CsvError) return { rows, length, error };
+    throw error;
+  }
+  return { rows, length: records < options.to ? bytes.length : length };
+}
+
+/** A quote in the middle of a text is part of it. One that is left open spoils its own line, and not those after it. */
+function parseMisquoted(bytes: Buffer, delimiter: string, { code }: CsvError): Stretch {
+  const line = bytes.subarray(0, bytes.findIndex((byte) => byte === CR || byte === LF) + 1 || bytes.length);
+  const attempts = [{ rtrim: true }, { relax_quotes: true }];
+  for (const attempt of attempts) {
+    const mayGoOn = attempt.rtrim ?? code === 'INVALID_OPENING_QUOTE';
+    const stretch = parseStretch(mayGoOn ? bytes : line, { delimiter, to: 1, ...attempt });
+    if (!stretch.error) return stretch;
+  }
+  const problem = `A quotation mark is opened and not closed in ${quoted(line.toString().trim())}.`;
+  return { rows: [{ problem }], length: line.length };
+}
+
+function* stretchesOf(bytes: Buffer, delimiter: string, to: number): Generator<Row[]> {
+  for (let at = 0; at < bytes.length;) {
+    const { rows, length, error } = parseStretch(bytes.subarray(at), { delimiter, to });
+    at += length;
+    if (error) {
+      const mended = parseMisquoted(bytes.subarray(at), delimiter, error);
+      at += mended.length;
+      rows.push(...mended.rows);
+    }
+    yield rows;
+  }
+}
+
+/** The one that gives the best header. */
+function delimiterOf(bytes: Buffer, mapping: Mapping): string {
+  const trials = DELIMITERS.map((delimiter) => {
+    const top: Row[] = [];
+    for (const rows of stretchesOf(bytes.subarray(0, 64 * 1024), delimiter, HEADER_WITHIN)) {
+      if (top.push(...rows) >= HEADER_WITHIN) break;
+    }
+    return { delimiter, ...findHeader(top, mapping) };
+  });
+  return trials.toSorted((a, b) => b.known - a.known || b.columns.length - a.columns.length)[0]?.delimiter ?? ',';
+}
+
+export async function csvGrid(text: string, mapping: Mapping): Promise<Grid> {
+  const declared = DECLARED_DELIMITER.exec(text);
+  const bytes = Buffer.from(text.slice(declared?.[0].length));
+  const grid: Row[] = [];
+  for (const rows of stretchesOf(bytes, declared?.[1] ?? delimiterOf(bytes, mapping), ROWS_AT_ONCE)) {
+    grid.push(...rows);
+    await setImmediate();
+  }
+  return grid;
+}
