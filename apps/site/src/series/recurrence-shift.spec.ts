@@ -1,6 +1,6 @@
+import { DAY } from '@roomlog/domain';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DAY } from './recurrence-until.js';
 import { expandRule, shiftRule } from './recurrence.js';
 
 const ZONE = 'Europe/Berlin';

@@ -1,6 +1,5 @@
+import { formatRule, parseRule, shiftUntil } from '@roomlog/calendar';
 import { allowedWeekdays } from 'rrule-temporal';
-import { formatRule, parseRule } from './recurrence-rule.js';
-import { shiftUntil } from './recurrence-until.js';
 
 function shiftWeekday(weekday: string, days: number): string {
   return allowedWeekdays.at((allowedWeekdays.findIndex((day) => day === weekday) + days) % 7) ?? weekday;

@@ -1,8 +1,6 @@
+import { findStarts, formatRule, InvalidRule, lastAdmitted, parseRule, type Rule } from '@roomlog/calendar';
 import { LAST_INSTANT } from '@roomlog/contracts';
-import { Problem } from '../http/problem.js';
-import { formatRule, invalidRule, parseRule, type Rule } from './recurrence-rule.js';
-import { findStarts } from './recurrence-search.js';
-import { lastAdmitted } from './recurrence-until.js';
+import { invalid, Problem } from '../http/problem.js';
 
 export { shiftRule } from './recurrence-shift.js';
 
@@ -45,10 +43,12 @@ function expandToEnd(rule: Rule, first: number, from: number, zone: string): num
   if (starts.length > MAX_STARTS) throw tooMany(rule, starts[MAX_STARTS]);
   const cutShort = !counted && searchedTo < last;
   if (cutShort && (starts.length > 0 || searchedTo < from)) {
-    throw invalidRule(`a rule of this kind is followed only to ${dateOf(searchedTo)}: end it by then, or give no end`);
+    throw new InvalidRule(
+      `a rule of this kind is followed only to ${dateOf(searchedTo)}: end it by then, or give no end`,
+    );
   }
   if (starts.length === 0) throw emptySeries(from, cutShort ? searchedTo : undefined);
-  if (rule.COUNT && !counted) throw invalidRule('COUNT is not reached by the end of the year 2999');
+  if (rule.COUNT && !counted) throw new InvalidRule('COUNT is not reached by the end of the year 2999');
   return starts;
 }
 
@@ -75,9 +75,13 @@ function expandEndless(rule: Rule, first: number, from: number): Omit<Expansion,
  * of 1,000 from it
  */
 export function expandRule(text: string, first: number, zone: string, since = first): Expansion {
-  const rule = parseRule(text);
-  const rrule = formatRule(rule);
-  const from = Math.max(first, since);
-  if (rule.COUNT || rule.UNTIL) return { rrule, starts: expandToEnd(rule, first, from, zone) };
-  return { rrule, ...expandEndless(rule, first, from) };
+  try {
+    const rule = parseRule(text);
+    const rrule = formatRule(rule);
+    const from = Math.max(first, since);
+    if (rule.COUNT || rule.UNTIL) return { rrule, starts: expandToEnd(rule, first, from, zone) };
+    return { rrule, ...expandEndless(rule, first, from) };
+  } catch (error) {
+    throw error instanceof InvalidRule ? invalid({ field: 'rrule', message: error.message }) : error;
+  }
 }

@@ -1,7 +1,6 @@
 import { MAX_RULE_LENGTH } from '@roomlog/contracts';
 import { allowedWeekdays } from 'rrule-temporal';
-import { invalid, type Problem } from '../http/problem.js';
-import { canonicalUntil } from './recurrence-until.js';
+import { canonicalUntil } from './until.js';
 
 const MAX_TIMES_A_DAY = 5000;
 const FREQUENCIES = ['DAILY', 'WEEKLY', 'MONTHLY', 'YEARLY'] as const;
@@ -27,12 +26,11 @@ export interface Rule extends Partial<Record<keyof typeof RANGES, number[]>> {
   WKST?: string;
 }
 
-export function invalidRule(message: string): Problem {
-  return invalid({ field: 'rrule', message });
-}
+/** Its message follows the name of whatever held the rule, as in "rrule: FREQ is missing". */
+export class InvalidRule extends Error {}
 
 function refuse(message: string): never {
-  throw invalidRule(message);
+  throw new InvalidRule(message);
 }
 
 function readNumbers(name: keyof typeof RANGES, value: string): number[] {

@@ -1,6 +1,6 @@
+import { DAY } from '@roomlog/domain';
 import { allowedWeekdays, RRuleTemporal, type TemporalZonedDateTimeInput } from 'rrule-temporal';
-import { invalidRule, type Rule } from './recurrence-rule.js';
-import { DAY } from './recurrence-until.js';
+import { InvalidRule, type Rule } from './rule.js';
 
 /** Work is counted, not timed, so that a busy site gives the same answer as an idle one. */
 const MAX_DATES = 1100;
@@ -116,6 +116,6 @@ export function findStarts(rule: Rule, first: number, from: number, last: number
   } catch (error) {
     // The library's limits have no error class.
     if (!(error instanceof Error && error.message.startsWith('Maximum '))) throw error;
-    throw invalidRule('has too many candidates to work through: simplify it, or end it sooner');
+    throw new InvalidRule('has too many candidates to work through: simplify it, or end it sooner');
   }
 }

@@ -1,6 +1,4 @@
-import { formatTime } from '../time/hotel-time.js';
-
-export const DAY = 86_400_000;
+import { DAY, wallTimeOf } from '@roomlog/domain';
 
 const UNTIL = /^(19[7-9]\d|2\d{3})-?(\d\d)-?(\d\d)(?:[T ](\d\d):?(\d\d)(?::?(\d\d)(?:\.\d+)?)?(Z)?)?$/;
 
@@ -26,7 +24,7 @@ export function canonicalUntil(text: string): string | undefined {
 /** The last wall-clock time that an UNTIL admits. */
 export function lastAdmitted(until: string, zone: string): number {
   const time = asWritten(until);
-  if (until.endsWith('Z')) return Date.parse(`${formatTime(time, zone).slice(0, 19)}Z`);
+  if (until.endsWith('Z')) return wallTimeOf(time, zone);
   return until.includes('T') ? time : time + DAY - 1;
 }
 

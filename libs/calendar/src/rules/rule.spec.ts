@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatRule, parseRule } from './recurrence-rule.js';
+import { formatRule, parseRule } from './rule.js';
 
 test.each([
   [' rrule: freq = weekly ; byday=mo, we,mo ;count=04;\r\n', 'FREQ=WEEKLY;BYDAY=MO,WE;COUNT=4'],
@@ -42,5 +42,5 @@ test.each([
   ['RRULE:FREQ=DAILY\nRRULE:FREQ=WEEKLY', 'only one RRULE'],
   [`FREQ=DAILY${' '.repeat(500)}`, 'at most 500'],
 ])('refuses malformed rule %#, naming the cause', (typed, cause) => {
-  expect(() => parseRule(typed)).toThrow(new RegExp(`^rrule: .*${cause}`));
+  expect(() => parseRule(typed)).toThrow(cause);
 });
