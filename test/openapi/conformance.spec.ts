@@ -54,9 +54,11 @@ describe.skipIf(missing)('Schemathesis', () => {
       // A run that was turned away at the door would find nothing either.
       const unserved = exchanges.filter(({ route }) => !served.some((each) => each.route === route));
       expect(new Set(unserved.map(({ route }) => route))).toEqual(new Set(NEVER_SERVED));
-      expect(served.filter(({ generated }) => generated).length).toBeGreaterThan(exchanges.length / 10);
+      expect(served.filter(({ generated }) => generated).length).toBeGreaterThan(200);
       await cast['chain admin'].agent.get('/users').expect(200);
-      for (const { stream = '' } of served) checkEvents(stream);
+      const streamed = served.map(({ stream = '' }) => stream).join('');
+      expect(streamed).toContain('event: booking.confirmed');
+      checkEvents(streamed);
     },
   );
 });
