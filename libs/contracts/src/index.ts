@@ -35,6 +35,7 @@ export * from './http/answers.js';
 export * from './http/audit.js';
 export * from './http/fields.js';
 export * from './http/gatherings.js';
+export * from './http/imports.js';
 export * from './http/json-shape.js';
 export * from './http/personal-data.js';
 export * from './http/policies.js';

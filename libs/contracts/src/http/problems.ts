@@ -46,6 +46,11 @@ export const problem = z.object({
   bookings: z.array(slotView).optional(),
   count: z.int().optional(),
   version: z.int().optional(),
+  /** For a file that cannot be imported: the option that would settle it, and what was found of its table. */
+  option: z.string().optional(),
+  columns: z.array(z.string()).optional(),
+  mapping: z.record(z.string(), z.string()).optional(),
+  sheets: z.array(z.string()).optional(),
 });
 export type ProblemView = z.infer<typeof problem>;
 

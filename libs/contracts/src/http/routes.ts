@@ -54,6 +54,7 @@ import type {
 import type { Allocation, Conference } from './allocations.js';
 import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventView, NewEvent } from './gatherings.js';
 import type { Page, PageQuery } from './fields.js';
+import type { ImportQuery, ImportReport } from './imports.js';
 import type { DataSubject, Dossier, ErasureView, PeopleFound, PeopleQuery } from './personal-data.js';
 import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
 import type { LeftQueueView, QueueEntry, QueueQuery } from './queue.js';
@@ -126,6 +127,8 @@ export interface Routes {
   'POST /events/{id}/cancel': { body: EventOptions; answer: EventView };
   'POST /events/{id}/confirm': { body: EventOptions; answer: EventView };
   'POST /events/{id}/restore': { body: EventOptions; answer: EventView };
+
+  'POST /imports': { query: ImportQuery; body: Blob; answer: ImportReport };
 
   'GET /queue': List<QueueQuery, QueueEntry>;
   'POST /queue/{id}/withdraw': { answer: LeftQueueView };
