@@ -32,7 +32,7 @@ const TABLES = [
     "amenities" text NOT NULL DEFAULT ('[]'), "photos" text NOT NULL DEFAULT ('[]'), "setupMinutes" integer,
     "teardownMinutes" integer, "layouts" text, "policy" text, "sections" text)`,
   `CREATE TABLE "user" ("id" text PRIMARY KEY NOT NULL, "usernameHash" text NOT NULL, "roles" text NOT NULL,
-    "retired" boolean NOT NULL, "values" text NOT NULL, "passwordSetIn" integer NOT NULL)`,
+    "retired" boolean NOT NULL, "values" text NOT NULL, "passwordSetIn" integer NOT NULL, "kind" text, "term" text)`,
   `CREATE TABLE "endedSession" ("sessionId" text PRIMARY KEY NOT NULL, "expires" integer NOT NULL)`,
   `CREATE TABLE "booking" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "hotelId" text NOT NULL,
     "start" integer NOT NULL, "end" integer NOT NULL, "status" text NOT NULL, "version" integer NOT NULL,

@@ -85,6 +85,7 @@ import { SearchIndex } from './search/search-index.js';
 import { Passwords } from './sessions/passwords.js';
 import { SessionCookie } from './sessions/session-cookie.js';
 import { SessionsController } from './sessions/sessions.controller.js';
+import { Sessions } from './sessions/sessions.js';
 import { Tokens } from './sessions/tokens.js';
 import { InboxNews } from './stream/inbox-news.js';
 import { MissedEvents } from './stream/missed-events.js';
@@ -198,6 +199,7 @@ import { SitesController } from './web/sites.controller.js';
     // Signing in and starting up
     Passwords,
     Tokens,
+    Sessions,
     SessionCookie,
     Origins,
     Readiness,

@@ -14,6 +14,8 @@ function fieldsOf(subject: Subject | undefined): Map<string, unknown> {
   if (subject?.is === 'user') {
     const { passwordHash, ...values } = subject.state.values;
     for (const [name, id] of Object.entries({ ...values, password: passwordHash })) fields.set(name, id);
+    fields.delete('term');
+    fields.set('expires', subject.state.term && new Date(subject.state.term.end).toISOString());
   }
   if (subject?.is === 'room' || subject?.is === 'hotel') {
     fields.delete('policy');

@@ -88,6 +88,8 @@ const KINDS: Record<OtherRequest, AuditKind> & Partial<Record<Request['type'], A
   CreateUser: 'users',
   ChangeUser: 'users',
   RetireUser: 'users',
+  CreateApiKey: 'users',
+  ChoosePassword: 'users',
   EndSession: 'users',
   CreateHotel: 'rooms',
   ChangeHotel: 'rooms',

@@ -53,7 +53,8 @@ export function namedBy(request: Request): Named[] {
   if ('hotelId' in request) return [{ is: 'hotel', id: request.hotelId, hotelId: request.hotelId }];
   if ('roomType' in request) return [{ is: 'room-type', id: request.roomType.id }];
   if ('typeId' in request) return [{ is: 'room-type', id: request.typeId }];
-  if (request.type === 'ChangeUser' || request.type === 'RetireUser') return [{ is: 'user', id: request.userId }];
+  if (request.type === 'ChangeUser' || request.type === 'RetireUser' || request.type === 'ChoosePassword')
+    return [{ is: 'user', id: request.userId }];
   if (!('subscriptionId' in request)) return [];
   const ifVersion = 'ifVersion' in request ? request.ifVersion : undefined;
   return [{ is: 'subscription', id: request.subscriptionId, ifVersion }];

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { stock } from './equipment.js';
 import { buffers, capacity, layouts } from './layouts.js';
+import { instant } from './period.js';
 import { policy, policyChanges } from './policy.js';
 import { id, line, name, newId } from './text.js';
 
@@ -88,13 +89,17 @@ export const grants = z.array(grant).max(200);
 /** A user as the log knows one: what names the person is in the vault. */
 export const user = z.strictObject({
   id,
+  /** Without one, a person who signs in with a password. Neither of these ever has a password. */
+  kind: z.enum(['company', 'key']).optional(),
   usernameHash: id,
   roles: grants,
   retired: z.boolean(),
-  /** The vault values that hold each field. */
-  values: z.strictObject({ username: id, name: id, passwordHash: id, email: id.optional() }),
+  /** The vault values that hold each field. One who is invited has no password yet, and a key has only a name. */
+  values: z.strictObject({ username: id.optional(), name: id, passwordHash: id.optional(), email: id.optional() }),
   /** The directory decision that last set the password. Sessions from before it are void. */
   passwordSetIn: z.int(),
+  /** From when an API key was made until it expires. */
+  term: z.strictObject({ start: instant, end: instant }).optional(),
 });
 export type User = z.infer<typeof user>;
 

@@ -55,6 +55,11 @@ export class Caller extends Viewer {
       throw forbidden(permission, hotelId ? ` at hotel ${hotelId}` : ' for the whole chain');
   }
 
+  /** For what only a person has, and for what would let a key outlive its expiry. */
+  requirePerson(): void {
+    if (this.user.kind === 'key') throw new Problem(403, 'forbidden', 'An API key cannot do this. Sign in as a user.');
+  }
+
   requireSomewhere(permission: Permission): void {
     if (this.hotelsWhere(permission).length === 0) throw forbidden(permission, '');
   }

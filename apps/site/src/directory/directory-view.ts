@@ -52,7 +52,7 @@ export class DirectoryView implements Projection {
     for (const hotel of await entities.find(HotelRow)) restore({ type: 'HotelCreated', hotel: withoutNulls(hotel) });
     for (const roomType of await entities.find(RoomTypeRow)) restore({ type: 'RoomTypeCreated', roomType });
     for (const room of await entities.find(RoomRow)) restore({ type: 'RoomCreated', room: withoutNulls(room) });
-    for (const user of await entities.find(UserRow)) restore({ type: 'UserCreated', user });
+    for (const user of await entities.find(UserRow)) restore({ type: 'UserCreated', user: withoutNulls(user) });
     for (const { sessionId, expires } of await entities.findBy(EndedSessionRow, { expires: MoreThan(Date.now()) })) {
       restore({ type: 'SessionEnded', sessionId, expires });
     }
@@ -123,10 +123,10 @@ export class DirectoryView implements Projection {
     return key;
   }
 
-  /** Nobody, once the user is retired. */
+  /** Nobody, once the user is retired or the API key has expired. */
   viewer(userId: string): Viewer | undefined {
     const user = this.state.users.get(userId);
-    return user && !user.retired ? new Viewer(user) : undefined;
+    return user && !user.retired && (!user.term || user.term.end > Date.now()) ? new Viewer(user) : undefined;
   }
 
   /** A secret or a pseudonym that every site can work out, and nobody else. */
@@ -145,8 +145,18 @@ export class DirectoryView implements Projection {
   }
 
   viewOf(user: User): UserView {
-    const { id, roles, retired } = user;
+    const { id, roles, retired, kind } = user;
     const email = this.detailOf(user, 'email') || undefined;
-    return { id, username: this.detailOf(user, 'username'), name: this.detailOf(user, 'name'), email, roles, retired };
+    const invited = (!kind && !user.values.passwordHash) || undefined;
+    return {
+      id,
+      username: this.detailOf(user, 'username'),
+      name: this.detailOf(user, 'name'),
+      email,
+      roles,
+      retired,
+      kind,
+      invited,
+    };
   }
 }

@@ -57,6 +57,8 @@ export class UserRow implements User {
   @Column('boolean') retired!: boolean;
   @Column('simple-json') values!: User['values'];
   @Column('integer') passwordSetIn!: number;
+  @Column('text', { nullable: true }) kind?: User['kind'];
+  @Column('simple-json', { nullable: true }) term?: User['term'];
 }
 
 @Entity('endedSession')

@@ -89,7 +89,11 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
     case 'username-taken':
       return problem(409, 'Another user has this username.');
     case 'last-admin':
-      return problem(409, 'The chain must keep at least one admin.');
+      return problem(409, 'The chain must keep at least one admin who signs in with a password.');
+    case 'link-spent':
+      return problem(410, 'This link has been used, has expired or is not complete. Ask for a new one.');
+    case 'takes-no-password':
+      return problem(409, 'This user signs in through the company, and cannot have a password here.');
     case 'session-ended':
       return problem(401, 'The password was changed in the meantime. Sign in again.', 'not-signed-in');
     case 'too-many-subscriptions':

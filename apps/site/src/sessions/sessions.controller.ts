@@ -1,7 +1,6 @@
 import { Body, Controller, Delete, Get, Post, Put, Res } from '@nestjs/common';
-import { ApiHeader } from '@nestjs/swagger';
-import { credentials, passwordChange, sessionView, signedOutView, userView } from '@roomlog/contracts';
-import type { Credentials, PasswordChange, SessionView, UserView } from '@roomlog/contracts';
+import { credentials, passwordChange, signedOutView, userView } from '@roomlog/contracts';
+import type { Credentials, PasswordChange, UserView } from '@roomlog/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -10,18 +9,12 @@ import { Problem } from '../http/problem.js';
 import { Link } from '../link/link.js';
 import { Queue } from '../queue/queue.js';
 import { Positions } from '../replica/positions.js';
-import { Replica } from '../replica/replica.js';
 import { Desk } from '../requests/desk.js';
+import { problemOf } from '../requests/refusals.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { Passwords } from './passwords.js';
 import { SessionCookie } from './session-cookie.js';
-import { Tokens } from './tokens.js';
-
-type NewSession = Omit<SessionView, 'token'>;
-
-const newSession = sessionView.partial({ token: true });
-const ForBrowsers = (): MethodDecorator =>
-  ApiHeader({ name: 'Roomlog-Client', required: false, description: 'With `web`, `token` comes as a cookie instead.' });
+import { ForBrowsers, newSession, Sessions, type NewSession } from './sessions.js';
 
 @Controller('sessions')
 export class SessionsController {
@@ -30,8 +23,7 @@ export class SessionsController {
     private readonly directory: DirectoryView,
     private readonly passwords: Passwords,
     private readonly positions: Positions,
-    private readonly replica: Replica,
-    private readonly tokens: Tokens,
+    private readonly sessions: Sessions,
     private readonly cookie: SessionCookie,
     private readonly link: Link,
     private readonly queue: Queue,
@@ -62,6 +54,7 @@ export class SessionsController {
   @Access('signed-in')
   @Writes('Sign out, at every site', signedOutView)
   async signOut(@TheCall() call: Call): Promise<AnswerBody> {
+    call.caller.requirePerson();
     const { id: sessionId, expires } = call.caller.session;
     const request = { type: 'EndSession', sessionId, expires } as const;
     const answer = await this.desk.ask(call, request).catch(async (error: unknown) => {
@@ -81,7 +74,9 @@ export class SessionsController {
     @TheCall() call: Call,
     @Body({ schema: passwordChange }) body: PasswordChange,
   ): Promise<NewSession> {
+    call.caller.requirePerson();
     const { user } = call.caller;
+    if (user.kind) throw problemOf({ reason: 'takes-no-password' });
     if (!(await this.passwords.check(user.usernameHash, body.currentPassword, call.ip))) {
       throw new Problem(403, 'wrong-credentials', 'The current password is wrong.');
     }
@@ -97,9 +92,9 @@ export class SessionsController {
 
   async #startSession(usernameHash: string, password: string, reply: FastifyReply): Promise<NewSession> {
     // Read with the password's hash, so that a change during the check voids the token.
-    const issuedIn = this.replica.numbers[this.replica.directoryPartition] ?? 0;
+    const issuedIn = this.sessions.reached;
     const user = await this.passwords.check(usernameHash, password, reply.request.ip);
     if (!user) throw new Problem(401, 'wrong-credentials', 'The username or the password is wrong.');
-    return this.cookie.handOver(await this.tokens.issue(user, issuedIn), reply);
+    return this.sessions.start(user, issuedIn, reply);
   }
 }

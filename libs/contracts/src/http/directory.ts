@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amenities, grants, MAX_PHOTOS, room } from '../directory.js';
+import { amenities, grants, MAX_PHOTOS, room, user } from '../directory.js';
 import { layoutName } from '../layouts.js';
 import { id, line, name, optionalEmail } from '../text.js';
 import { pageQuery, time } from './fields.js';
@@ -48,6 +48,8 @@ export const userView = z.object({
   email: z.string().optional(),
   roles: grants,
   retired: z.boolean(),
+  kind: user.shape.kind.meta({ description: 'One who signs in through the company, or an API key.' }),
+  invited: z.literal(true).optional().meta({ description: 'They have yet to choose a password.' }),
 });
 export type UserView = z.infer<typeof userView>;
 

@@ -81,6 +81,7 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('username-taken') }),
   z.strictObject({ reason: z.literal('last-admin') }),
   z.strictObject({ reason: z.literal('session-ended') }),
+  z.strictObject({ reason: z.enum(['link-spent', 'takes-no-password']) }),
   z.strictObject({ reason: z.literal('too-many-subscriptions') }),
   /** It is in use by the directory, or is no earlier value of this partition. */
   z.strictObject({ reason: z.literal('not-erasable'), id }),

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { grants, hotelChanges, newHotel, newRoom, newRoomType, roomChanges, roomTypeChanges } from '../directory.js';
+import {
+  grant,
+  grants,
+  hotelChanges,
+  newHotel,
+  newRoom,
+  newRoomType,
+  roomChanges,
+  roomTypeChanges,
+} from '../directory.js';
 import { instant } from '../period.js';
 import { id } from '../text.js';
 import { bookingRequest } from './booking-requests.js';
@@ -15,7 +24,12 @@ export const directoryRequest = z.discriminatedUnion('type', [
     usernameHash: id,
     roles: grants,
     withEmail: z.literal(true).optional(),
+    /** Either comes without a password. */
+    as: z.enum(['invited', 'company']).optional(),
   }),
+  z.strictObject({ type: z.literal('CreateApiKey'), grant, expires: instant }),
+  /** By a link, which holds only while the password and the address are those for which it was made. */
+  z.strictObject({ type: z.literal('ChoosePassword'), userId: id, passwordSetIn: z.int(), emailValue: id.optional() }),
   z.strictObject({
     type: z.literal('ChangeUser'),
     userId: id,

@@ -6,7 +6,9 @@ const USER_REQUESTS = [
   'OfferKeys',
   'CreateFirstAdmin',
   'CreateUser',
+  'CreateApiKey',
   'ChangeUser',
+  'ChoosePassword',
   'RetireUser',
   'EndSession',
 ] as const;
@@ -26,18 +28,20 @@ export function decideUser(directory: Directory, request: UserRequest, context: 
       return create(directory, { ...request, roles: [{ role: 'admin' }] }, context);
     case 'CreateUser':
       return create(directory, request, context);
+    case 'CreateApiKey':
+      return createKey(directory, request, context);
     case 'ChangeUser':
       // Or the holder of an old password could undo a reset that reached the log just before them.
       if ((directory.users.get(request.userId)?.passwordSetIn ?? 0) > (request.sessionFrom ?? Infinity)) {
         return refuse({ reason: 'session-ended' });
       }
-      return replace(directory, request.userId, 'UserChanged', (old) => {
-        const { roles = old.roles, replaces = [] } = request;
-        const values = { ...old.values };
-        for (const field of replaces) values[field] = context.value;
-        const passwordSetIn = replaces.includes('passwordHash') ? context.number : old.passwordSetIn;
-        return { ...old, roles, values, passwordSetIn };
-      });
+      return change(directory, request, context);
+    case 'ChoosePassword': {
+      const user = directory.users.get(request.userId);
+      const holds = user?.passwordSetIn === request.passwordSetIn && user.values.email === request.emailValue;
+      if (!holds || user.retired) return refuse({ reason: 'link-spent' });
+      return change(directory, { userId: user.id, replaces: ['passwordHash'] }, context);
+    }
     case 'RetireUser':
       return replace(directory, request.userId, 'UserRetired', (old) => ({ ...old, retired: true }));
     case 'EndSession':
@@ -47,28 +51,78 @@ export function decideUser(directory: Directory, request: UserRequest, context: 
 
 function create(
   directory: Directory,
-  { usernameHash, roles, withEmail }: Omit<RequestOf<'CreateUser'>, 'type'>,
+  { usernameHash, roles, withEmail, as }: Omit<RequestOf<'CreateUser'>, 'type'>,
   context: Context,
 ): FinalOutcome {
   if (directory.usernames.has(usernameHash)) return refuse({ reason: 'username-taken' });
   const refusal = checkHotels(directory, roles);
   if (refusal) return refuse(refusal);
   const { number, value } = context;
-  const values = { username: value, name: value, passwordHash: value, ...(withEmail && { email: value }) };
+  const values = {
+    username: value,
+    name: value,
+    ...(!as && { passwordHash: value }),
+    ...(withEmail && { email: value }),
+  };
   const user = { id: `user-${number}`, usernameHash, roles, retired: false, values, passwordSetIn: number };
+  return accept({ type: 'UserCreated', user: as === 'company' ? { ...user, kind: as } : user });
+}
+
+/** A key is a user, so that roles, privacy, retries and the audit hold for it as for anyone. */
+function createKey(
+  directory: Directory,
+  { grant, expires }: RequestOf<'CreateApiKey'>,
+  context: Context,
+): FinalOutcome {
+  const refusal = checkHotels(directory, [grant]);
+  if (refusal) return refuse(refusal);
+  const { number, value, now } = context;
+  const id = `key-${number}`;
+  const user: User = {
+    id,
+    kind: 'key',
+    // No username hashes to this, so nobody can sign in as it.
+    usernameHash: id,
+    roles: [grant],
+    retired: false,
+    values: { name: value },
+    passwordSetIn: number,
+    term: { start: now, end: expires },
+  };
   return accept({ type: 'UserCreated', user });
+}
+
+function change(
+  directory: Directory,
+  { userId, roles, replaces = [] }: Omit<RequestOf<'ChangeUser'>, 'type'>,
+  context: Context,
+): FinalOutcome {
+  const kind = directory.users.get(userId)?.kind;
+  const setsPassword = replaces.includes('passwordHash');
+  if (kind === 'key') return refuse({ reason: 'not-found', subject: 'user', id: userId });
+  if (kind && setsPassword) return refuse({ reason: 'takes-no-password' });
+  return replace(directory, userId, 'UserChanged', (old) => {
+    const values = { ...old.values };
+    for (const field of replaces) values[field] = context.value;
+    return {
+      ...old,
+      roles: roles ?? old.roles,
+      values,
+      passwordSetIn: setsPassword ? context.number : old.passwordSetIn,
+    };
+  });
 }
 
 function replace(
   directory: Directory,
   id: string,
   type: 'UserChanged' | 'UserRetired',
-  change: (old: User) => User,
+  changed: (old: User) => User,
 ): FinalOutcome {
   const old = directory.users.get(id);
   if (!old) return refuse({ reason: 'not-found', subject: 'user', id });
   if (old.retired) return refuse({ reason: 'retired', subject: 'user', id });
-  const user = change(old);
+  const user = changed(old);
   const refusal = checkHotels(directory, user.roles);
   if (refusal) return refuse(refusal);
   if (isChainAdmin(old) && !isChainAdmin(user)) {
@@ -78,8 +132,10 @@ function replace(
   return accept({ type, user });
 }
 
-function isChainAdmin({ roles, retired }: User): boolean {
-  return !retired && roles.some(({ role, hotelId }) => role === 'admin' && hotelId === undefined);
+/** Only one with a password counts: a key expires, an invitation may go astray, and the company can withdraw a role. */
+function isChainAdmin({ roles, retired, values }: User): boolean {
+  if (retired || values.passwordHash === undefined) return false;
+  return roles.some(({ role, hotelId }) => role === 'admin' && hotelId === undefined);
 }
 
 function checkHotels({ hotels }: Directory, roles: Grant[]): Refusal | undefined {

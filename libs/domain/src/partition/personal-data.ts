@@ -20,8 +20,13 @@ function ownFieldsOf(request: Request): readonly (keyof Personal)[] {
   if (request.type === 'AddRoomPhoto') return ['photo'];
   if (request.type === 'OfferKeys') return ['tokenKey', 'usernameKey'];
   if (request.type === 'Subscribe' || request.type === 'ChangeSubscription') return ['subscription'];
-  if (request.type === 'CreateUser' && request.withEmail) return ['username', 'name', 'passwordHash', 'email'];
-  if (request.type === 'CreateUser' || request.type === 'CreateFirstAdmin') return ['username', 'name', 'passwordHash'];
+  if (request.type === 'CreateUser') {
+    const password = request.as ? [] : (['passwordHash'] as const);
+    return ['username', 'name', ...password, ...(request.withEmail ? (['email'] as const) : [])];
+  }
+  if (request.type === 'CreateFirstAdmin') return ['username', 'name', 'passwordHash'];
+  if (request.type === 'CreateApiKey') return ['name'];
+  if (request.type === 'ChoosePassword') return ['passwordHash'];
   return ('replaces' in request && request.replaces) || [];
 }
 
