@@ -44,7 +44,7 @@ ${paragraphs.map((paragraph) => markup`<p style="margin:0 0 14px">${paragraph}</
 ${action && button(action)}
 <p style="margin:24px 0 0">Kind regards,<br>${hotel}</p>
 </td></tr>
-<tr><td style="padding:16px 24px;font-size:13px;${MUTED}">${smallPrint}<br><a href="${unsubscribe.url}" style="${MUTED}">${unsubscribe.label}</a></td></tr>
+<tr><td style="padding:16px 24px;font-size:13px;${MUTED}">${smallPrint}${unsubscribe && markup`<br><a href="${unsubscribe.url}" style="${MUTED}">${unsubscribe.label}</a>`}</td></tr>
 </table>
 </td></tr></table>
 </body>

@@ -1,7 +1,7 @@
 import type { Letter } from './letter.js';
 
 export function letterAsText({ hotel, paragraphs, facts, action, smallPrint, unsubscribe }: Letter): string {
-  const width = Math.max(...facts.map(({ label }) => label.length)) + 3;
+  const width = Math.max(0, ...facts.map(({ label }) => label.length)) + 3;
   const indent = `\n  ${' '.repeat(width)}`;
   const rows = facts.map(({ label, value, was }) => {
     const lines = was ? `${value}\n(was ${was})` : value;
@@ -9,10 +9,10 @@ export function letterAsText({ hotel, paragraphs, facts, action, smallPrint, uns
   });
   const blocks = [
     ...paragraphs,
-    rows.join('\n'),
+    ...(rows.length > 0 ? [rows.join('\n')] : []),
     ...(action ? [`${action.label}:\n${action.url}`] : []),
     `Kind regards,\n${hotel}`,
-    `-- \n${smallPrint}\n${unsubscribe.label}:\n${unsubscribe.url}`,
+    `-- \n${smallPrint}${unsubscribe ? `\n${unsubscribe.label}:\n${unsubscribe.url}` : ''}`,
   ];
   return `${blocks.join('\n\n')}\n`;
 }

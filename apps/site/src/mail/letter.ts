@@ -23,7 +23,8 @@ export interface Letter {
   readonly facts: readonly Fact[];
   readonly action?: Link;
   readonly smallPrint: string;
-  readonly unsubscribe: Link;
+  /** None in a letter that is sent only once. */
+  readonly unsubscribe?: Link;
   /** The same in all letters about one booking, series or event. */
   readonly thread?: string;
 }

@@ -7,11 +7,29 @@ import { SiteSettings, type MailSettings } from '../site-settings.js';
 import { composeLetter } from './compose-letter.js';
 import { letterAsHtml } from './letter-html.js';
 import { letterAsText } from './letter-text.js';
+import type { Letter } from './letter.js';
 import { failureOf, smtpOptionsOf, type SmtpError } from './smtp.js';
 import { unsubscribeUrl } from './unsubscribe-link.js';
 
 /** Not the sender's domain, which may differ between the sites that try one mail. */
 const messageId = (id: string): string => `<${id}@roomlog.invalid>`;
+
+const AUTOMATIC = { 'Auto-Submitted': 'auto-generated', 'X-Auto-Response-Suppress': 'OOF, AutoReply' };
+
+interface Addressee {
+  readonly name: string;
+  readonly address: string;
+}
+
+function messageWith(letter: Letter, from: string, to: Addressee): SendMailOptions {
+  return {
+    from: from.includes('<') ? from : { name: letter.hotel, address: from },
+    to,
+    subject: letter.subject,
+    text: letterAsText(letter),
+    html: letterAsHtml(letter),
+  };
+}
 
 /** Sends notifications as letters, through this site's mail server. */
 @Injectable()
@@ -28,7 +46,16 @@ export class Mailer implements Transport {
     setMaxListeners(0, this.#closing.signal);
   }
 
-  async send(parcel: Parcel): Promise<Failure | undefined> {
+  send(parcel: Parcel): Promise<Failure | undefined> {
+    return this.#send((mail) => this.#messageOf(parcel, mail));
+  }
+
+  /** For a letter that somebody is waiting for. It is tried once, and nothing of it is kept. */
+  sendNow(to: Addressee, letter: Letter, more?: SendMailOptions): Promise<Failure | undefined> {
+    return this.#send(({ from }) => ({ ...messageWith(letter, from, to), headers: AUTOMATIC, ...more }));
+  }
+
+  async #send(messageOf: (mail: MailSettings) => SendMailOptions): Promise<Failure | undefined> {
     const { mail } = this.settings;
     if (!mail) return { fault: { code: 'not-set-up' } };
     const sending = new AbortController();
@@ -37,7 +64,7 @@ export class Mailer implements Transport {
     this.#closing.signal.addEventListener('abort', abort);
     try {
       const pool = await this.#open(mail);
-      await pool.sendMail({ ...this.#messageOf(parcel, mail), signal: sending.signal });
+      await pool.sendMail({ ...messageOf(mail), signal: sending.signal });
       this.#complaint = undefined;
       return undefined;
     } catch (error) {
@@ -66,17 +93,12 @@ export class Mailer implements Transport {
     const letter = composeLetter(parcel, state, { app: publicUrl, unsubscribe });
     const thread = letter.thread && messageId(`${letter.thread}.${state.log?.id}`);
     return {
-      from: from.includes('<') ? from : { name: letter.hotel, address: from },
-      to: { name: parcel.recipient.name, address: parcel.address },
-      subject: letter.subject,
-      text: letterAsText(letter),
-      html: letterAsHtml(letter),
+      ...messageWith(letter, from, { name: parcel.recipient.name, address: parcel.address }),
       messageId: messageId(parcel.id),
       inReplyTo: thread,
       references: thread,
       headers: {
-        'Auto-Submitted': 'auto-generated',
-        'X-Auto-Response-Suppress': 'OOF, AutoReply',
+        ...AUTOMATIC,
         // Left unfolded, as some providers cannot read it otherwise.
         'List-Unsubscribe': { prepared: true, value: `<${unsubscribe}>` },
         'List-Unsubscribe-Post': 'List-Unsubscribe=One-Click',
