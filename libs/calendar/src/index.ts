@@ -6,3 +6,4 @@ export { lastAdmitted, shiftUntil } from './rules/until.js';
 export type { ReadingOptions } from './reading/entries.js';
 export * from './reading/read-calendar.js';
 export * from './reading/read-invitation.js';
+export * from './text.js';

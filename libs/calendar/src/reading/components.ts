@@ -1,5 +1,3 @@
-import { UnreadableFile } from '../schedule.js';
-
 // Not "^" with the flag "m", as that also ends a line at characters that a title may hold.
 const LANDMARK = /\n(?:(BEGIN|END):(VEVENT|VTIMEZONE|VCALENDAR)[ \t\r]*(?=\n|$)|METHOD:([^\n]*))/gi;
 
@@ -18,13 +16,6 @@ export interface Component {
   /** What lies between its BEGIN and its END, each line after a line feed. */
   readonly text: string;
   readonly ended: boolean;
-}
-
-/** The text with one property on each line, and a line feed before each. */
-export function unfold(text: string): string {
-  const unfolded = `\n${text.trimStart()}`.replaceAll(/\r?\n[ \t]/g, '');
-  if (/\nBEGIN:VCALENDAR[ \t\r]*\n/i.test(unfolded)) return unfolded;
-  throw new UnreadableFile('This is not an iCalendar file: it has no line BEGIN:VCALENDAR.');
 }
 
 /** Cuts the text up without parsing it, so that no tree of the whole is held, and a bad line spoils only its event. */

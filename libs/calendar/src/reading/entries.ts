@@ -36,7 +36,7 @@ function read(event: CalendarEvent, changes: readonly CalendarEvent[], window: W
   const occurrence = occurrenceOf(event);
   const timing = event.timing();
   if (!timing) throw new Flaw('no-end', 'It has no times: there is no DTSTART.');
-  if (!occurrence && (properties.first('RRULE') ?? properties.first('RDATE'))) {
+  if (!occurrence && (changes.length > 0 || (properties.first('RRULE') ?? properties.first('RDATE')))) {
     return readSeries(event, timing, changes, window);
   }
   const sitting = sittingOf(timing, event.details());

@@ -3,7 +3,7 @@ import { attempt } from './flaw.js';
 import { Properties } from './properties.js';
 import { Zones } from './zones.js';
 
-const OVERRIDES = /\nRECURRENCE-ID[;:]/i;
+const OVERRIDES = /\nRECURRENCE-ID(?:;[^\n]*)?: *\d/i;
 const REPEATS = /\n(?:RRULE|RDATE)[;:][^\r\n]/i;
 
 /** What must be known before the first event is read, as zones and overrides can be anywhere in a file. */

@@ -1,7 +1,7 @@
 import type { ScheduleItem } from '../schedule.js';
-import { unfold } from './components.js';
-import { decode } from './decode.js';
+import { textOf } from '../text.js';
 import { entriesOf, type Entry, type ReadingOptions } from './entries.js';
+import { rejoinLetters, unfold } from './folding.js';
 
 export interface CalendarOptions extends ReadingOptions {
   /** A label that TextDecoder knows. UTF-8 unless given. */
@@ -14,5 +14,7 @@ function* itemsOf(entries: Iterable<Entry>): Generator<ScheduleItem> {
 
 /** The items of an iCalendar file in its order, each read only when it is asked for. Throws an UnreadableFile at once. */
 export function readCalendar(bytes: Uint8Array, options: CalendarOptions): Generator<ScheduleItem> {
-  return itemsOf(entriesOf(unfold(decode(bytes, options.encoding)), options));
+  const { encoding = 'UTF-8' } = options;
+  const text = textOf(/^utf-?8$/i.test(encoding) ? rejoinLetters(bytes) : bytes, encoding);
+  return itemsOf(entriesOf(unfold(text), options));
 }

@@ -1,8 +1,8 @@
 import { UnreadableFile } from '../schedule.js';
-import { unfold } from './components.js';
 import { entriesOf, type Entry, type ReadingOptions } from './entries.js';
 import { instantOf, type CalendarEvent } from './event.js';
 import { attempt, Flaw } from './flaw.js';
+import { unfold } from './folding.js';
 import type { Envelope, Invitation, InvitedItem, Participant } from './invitation.js';
 import type { Property } from './properties.js';
 

@@ -1,10 +1,10 @@
 import { LAST_INSTANT, MAX_OCCURRENCES, type Instant } from '@roomlog/contracts';
 import type { ScheduleItem, Sitting } from '../schedule.js';
 import { instantOf, periodOf, sittingOf, type CalendarEvent, type Timing } from './event.js';
-import { tooManyOccurrences } from './flaw.js';
+import { Flaw, quoted, tooManyOccurrences } from './flaw.js';
 import { movedLike, readOverrides, type Override } from './overrides.js';
 import { isEndless, MAX_STARTS, readRule, startsOf } from './written-rule.js';
-import { readDuration } from './written-time.js';
+import { readDuration, spanOf } from './written-time.js';
 
 export interface Window {
   /** A rule without an end gives no date from here on. */
@@ -23,7 +23,9 @@ function addedDates(event: CalendarEvent, first: Timing): Timing[] {
     const start = event.dateIn(first.start, { ...property, value });
     if (!end) return { start, length: first.length };
     const rest = { ...property, value: end };
-    return { start, length: /^\+?P/i.test(end) ? readDuration(rest) : event.lengthTo(rest, start) };
+    const length = /^\+?P/i.test(end) ? readDuration(rest) : event.lengthTo(rest, start);
+    if (spanOf(length) > 0) return { start, length };
+    throw new Flaw('no-end', `The RDATE ${quoted(property.value)} ends at the moment that it starts.`);
   });
 }
 
