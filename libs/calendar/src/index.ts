@@ -7,3 +7,5 @@ export type { ReadingOptions } from './reading/entries.js';
 export * from './reading/read-calendar.js';
 export * from './reading/read-invitation.js';
 export * from './text.js';
+export * from './writing/calendar-event.js';
+export * from './writing/write-calendar.js';
