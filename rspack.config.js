@@ -4,7 +4,7 @@ export default function configure(config) {
   // Nest's default, ES2021, turns every private field into a WeakMap.
   config.module.rules[0].use[0].options.jsc.target = 'es2023';
   // A thread then loads only what it uses of these, and not Kafka's client, TypeORM and every schema.
-  config.module.rules.push({ test: /libs[\\/](contracts|domain|log)[\\/]src/, sideEffects: false });
+  config.module.rules.push({ test: /libs[\\/](calendar|contracts|domain|log)[\\/]src/, sideEffects: false });
   if (config.entry.endsWith('cli/src/main.ts')) {
     config.entry = {
       main: config.entry,

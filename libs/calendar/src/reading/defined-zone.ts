@@ -63,7 +63,7 @@ export function definedClock(text: string): Clock {
     throw new Flaw('unreadable', `It has more than ${MAX_RULES} rules.`);
   }
   const changesTo = (to: Instant): Change[] =>
-    observances.flatMap((observance) => changesOf(observance, to)).sort((a, b) => a.at - b.at);
+    observances.flatMap((observance) => changesOf(observance, to)).toSorted((a, b) => a.at - b.at);
 
   let reach = STRIDE;
   let changes = changesTo(reach);

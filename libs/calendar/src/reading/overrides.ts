@@ -64,7 +64,7 @@ export function readOverrides(events: readonly CalendarEvent[], series: Timing, 
   });
   return overrides
     .filter(({ event, recurrenceId }) => event.sequence === newest.get(recurrenceId))
-    .sort((a, b) => a.recurrenceId - b.recurrenceId);
+    .toSorted((a, b) => a.recurrenceId - b.recurrenceId);
 }
 
 /** Where an override with RANGE=THISANDFUTURE puts a later date: as far along the series' clock as it went itself. */

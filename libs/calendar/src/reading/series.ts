@@ -86,14 +86,14 @@ export function readSeries(
 
   const sittings = all
     .filter((sitting) => sitting.end > from && sitting.start >= 0 && sitting.end <= LAST_INSTANT)
-    .sort((a, b) => a.start - b.start || a.end - b.end);
+    .toSorted((a, b) => a.start - b.start || a.end - b.end);
   if (sittings.length > MAX_OCCURRENCES) throw tooManyOccurrences();
   const repeats = {
     first: periodOf(first),
     ...(rule && { rrule: rule.text }),
     ...(start.clock.zone && { zone: start.clock.zone }),
-    exdates: [...excluded].filter((date) => !overridden.has(date)).sort((a, b) => a - b),
-    rdates: added.map((date) => instantOf(date.start)).sort((a, b) => a - b),
+    exdates: [...excluded].filter((date) => !overridden.has(date)).toSorted((a, b) => a - b),
+    rdates: added.map((date) => instantOf(date.start)).toSorted((a, b) => a - b),
   };
   return { sittings, repeats, overrides, ...(cutAt !== undefined && { cutAt }) };
 }

@@ -21,7 +21,7 @@ export interface Length {
 type Named = Pick<Property, 'name' | 'value'>;
 
 export function readTime({ name, value }: Named): WrittenTime {
-  const [, year, month, day, hour, minute = 0, second = 0, utc]: (string | undefined)[] = TIME.exec(value) ?? [];
+  const [, year, month, day, hour, minute = '0', second = '0', utc]: (string | undefined)[] = TIME.exec(value) ?? [];
   const midnight = Date.UTC(Number(year), Number(month) - 1, Number(day));
   // Date rolls 30 February over into March.
   if (new Date(midnight).getUTCMonth() !== Number(month) - 1) {
@@ -33,7 +33,7 @@ export function readTime({ name, value }: Named): WrittenTime {
 }
 
 export function readDuration({ name, value }: Named): Length {
-  const [whole, weeks = 0, days = 0, hours = 0, minutes = 0, seconds = 0]: (string | undefined)[] =
+  const [whole, weeks = '0', days = '0', hours = '0', minutes = '0', seconds = '0']: (string | undefined)[] =
     DURATION.exec(value) ?? [];
   const exact = (Number(hours) * 60 + Number(minutes)) * MINUTE + Number(seconds) * 1000;
   const length = { days: Number(weeks) * 7 + Number(days), exact };
