@@ -1,10 +1,10 @@
+import { MINUTE } from '@roomlog/domain';
 import { canBeRead } from './calendar-day.js';
 import { forEachInTurns, isBroken, quoted, type Grid } from './grid.js';
 import { keyOf } from './headings.js';
 import type { RowCells, Said } from './row-cells.js';
 import { UnreadableTable, type DateOrder, type TableOptions, type TableOutline } from './table.js';
 import { bareNumber, unitOfHeading } from './written-duration.js';
-import { MINUTE } from '@roomlog/domain';
 
 /** What single cells leave open, and the options or the whole file settle. */
 export interface Conventions {

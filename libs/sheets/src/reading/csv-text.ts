@@ -23,9 +23,9 @@ export function csvText(bytes: Uint8Array, encoding = 'utf-8'): string {
   if (fault < 0) return text;
   const lines = text.slice(0, fault).split(/\r\n?|\n/);
   const around = (lines.at(-1) ?? '').slice(-30) + (/^.{0,30}/.exec(text.slice(fault))?.[0] ?? '');
-  const value = quoted(around.replaceAll(/\p{Cc}/gu, ''));
+  const value = quoted(around.replaceAll('\0', '␀'));
   throw new UnreadableFile(
-    `The file is not ${decoder.encoding.toUpperCase()}: line ${lines.length} has ${value}. ${ADVICE}`,
+    `The file is not ${decoder.encoding.toUpperCase()} text: line ${lines.length} has ${value}. ${ADVICE}`,
     'encoding',
   );
 }

@@ -15,6 +15,8 @@ export interface Header {
   readonly known: number;
 }
 
+const UNNAMED = /^Column [A-Z]+$/;
+
 const lettersOf = (index: number): string =>
   (index < 26 ? '' : lettersOf(Math.floor(index / 26) - 1)) + String.fromCodePoint(65 + (index % 26));
 
@@ -64,7 +66,7 @@ export function findHeader(grid: Grid, chosen: Mapping): Header {
   const [best] = named.toSorted((a, b) => b.known - a.known);
   const fullest = Math.max(0, ...top.map(filled));
   const first = named.find(({ index }) => filled(top[index] ?? []) === fullest);
-  if (best && best.known >= 2 && Object.values(best.mapping).some((column) => top[best.index]?.includes(column))) {
+  if (best && best.known >= 2 && Object.values(best.mapping).some((column) => !UNNAMED.test(column))) {
     return best;
   }
   const firstBooking = top.findIndex((cells) => filled(cells) === fullest && hasTime(cells));

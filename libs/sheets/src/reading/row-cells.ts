@@ -80,5 +80,10 @@ export class RowCells {
   }
 }
 
-export const notATime = (what: string, { text }: Said): Flaw =>
-  unreadable(`The ${what} ${quoted(text)} is not a date with a time of day, such as 2031-05-06 09:00.`);
+export function notATime(what: string, { text }: Said): Flaw {
+  // Which day that is depends on the calendar of the workbook that it came from.
+  const problem = /^\d{5}(?:[.,]\d+)?(?: |$)/.test(text)
+    ? "is a spreadsheet's number for a date. Format its column as dates, and save the file again"
+    : 'is not a date with a time of day, such as 2031-05-06 09:00';
+  return unreadable(`The ${what} ${quoted(text)} ${problem}.`);
+}

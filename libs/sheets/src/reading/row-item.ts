@@ -1,5 +1,5 @@
 import type { ScheduleItem, Sitting } from '@roomlog/calendar';
-import { layoutOf, statusOf, truthOf } from './cell-words.js';
+import { headCountOf, layoutOf, statusOf, truthOf } from './cell-words.js';
 import type { Conventions } from './conventions.js';
 import { isBroken, quoted, type Cells, type Grid } from './grid.js';
 import { unreadable, type Flaw, type RowCells } from './row-cells.js';
@@ -41,9 +41,7 @@ function sittingOf(cells: Cells, reader: RowCells, conventions: Conventions, zon
   if (isPrivate === undefined) return unknown('private', 'yes or no');
 
   const layout = layoutOf(text('layout'));
-  const attendees = /^[1-9]\d{0,4}(?:[.,]00?)?$/.test(text('attendees'))
-    ? Number.parseInt(text('attendees'))
-    : undefined;
+  const attendees = headCountOf(text('attendees'));
   // "U-shape" or "about 20" is no reason to lose a booking, and staff still want to know.
   const remark = (field: TableField, value: unknown): string =>
     value === undefined && text(field) && text(field) !== '0' ? `\n${mapping[field]}: ${text(field)}` : '';
@@ -53,7 +51,7 @@ function sittingOf(cells: Cells, reader: RowCells, conventions: Conventions, zon
   return {
     start: period.start,
     end: period.end,
-    room: oneLine(text('room')),
+    room: oneLine(text('room')).replaceAll('\u00A0', ' '),
     title: oneLine(text('title')),
     note: note.trim() || undefined,
     status: status === 'cancelled' || approval === 'confirmed' ? status : approval,

@@ -28,7 +28,6 @@ function startThread(workerData: WorkbookQuestion, heapMegabytes: number): Worke
 /** The reader works for seconds without a pause, and a small file can make it fill the memory, so it gets a thread. */
 async function askThread(bytes: Uint8Array, limits: WorkbookLimits): Promise<WorkbookAnswer> {
   const thread = startThread({ bytes, mostBytes: limits.unpackedMegabytes * 2 ** 20 }, limits.heapMegabytes);
-  thread.unref();
   try {
     const [answer] = await once(thread, 'message', { signal: AbortSignal.timeout(limits.seconds * 1000) });
     return answer as WorkbookAnswer;
