@@ -4,6 +4,8 @@ import type { ScheduleItem } from '../schedule.js';
 export interface Participant {
   /** In lower case, without "mailto:". */
   readonly address: string;
+  /** EMAIL, in lower case. iCloud puts the person's own here, and one of its own in `address`. */
+  readonly email?: string;
   readonly name?: string;
   /** CUTYPE in upper case, such as INDIVIDUAL, ROOM or RESOURCE. */
   readonly kind?: string;

@@ -29,7 +29,10 @@ test('a request gives its version, its people, and its series as written and as 
     sequence: 3,
     stamp: at('2031-05-01T10:15'),
     organizer: { address: 'ann@example.com', name: 'Lee, Ann', sentBy: 'bo@example.com' },
-    attendees: [{ address: 'alder@example.com', kind: 'ROOM', answer: 'NEEDS-ACTION' }, { address: 'cy@example.com' }],
+    attendees: [
+      { address: 'alder@example.com', kind: 'ROOM', answer: 'NEEDS-ACTION' },
+      { address: 'cy@example.com', email: 'cy@example.com' },
+    ],
     items: [{ overrides: [{ recurrenceId: at('2031-05-20T07:00'), sequence: 4, attendees: [] }] }],
   });
   expect(invitation.items[0]?.repeats).toEqual({

@@ -15,6 +15,7 @@ function participantOf({ value, parameters }: Property): Participant {
   return {
     // Apple names people by a URL of its own, and gives the address beside it.
     address: addressOf(/^mailto:/i.test(value) ? value : (email ?? value)),
+    ...(email && { email: addressOf(email) }),
     ...(cn && { name: cn }),
     ...(cutype && { kind: cutype.toUpperCase() }),
     ...(partstat && { answer: partstat.toUpperCase() }),
