@@ -7,6 +7,7 @@ import { StandIn } from './deliveries/stand-in.js';
 import { InboxController } from './inbox/inbox.controller.js';
 import { Inbox } from './inbox/inbox.js';
 import { InboxProjection } from './inbox/inbox.projection.js';
+import { Invitations } from './mail/invitations.js';
 import { Mailer } from './mail/mailer.js';
 import { UnsubscribeController } from './mail/unsubscribe.controller.js';
 import { Unsubscribing } from './mail/unsubscribing.js';
@@ -38,6 +39,6 @@ export const MAILROOM = {
     [Vetting, Subscriptions, Addresses, MailroomReplies],
     [RotaView, Sorter, Office, Shelves, OwnBookings, Reminders],
     [Notifications, InboxProjection, Inbox],
-    [DeliveriesProjection, Outbox, Carrier, StandIn, Dispatch, Mailer, Webhooks, Unsubscribing],
+    [DeliveriesProjection, Outbox, Carrier, StandIn, Dispatch, Invitations, Mailer, Webhooks, Unsubscribing],
   ].flat(),
 };

@@ -2,6 +2,7 @@ import { migration, type Schema } from '@roomlog/sqlite';
 import { BookingChangeRow, BookingRow, FormerPlaceRow, GatheringRow, SeriesRow } from './bookings/entities.js';
 import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
+import { FeedRow, RewordingRow } from './feeds/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
 import { CheckpointRow, DecisionRow, LastErasureRow, PersonalRow, StrayRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
@@ -49,6 +50,10 @@ const TABLES = [
     "stamp" integer, PRIMARY KEY ("key", "decision")) WITHOUT ROWID`,
   `CREATE TABLE "subscription" ("id" text PRIMARY KEY NOT NULL, "userId" text NOT NULL, "home" text NOT NULL,
     "ended" text, "more" text NOT NULL) WITHOUT ROWID`,
+  `CREATE TABLE "feed" ("id" text PRIMARY KEY NOT NULL, "ownerId" text NOT NULL, "kind" text NOT NULL,
+    "subjectId" text NOT NULL, "hotelId" text, "sight" text NOT NULL, "createdAt" integer NOT NULL,
+    "revoked" boolean NOT NULL)`,
+  `CREATE TABLE "rewording" ("partition" integer PRIMARY KEY NOT NULL, "decision" integer NOT NULL)`,
   `CREATE TABLE "letters" ("recipient" text PRIMARY KEY NOT NULL, "on" boolean NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "rota" ("id" integer PRIMARY KEY NOT NULL, "rota" text NOT NULL)`,
   `CREATE TABLE "inbox" ("userId" text NOT NULL, "at" integer NOT NULL, "id" text NOT NULL, "posted" integer NOT NULL,
@@ -97,6 +102,8 @@ export const REPLICA_SCHEMA: Schema = {
     GatheringRow,
     SourceRow,
     SubscriptionRow,
+    FeedRow,
+    RewordingRow,
     LettersRow,
     RotaRow,
     InboxRow,

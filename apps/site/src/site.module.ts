@@ -4,6 +4,8 @@ import { AccessGuard } from './access/access.guard.js';
 import { StreamQuota } from './access/stream-quota.js';
 import { AllocationsController } from './allocations/allocations.controller.js';
 import { Allocator } from './allocations/allocator.js';
+import { ApiKeysController } from './api-keys/api-keys.controller.js';
+import { ApiKeys } from './api-keys/api-keys.js';
 import { ApprovalsController } from './approvals/approvals.controller.js';
 import { NoShows } from './attendance/no-shows.js';
 import { AuditIndex } from './audit/audit-index.js';
@@ -46,6 +48,7 @@ import { Records } from './erasure/records.js';
 import { Shredder } from './erasure/shredder.js';
 import { Tracer } from './erasure/traces.js';
 import { Upkeep } from './erasure/upkeep.js';
+import { FEEDS } from './feeds/feeds.js';
 import { FirstRun } from './first-run/first-run.js';
 import { GatheringOrders } from './gatherings/gathering-orders.js';
 import { GatheringReplies } from './gatherings/gathering-replies.js';
@@ -54,8 +57,13 @@ import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
 import { MAILROOM } from './mailroom.js';
+import { Invitations } from './password-links/invitations.js';
+import { PasswordLinksController } from './password-links/password-links.controller.js';
+import { PasswordLinks } from './password-links/password-links.js';
+import { PasswordResets } from './password-links/password-resets.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
+import { COMPANY_SIGN_IN } from './company-sign-in/parts.js';
 import { CUT_OFF } from './queue/parts.js';
 import { RelocationPlanner } from './relocations/relocation-planner.js';
 import { RelocationReplies } from './relocations/relocation-replies.js';
@@ -126,11 +134,15 @@ import { SitesController } from './web/sites.controller.js';
     SampleController,
     UsersController,
     ColleaguesController,
+    ApiKeysController,
+    PasswordLinksController,
     SitesController,
     HealthController,
     PersonalDataController,
     AuditController,
     ...CUT_OFF.controllers,
+    ...COMPANY_SIGN_IN.controllers,
+    ...FEEDS.controllers,
     ...MAILROOM.controllers,
   ],
   providers: [
@@ -200,12 +212,18 @@ import { SitesController } from './web/sites.controller.js';
     Passwords,
     Tokens,
     Sessions,
+    ApiKeys,
+    PasswordLinks,
+    PasswordResets,
+    Invitations,
     SessionCookie,
     Origins,
     Readiness,
     FirstRun,
     Sample,
     ...CUT_OFF.providers,
+    ...COMPANY_SIGN_IN.providers,
+    ...FEEDS.providers,
     ...MAILROOM.providers,
   ],
 })

@@ -102,6 +102,8 @@ const KINDS: Record<OtherRequest, AuditKind> & Partial<Record<Request['type'], A
   RetireRoom: 'rooms',
   AddRoomPhoto: 'rooms',
   RemoveRoomPhoto: 'rooms',
+  CreateFeed: 'subscriptions',
+  RevokeFeed: 'subscriptions',
   Subscribe: 'subscriptions',
   ChangeSubscription: 'subscriptions',
   SwitchChannel: 'subscriptions',

@@ -1,5 +1,5 @@
 import type { Booking, Event, Gathering, Hotel, Period, Request, Room, RoomType } from '@roomlog/contracts';
-import type { Series, Subscription, User } from '@roomlog/contracts';
+import type { Feed, Series, Subscription, User } from '@roomlog/contracts';
 import { isBookingRequest, wholeIdOf } from '@roomlog/domain';
 
 /** What an event is about, as it then stands. */
@@ -12,6 +12,7 @@ export type Subject =
   | { readonly is: 'hotel'; readonly state: Hotel }
   | { readonly is: 'user'; readonly state: User }
   | { readonly is: 'subscription'; readonly state: Subscription }
+  | { readonly is: 'feed'; readonly state: Feed }
   | { readonly is: 'log'; readonly state: { readonly id: string } };
 
 export function subjectOf(event: Event): Subject | undefined {
@@ -23,6 +24,7 @@ export function subjectOf(event: Event): Subject | undefined {
   if ('hotel' in event) return { is: 'hotel', state: event.hotel };
   if ('user' in event) return { is: 'user', state: event.user };
   if ('subscription' in event) return { is: 'subscription', state: event.subscription };
+  if ('feed' in event) return { is: 'feed', state: event.feed };
   return 'logId' in event ? { is: 'log', state: { id: event.logId } } : undefined;
 }
 
@@ -55,6 +57,7 @@ export function namedBy(request: Request): Named[] {
   if ('typeId' in request) return [{ is: 'room-type', id: request.typeId }];
   if (request.type === 'ChangeUser' || request.type === 'RetireUser' || request.type === 'ChoosePassword')
     return [{ is: 'user', id: request.userId }];
+  if ('feedId' in request) return [{ is: 'feed', id: request.feedId }];
   if (!('subscriptionId' in request)) return [];
   const ifVersion = 'ifVersion' in request ? request.ifVersion : undefined;
   return [{ is: 'subscription', id: request.subscriptionId, ifVersion }];

@@ -109,6 +109,7 @@ function describeEvent(event: Event, room?: string): string {
   if ('series' in event) return `${event.type} ${event.series.id} ${event.series.rrule}`;
   if ('gathering' in event) return `${event.type} ${event.gathering.id}`;
   if ('subscription' in event) return `${event.type} ${event.subscription.id}`;
+  if ('feed' in event) return `${event.type} ${event.feed.id} of ${event.feed.subjectId}`;
   if ('notifications' in event) return `${event.type} (${event.notifications.length})`;
   if ('attempts' in event) return `${event.type} (${event.attempts.length})`;
   if ('cause' in event) return `${event.type} (${event.values.length}, ${event.cause})`;

@@ -24,8 +24,13 @@ test('every route declares its access', () => {
 test('only these routes are public', () => {
   expect(routesWith('public')).toEqual([
     'SessionsController.signIn',
+    'PasswordLinksController.getPasswordResets',
+    'PasswordLinksController.askForPasswordReset',
+    'PasswordLinksController.previewPasswordLink',
+    'PasswordLinksController.usePasswordLink',
     'SitesController.listSites',
     'HealthController.ready',
+    'CalendarController.readFeed',
     'UnsubscribeController.askToStopMail',
     'UnsubscribeController.stopMail',
   ]);

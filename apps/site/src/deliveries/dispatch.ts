@@ -2,6 +2,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import type { Attempt, Notification } from '@roomlog/contracts';
 import { MINUTE } from '@roomlog/domain';
 import { DirectoryView } from '../directory/directory-view.js';
+import { Invitations } from '../mail/invitations.js';
 import { Mailer } from '../mail/mailer.js';
 import { Notifications } from '../notifications/notifications.js';
 import { Positions } from '../replica/positions.js';
@@ -26,6 +27,7 @@ export class Dispatch {
     private readonly addresses: Addresses,
     private readonly notifications: Notifications,
     private readonly submitter: Submitter,
+    private readonly invitations: Invitations,
     private readonly mailer: Mailer,
     private readonly webhooks: Webhooks,
   ) {}
@@ -77,6 +79,7 @@ export class Dispatch {
     else if (reader.hotelsWhere('manage').length > 0) address = subscription?.terms.webhookUrl;
     if (!isWanted || !address) return undefined;
     const recipient = { name: customer?.name ?? this.directory.nameOf(to).name, isCustomer: reader === 'customer' };
-    return { ...contents, id: `${this.directory.state.log?.id}_${view.id}`, address, recipient };
+    const invitation = await this.invitations.with(contents);
+    return { ...contents, id: `${this.directory.state.log?.id}_${view.id}`, address, recipient, invitation };
   }
 }

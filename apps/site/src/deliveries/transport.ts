@@ -1,3 +1,4 @@
+import type { CalendarMessage } from '@roomlog/calendar';
 import type { DeliveryFault } from '@roomlog/contracts';
 import type { Contents } from '../notifications/contents.js';
 
@@ -8,6 +9,8 @@ export interface Parcel extends Contents {
   /** A mail address, or a webhook's URL. */
   readonly address: string;
   readonly recipient: { readonly name: string; readonly isCustomer: boolean };
+  /** For the recipient's calendar. It names no people yet. */
+  readonly invitation?: CalendarMessage;
 }
 
 export interface Failure {

@@ -1,27 +1,16 @@
-import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import type { DirectoryEvent, Person, Personal, Room, User, UserView } from '@roomlog/contracts';
-import { emptyDirectory, evolveDirectory, isDirectoryEvent, type RoomRules } from '@roomlog/domain';
+import { emptyDirectory, evolveDirectory, isDirectoryEvent, isInvited, type RoomRules } from '@roomlog/domain';
 import { MoreThan } from 'typeorm';
 import { Viewer } from '../access/caller.js';
+import { FeedRow } from '../feeds/entities.js';
 import { sortedById } from '../http/paging.js';
 import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow, withoutNulls } from './entities.js';
 import { RuleBook } from './rule-book.js';
-
-type Purpose =
-  | 'webhook'
-  | 'unsubscribe'
-  | 'address'
-  | 'customer'
-  | 'source'
-  | 'feed'
-  | 'guest-link'
-  | 'api-key'
-  | 'password-link'
-  | 'company-sign-in';
+import { deriveFrom, type Purpose } from './secrets.js';
 
 /** The directory at this site. Every request needs it, so all of it is in memory as well as in the file. */
 @Injectable()
@@ -53,6 +42,8 @@ export class DirectoryView implements Projection {
     for (const roomType of await entities.find(RoomTypeRow)) restore({ type: 'RoomTypeCreated', roomType });
     for (const room of await entities.find(RoomRow)) restore({ type: 'RoomCreated', room: withoutNulls(room) });
     for (const user of await entities.find(UserRow)) restore({ type: 'UserCreated', user: withoutNulls(user) });
+    for (const feed of await entities.findBy(FeedRow, { revoked: false }))
+      restore({ type: 'FeedCreated', feed: withoutNulls(feed) });
     for (const { sessionId, expires } of await entities.findBy(EndedSessionRow, { expires: MoreThan(Date.now()) })) {
       restore({ type: 'SessionEnded', sessionId, expires });
     }
@@ -88,6 +79,7 @@ export class DirectoryView implements Projection {
     else if ('roomType' in event) store.put(RoomTypeRow, event.roomType);
     else if ('room' in event) store.put(RoomRow, { amenities: [], photos: [], ...event.room });
     else if ('user' in event) store.put(UserRow, event.user);
+    else if ('feed' in event) store.put(FeedRow, event.feed);
     else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event);
     else {
       store.update('DELETE FROM log');
@@ -123,6 +115,11 @@ export class DirectoryView implements Projection {
     return key;
   }
 
+  /** The users, without the API keys. */
+  people(): User[] {
+    return [...this.state.users.values()].filter(({ kind }) => kind !== 'key');
+  }
+
   /** Nobody, once the user is retired or the API key has expired. */
   viewer(userId: string): Viewer | undefined {
     const user = this.state.users.get(userId);
@@ -131,7 +128,7 @@ export class DirectoryView implements Projection {
 
   /** A secret or a pseudonym that every site can work out, and nobody else. */
   derive(purpose: Purpose, subject: string): Buffer {
-    return createHmac('sha256', this.key('tokenKey')).update(`\0${purpose}\0${subject}`).digest();
+    return deriveFrom(this.key('tokenKey'), purpose, subject);
   }
 
   detailOf(user: User, field: keyof User['values']): string {
@@ -147,7 +144,7 @@ export class DirectoryView implements Projection {
   viewOf(user: User): UserView {
     const { id, roles, retired, kind } = user;
     const email = this.detailOf(user, 'email') || undefined;
-    const invited = (!kind && !user.values.passwordHash) || undefined;
+    const invited = isInvited(user) || undefined;
     return {
       id,
       username: this.detailOf(user, 'username'),

@@ -5,6 +5,7 @@ import { SEND_LIMIT, type Failure, type Parcel, type Transport } from '../delive
 import { DirectoryView } from '../directory/directory-view.js';
 import { SiteSettings, type MailSettings } from '../site-settings.js';
 import { composeLetter } from './compose-letter.js';
+import { invitationPart } from './invitation-part.js';
 import { letterAsHtml } from './letter-html.js';
 import { letterAsText } from './letter-text.js';
 import type { Letter } from './letter.js';
@@ -95,6 +96,7 @@ export class Mailer implements Transport {
     return {
       ...messageWith(letter, from, { name: parcel.recipient.name, address: parcel.address }),
       messageId: messageId(parcel.id),
+      icalEvent: invitationPart(parcel, letter, from),
       inReplyTo: thread,
       references: thread,
       headers: {

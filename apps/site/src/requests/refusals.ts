@@ -1,5 +1,6 @@
 import {
   MAX_COMMAND_BYTES,
+  MAX_FEEDS,
   MAX_OCCURRENCES,
   MAX_PATTERNS,
   MAX_PHOTOS,
@@ -96,6 +97,10 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       return problem(409, 'This user signs in through the company, and cannot have a password here.');
     case 'session-ended':
       return problem(401, 'The password was changed in the meantime. Sign in again.', 'not-signed-in');
+    case 'too-many-feeds':
+      return problem(409, `One user can have ${MAX_FEEDS} calendar feeds. Revoke one first.`);
+    case 'feed-not-allowed':
+      return problem(403, 'Your roles no longer allow this feed.', 'forbidden');
     case 'too-many-subscriptions':
       return problem(
         409,

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type {
+  ApiKeyView,
   BookingView,
   DraftClosedView,
   EventView,
+  FeedView,
   Hotel,
   RelocationView,
   RoomType,
@@ -13,8 +15,10 @@ import type {
 } from '@roomlog/contracts';
 import { isBookingRequest, isMailroomEvent } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
+import { ApiKeys, isApiKey } from '../api-keys/api-keys.js';
 import { BookingReplies } from '../bookings/booking-replies.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { FeedViews } from '../feeds/feed-views.js';
 import { GatheringReplies } from '../gatherings/gathering-replies.js';
 import { Conflicts } from '../policies/conflicts.js';
 import { isRelocation, RelocationReplies } from '../relocations/relocation-replies.js';
@@ -31,6 +35,8 @@ export type AnswerBody =
   | ((Hotel | RoomView) & { touched?: Touched })
   | RoomType
   | UserView
+  | ApiKeyView
+  | FeedView
   | SignedOutView
   | MailroomAnswer;
 
@@ -44,7 +50,9 @@ export class Replies {
     private readonly relocations: RelocationReplies,
     private readonly explanations: Explanations,
     private readonly conflicts: Conflicts,
+    private readonly keys: ApiKeys,
     private readonly mailroom: MailroomReplies,
+    private readonly feeds: FeedViews,
   ) {}
 
   async to({ command: { request, actor }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
@@ -60,7 +68,10 @@ export class Replies {
     if ('hotel' in event) return { ...event.hotel, touched: await this.conflicts.touchedBy(request, call.caller) };
     if ('room' in event)
       return { ...viewOfRoom(event.room), touched: await this.conflicts.touchedBy(request, call.caller) };
+    if ('feed' in event) return this.feeds.viewOf(event.feed, call);
     if ('roomType' in event) return event.roomType;
+    if ('user' in event && isApiKey(event.user))
+      return event.user.retired ? this.keys.viewOf(event.user) : this.keys.viewOfNew(event.user, call.caller);
     if ('user' in event) return this.directory.viewOf(event.user);
     if (request.type === 'EndSession') return { status: 'signed-out' };
     throw new Error(`no reply is defined for ${request.type}`);

@@ -50,6 +50,8 @@ export function actionName(action: string): string {
     RetireRoom: t('Retire a room'),
     AddRoomPhoto: t('Add a photo'),
     RemoveRoomPhoto: t('Remove a photo'),
+    CreateFeed: t('Make a calendar feed'),
+    RevokeFeed: t('Revoke a calendar feed'),
     Subscribe: t('Subscribe'),
     ChangeSubscription: t('Change a subscription'),
     SwitchChannel: t('Change a subscription'),

@@ -53,7 +53,7 @@ const auditChange = z.object({
 export type AuditChange = z.infer<typeof auditChange>;
 
 const auditSubject = z.object({
-  subject: z.enum(['booking', 'series', 'event', 'room', 'room-type', 'hotel', 'user', 'subscription', 'log']),
+  subject: z.enum(['booking', 'series', 'event', 'room', 'room-type', 'hotel', 'user', 'subscription', 'feed', 'log']),
   id: id.optional().meta({ description: 'A booking that was refused has none.' }),
   name: z.union([z.string(), withheld]).optional().meta({ description: 'For a booking, its title.' }),
   customer: fieldValue.optional(),

@@ -10,6 +10,19 @@ import type {
   RoomTypeChanges,
 } from '../directory.js';
 import type { PolicyInForce } from '../policy.js';
+import type {
+  AddedUserView,
+  ApiKeyView,
+  InvitationView,
+  Inviting,
+  NewApiKey,
+  PasswordChoice,
+  PasswordLink,
+  PasswordLinkView,
+  PasswordReset,
+  PasswordResetsView,
+  ResetAskedView,
+} from './accounts.js';
 import type { AuditEntry, AuditPeopleQuery, AuditQuery } from './audit.js';
 import type { BookingNotice, BookingView, Contest, DraftClosedView, Person, Preview } from './booking-views.js';
 import type {
@@ -27,6 +40,7 @@ import type {
   StepOptions,
   WindowChanges,
 } from './bookings.js';
+import type { CompanyDeparture, CompanyReturn } from './company-sign-in.js';
 import type {
   AvailabilityQuery,
   Credentials,
@@ -53,6 +67,7 @@ import type {
 } from './across-rooms.js';
 import type { Allocation, Conference } from './allocations.js';
 import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventView, NewEvent } from './gatherings.js';
+import type { FeedsQuery, FeedView, NewFeed } from './feeds.js';
 import type { Page, PageQuery } from './fields.js';
 import type { ImportQuery, ImportReport } from './imports.js';
 import type { DataSubject, Dossier, ErasureView, PeopleFound, PeopleQuery } from './personal-data.js';
@@ -83,6 +98,8 @@ interface List<Query, Item> {
 /** What each route takes and gives, for a typed client. */
 export interface Routes {
   'POST /sessions': { body: Credentials; answer: Omit<SessionView, 'token'> };
+  'POST /company-sign-in': { answer: CompanyDeparture };
+  'POST /company-sign-in/return': { body: CompanyReturn; answer: Omit<SessionView, 'token'> };
   'GET /sessions/current': { answer: UserView };
   'DELETE /sessions/current': { answer: SignedOutView };
   'PUT /sessions/current/password': { body: PasswordChange; answer: Omit<SessionView, 'token'> };
@@ -134,6 +151,10 @@ export interface Routes {
   'POST /queue/{id}/withdraw': { answer: LeftQueueView };
   'DELETE /queue/{id}': { answer: LeftQueueView };
 
+  'GET /feeds': List<FeedsQuery, FeedView>;
+  'POST /feeds': { body: NewFeed; answer: FeedView };
+  'DELETE /feeds/{id}': { answer: FeedView };
+
   'GET /subscriptions': List<SubscriptionsQuery, SubscriptionView>;
   'POST /subscriptions': { body: NewSubscription; answer: SubscriptionView };
   'GET /subscriptions/{id}': { answer: SubscriptionView };
@@ -181,8 +202,17 @@ export interface Routes {
   'POST /personal-data/erase': { body: DataSubject; answer: ErasureView };
 
   'GET /users': List<DirectoryQuery, UserView>;
-  'POST /users': { body: NewUser; answer: UserView };
+  'POST /users': { body: NewUser; answer: AddedUserView };
   'GET /users/{id}': { answer: UserView };
   'PATCH /users/{id}': { body: UserChanges; answer: UserView };
   'DELETE /users/{id}': { answer: UserView };
+  'POST /users/{id}/invitation': { body: Inviting; answer: InvitationView };
+  'GET /password-resets': { answer: PasswordResetsView };
+  'POST /password-resets': { body: PasswordReset; answer: ResetAskedView };
+  'POST /password-links/preview': { body: PasswordLink; answer: PasswordLinkView };
+  'POST /password-links/use': { body: PasswordChoice; answer: Omit<SessionView, 'token'> };
+
+  'GET /api-keys': List<DirectoryQuery, ApiKeyView>;
+  'POST /api-keys': { body: NewApiKey; answer: ApiKeyView };
+  'DELETE /api-keys/{id}': { answer: ApiKeyView };
 }

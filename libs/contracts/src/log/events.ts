@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { booking } from '../booking.js';
 import { hotel, room, roomType, user } from '../directory.js';
+import { feed } from '../feed.js';
 import { gathering } from '../gathering.js';
 import { instant, period } from '../period.js';
 import { series } from '../series.js';
@@ -51,6 +52,7 @@ export const directoryEvent = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['HotelCreated', 'HotelChanged', 'HotelRetired']), hotel }),
   z.strictObject({ type: z.enum(['RoomTypeCreated', 'RoomTypeChanged', 'RoomTypeRetired']), roomType }),
   z.strictObject({ type: z.enum(['RoomCreated', 'RoomChanged', 'RoomRetired']), room }),
+  z.strictObject({ type: z.enum(['FeedCreated', 'FeedRevoked']), feed }),
 ]);
 export type DirectoryEvent = z.infer<typeof directoryEvent>;
 

@@ -5,7 +5,7 @@ import { instant, period, slot } from '../period.js';
 import { standing } from '../policy.js';
 import { id } from '../text.js';
 
-const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo', 'subscription']);
+const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo', 'subscription', 'feed']);
 export type Subject = z.infer<typeof subject>;
 
 /** A rule of the room's policy, with what would pass. A manager may override these. */
@@ -83,6 +83,7 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('session-ended') }),
   z.strictObject({ reason: z.enum(['link-spent', 'takes-no-password']) }),
   z.strictObject({ reason: z.literal('too-many-subscriptions') }),
+  z.strictObject({ reason: z.enum(['too-many-feeds', 'feed-not-allowed']) }),
   /** It is in use by the directory, or is no earlier value of this partition. */
   z.strictObject({ reason: z.literal('not-erasable'), id }),
   /** Another site has acted since the sender last looked. */

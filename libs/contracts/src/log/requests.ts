@@ -9,6 +9,7 @@ import {
   roomChanges,
   roomTypeChanges,
 } from '../directory.js';
+import { feedTerms } from '../feed.js';
 import { instant } from '../period.js';
 import { id } from '../text.js';
 import { bookingRequest } from './booking-requests.js';
@@ -54,6 +55,8 @@ export const directoryRequest = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('RetireRoom'), roomId: id }),
   z.strictObject({ type: z.literal('AddRoomPhoto'), roomId: id, photoId: id }),
   z.strictObject({ type: z.literal('RemoveRoomPhoto'), roomId: id, photoId: id }),
+  z.strictObject({ type: z.literal('CreateFeed'), ownerId: id, terms: feedTerms }),
+  z.strictObject({ type: z.literal('RevokeFeed'), feedId: id }),
 ]);
 export type DirectoryRequest = z.infer<typeof directoryRequest>;
 

@@ -2,6 +2,7 @@ import {
   directoryEvent,
   type DirectoryEvent,
   type Event,
+  type Feed,
   type Hotel,
   type Instant,
   type Room,
@@ -22,6 +23,8 @@ export interface Directory {
   readonly usernames: Map<string, string>;
   /** Sessions that were signed out, and when each would have expired. */
   readonly endedSessions: Map<string, Instant>;
+  /** Those not revoked. */
+  readonly feeds: Map<string, Feed>;
 }
 
 export function emptyDirectory(): Directory {
@@ -33,8 +36,12 @@ export function emptyDirectory(): Directory {
     users: new Map(),
     usernames: new Map(),
     endedSessions: new Map(),
+    feeds: new Map(),
   };
 }
+
+/** They have yet to choose a password. */
+export const isInvited = ({ kind, values }: User): boolean => !kind && values.passwordHash === undefined;
 
 const EVENTS = typesOf(directoryEvent);
 
@@ -47,8 +54,14 @@ export function evolveDirectory(directory: Directory, event: DirectoryEvent): vo
   else if ('roomType' in event) directory.roomTypes.set(event.roomType.id, event.roomType);
   else if ('room' in event) directory.rooms.set(event.room.id, event.room);
   else if ('user' in event) setUser(directory, event.user);
+  else if ('feed' in event) setFeed(directory, event.feed);
   else if (event.type === 'SessionEnded') directory.endedSessions.set(event.sessionId, event.expires);
   else directory.log = { id: event.logId, keys: event.keys };
+}
+
+function setFeed({ feeds }: Directory, feed: Feed): void {
+  if (feed.revoked) feeds.delete(feed.id);
+  else feeds.set(feed.id, feed);
 }
 
 function setUser({ users, usernames }: Directory, user: User): void {

@@ -1,4 +1,5 @@
 import type { DirectoryEvent, DirectoryRequest, Refusal, Room, Subject } from '@roomlog/contracts';
+import type { FeedRequest } from '../feeds/feeds.js';
 import { withoutRepeats } from './amenities.js';
 import { changedHotel, changedRoom } from './changes.js';
 import type { Directory } from './directory.js';
@@ -7,7 +8,7 @@ import { changePhotos } from './photos.js';
 import type { UserRequest } from './users.js';
 
 /** A request about a hotel, a room type or a room. */
-export type PremisesRequest = Exclude<DirectoryRequest, UserRequest>;
+export type PremisesRequest = Exclude<DirectoryRequest, UserRequest | FeedRequest>;
 
 interface Entry {
   readonly id: string;

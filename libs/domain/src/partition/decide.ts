@@ -3,6 +3,7 @@ import { proposeChange } from '../directory/premises.js';
 import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
 import { decideErasure } from '../erasure/erasure.js';
+import { decideFeed, isFeedRequest, withLostFeeds } from '../feeds/feeds.js';
 import { decideMailroom } from '../mailroom/decide-mailroom.js';
 import { accept, refuse, type Context } from '../outcome.js';
 import { partitionOfKey } from '../reservations/keys.js';
@@ -85,7 +86,9 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   if (isBookingRequest(request)) return decideWork(state, layout, request, context);
   if (request.type === 'EraseValues') return { outcome: decideErasure(state, request) };
   if (isMailroomRequest(request)) return { outcome: decideMailroom(state, request, command.site, context) };
-  if (isUserRequest(request)) return { outcome: decideUser(state.directory, request, context) };
+  if (isFeedRequest(request)) return { outcome: decideFeed(state.directory, request, context) };
+  if (isUserRequest(request))
+    return { outcome: withLostFeeds(state.directory, decideUser(state.directory, request, context)) };
   const pending = Array.from(state.pending.values(), ({ proposed }) => proposed);
   const change = proposeChange(state.directory, pending, request, context.value);
   if ('reason' in change) return { outcome: refuse(change) };

@@ -1,0 +1,20 @@
+import { timingSafeEqual } from 'node:crypto';
+import type { Feed } from '@roomlog/contracts';
+import type { DirectoryView } from '../directory/directory-view.js';
+import { API_PREFIX } from '../http/problem.js';
+
+type Signer = Pick<DirectoryView, 'derive'>;
+
+/** Bound to all of the feed: after a restore from an older backup, its id is given out again. */
+function secretOf({ id, ownerId, kind, subjectId, sight, createdAt }: Feed, signer: Signer): string {
+  const subject = [id, ownerId, kind, subjectId, sight, createdAt].join(' ');
+  return signer.derive('feed', subject).subarray(0, 20).toString('hex');
+}
+
+export const pathOf = (feed: Feed, signer: Signer): string =>
+  `/${API_PREFIX}/feeds/${feed.id}/${secretOf(feed, signer)}/calendar.ics`;
+
+export function opens(secret: string, feed: Feed, signer: Signer): boolean {
+  const [given, right] = [Buffer.from(secret), Buffer.from(secretOf(feed, signer))];
+  return given.length === right.length && timingSafeEqual(given, right);
+}
