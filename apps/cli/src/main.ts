@@ -10,6 +10,7 @@ import { loadCommand } from './load/load-command.js';
 import { ProgramLog } from './program-log.js';
 import { rebuildCommand } from './rebuild/rebuild-command.js';
 import { relayCommand } from './relay/relay-command.js';
+import { resetPasswordCommand } from './reset-password/reset-password-command.js';
 import { aggregatorCommand, siteCommand, startCommand } from './services/service-commands.js';
 
 const program = new Command('roomlog')
@@ -23,6 +24,7 @@ const program = new Command('roomlog')
   .addCommand(rebuildCommand())
   .addCommand(backupCommand())
   .addCommand(restoreCommand())
+  .addCommand(resetPasswordCommand())
   .addCommand(loadCommand())
   .hook('preSubcommand', (_, command) => {
     for (const { options } of [command, ...command.commands]) dropUnsetVariables(options, process.env);

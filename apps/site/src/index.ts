@@ -2,9 +2,12 @@ import { Caretaker } from './caretaker.js';
 import type { Opening } from './site-run.js';
 import type { SiteSettings } from './site-settings.js';
 
+export { hashOfUsername } from './directory/secrets.js';
+export type { CompanySettings, GroupRole } from './company-sign-in/company-settings.js';
 export { FIRST_USERNAME } from './first-run/first-run.js';
 export { DOCS_PATH } from './http/openapi.js';
 export { lastInStep } from './link/last-in-step.js';
+export { linkTokenFor, linkWith, RESET_LASTS } from './password-links/link-token.js';
 export { isCauseSeen } from './replica/causes.js';
 export { filesOf, replicaFile, sitesIn, type SiteFiles } from './replica/files.js';
 export { foldInto, UnfoldableError, type FoldingOptions } from './replica/folding.js';

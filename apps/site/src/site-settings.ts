@@ -1,5 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import type { LogClient } from '@roomlog/log';
+import type { CompanySettings } from './company-sign-in/company-settings.js';
 import type { AdmissionLimits } from './overload/lanes.js';
 
 export interface MailSettings {
@@ -36,12 +37,15 @@ export abstract class SiteSettings {
   abstract readonly webFolder?: string;
   /** The public origins of all sites, between which a browser may move. */
   abstract readonly siteUrls?: readonly string[];
+  /** Where people reach a site: the origin of the links that it hands out. */
+  abstract readonly publicUrl?: string;
   /** In place of those, the ports of all sites on this host, under whatever name a browser knows it. */
   abstract readonly sitePorts?: readonly number[];
   /** Lets a browser's session reach sites on other hosts of this domain. */
   abstract readonly cookieDomain?: string;
   /** The server that this site sends mail through. Without one, its mail is left to a site that has. */
   abstract readonly mail?: MailSettings;
+  abstract readonly company?: CompanySettings;
   abstract readonly webhooks?: WebhookSettings;
   /** How many streams one user may have open here. */
   abstract readonly streamsOfAUser?: number;

@@ -53,9 +53,11 @@ import { FirstRun } from './first-run/first-run.js';
 import { GatheringOrders } from './gatherings/gathering-orders.js';
 import { GatheringReplies } from './gatherings/gathering-replies.js';
 import { GatheringsController } from './gatherings/gatherings.controller.js';
+import { GUESTS } from './guests/parts.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
+import { IMPORTS } from './imports/parts.js';
 import { MAILROOM } from './mailroom.js';
 import { Invitations } from './password-links/invitations.js';
 import { PasswordLinksController } from './password-links/password-links.controller.js';
@@ -143,7 +145,9 @@ import { SitesController } from './web/sites.controller.js';
     ...CUT_OFF.controllers,
     ...COMPANY_SIGN_IN.controllers,
     ...FEEDS.controllers,
+    ...IMPORTS.controllers,
     ...MAILROOM.controllers,
+    ...GUESTS.controllers,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
@@ -224,7 +228,9 @@ import { SitesController } from './web/sites.controller.js';
     ...CUT_OFF.providers,
     ...COMPANY_SIGN_IN.providers,
     ...FEEDS.providers,
+    ...IMPORTS.providers,
     ...MAILROOM.providers,
+    ...GUESTS.providers,
   ],
 })
 export class SiteModule {}

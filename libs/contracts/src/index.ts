@@ -40,6 +40,7 @@ export * from './http/feeds.js';
 export * from './http/fields.js';
 export * from './http/gatherings.js';
 export * from './http/imports.js';
+export * from './http/guests.js';
 export * from './http/json-shape.js';
 export * from './http/personal-data.js';
 export * from './http/policies.js';

@@ -9,6 +9,7 @@ export interface Attempt {
   /** Of the path. */
   id?: string;
   photoId?: string;
+  secret?: string;
   query?: Record<string, string | undefined>;
   body?: object;
   headers?: Record<string, string>;
@@ -39,6 +40,7 @@ const alder = { id: 'alder' };
 const rename = { name: 'Renamed' };
 const override = { overrideReason: 'Agreed' };
 const clerk = { role: 'desk', ...berlin } as const;
+const aKey = { name: 'Door signs', ...clerk, expires: '2999-01-01' };
 const notFoundWithARole = (who: Who): number => (who === 'roleless' ? 403 : 404);
 
 /** These show staff something that others must not see. */
@@ -137,6 +139,15 @@ export const TABLE: Row[] = [
   ['PATCH /users/{id}, of the chain',  CHAIN_ADMIN, 200, async (s) => ({ id: await s.user({ role: 'desk' }), body: rename })],
   ['PATCH /users/{id}, to the chain',  CHAIN_ADMIN, 200, async (s) => ({ id: await s.user(clerk), body: { roles: [{ role: 'desk' }] } })],
   ['DELETE /users/{id}',               ADMINS,      200, async (s) => ({ id: await s.user(clerk) })],
+  ['POST /users/{id}/invitation',      ADMINS,      200, async (s) => ({ id: (await invitee(s)).id, body: {} })],
+  ['GET /password-resets',             EVERYONE,    200],
+  ['POST /password-resets',            EVERYONE,    200, { body: { username: 'nobody' } }],
+  ['POST /password-links/preview',     EVERYONE,    200, async (s) => ({ body: { token: (await invitee(s)).token } })],
+  ['POST /password-links/use',         EVERYONE,    201, async (s) => ({ body: { token: (await invitee(s)).token, password: 'a new password' } })],
+  ['GET /api-keys',                    [...ADMINS, 'Tokyo admin'], 200],
+  ['POST /api-keys',                   ADMINS,      201, { body: aKey }],
+  ['POST /api-keys, of the chain',     CHAIN_ADMIN, 201, { body: { ...aKey, hotelId: undefined } }],
+  ['DELETE /api-keys/{id}',            ADMINS,      200, async (s) => ({ id: (await s.system.admin.post('/api-keys').send(aKey)).body.id })],
   ['GET /colleagues',                  STAFF,       200, { query: berlin }],
   ['GET /audit/people',                ANY_AUDITOR, 200],
   ['POST /personal-data/erase',        CHAIN_ADMIN, 200, async (s) => ({ body: { userId: await s.user(clerk) } })],
@@ -182,6 +193,7 @@ export const TABLE: Row[] = [
   ['POST /events/{id}/restore',        STAFF,       200, async (s) => ({ id: await s.cancelled('event') })],
   ['POST /relocations',                MANAGERS,    200, async (s) => ({ body: await s.relocation() })],
   ['POST /allocations',                STAFF,       200, (s) => ({ body: { ...berlin, sessions: [{ title: 'Talk', ...s.hour() }] } })],
+  ['POST /imports',                    MANAGERS,    200, (s) => ({ query: berlin, body: s.schedule(), headers: { 'content-type': 'text/csv' } })],
 
   ['POST /queue/{id}/withdraw, too late', STAFF,    409, (s) => ({ id: s.queued[0] }), 404],
   ['DELETE /queue/{id}',               STAFF,       200, (s) => ({ id: s.queued.pop() }), 404],
@@ -197,11 +209,25 @@ export const TABLE: Row[] = [
   ['PUT /subscriptions/{id}, another\'s',         NONE, 200, async (s) => ({ id: await s.subscription(), body: {} }), notFoundWithARole],
   ['POST /subscriptions/{id}/secret, another\'s', NONE, 200, async (s) => ({ id: await s.subscription() }), 404],
   ['DELETE /subscriptions/{id}, another\'s',      NONE, 200, async (s) => ({ id: await s.subscription() }), 404],
+  ['GET /feeds',                       SIGNED_IN,   200],
+  ['GET /feeds, of others',            [...ADMINS, 'Tokyo admin'], 200, { query: { owner: 'others' } }],
+  ['POST /feeds',                      VIEWERS,     201, { body: { kind: 'room', subjectId: 'alder' } }],
+  ['POST /feeds, of a hotel',          VIEWERS,     201, { body: { kind: 'hotel', subjectId: 'berlin', sight: 'own' } }],
+  ['POST /feeds, one\'s own',          ANY_ROLE,    201, { body: { kind: 'person', subjectId: 'me' } }],
+  ['POST /feeds, a colleague\'s',      [...STAFF, 'member'], 201, (s) => ({ body: { kind: 'person', subjectId: s.cast.member.id } }), (who) => (/Tokyo (desk|manager|admin)/.test(who) ? 404 : 403)],
+  ['DELETE /feeds/{id}',               ADMINS,      200, async (s) => ({ id: (await s.feed()).id }), 404],
+  ['GET /feeds/{id}/{secret}/calendar.ics', EVERYONE, 200, (s) => s.feed()],
   ['GET /inbox/unread',                SIGNED_IN,   200],
   ['POST /inbox/read',                 SIGNED_IN,   200, { body: { through: 0 } }],
   ['GET /deliveries',                  SIGNED_IN,   200, { query: { status: 'delivered' } }],
   ['POST /deliveries/retry',           ADMINS,      200, (s) => ({ body: { ids: [s.the.delivery] } }), 404],
 ];
+
+async function invitee(scene: Scene): Promise<{ id: string; token: string }> {
+  const user = { ...scene.aUser(clerk), password: undefined, email: 'invited@hotel.example' };
+  const { body } = await scene.system.admin.post('/users').send(user).expect(201);
+  return { id: body.id, token: body.invitation.link.split('#')[1] };
+}
 
 /** A new password ends every session of its user. */
 async function passwordOfATwin({ system }: Scene, caller?: User): Promise<Attempt> {

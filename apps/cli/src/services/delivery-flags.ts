@@ -3,7 +3,7 @@ import { optionalEmail } from '@roomlog/contracts';
 import type { MailSettings, SiteSettings } from '@roomlog/site';
 import { InvalidArgumentError, type Command } from 'commander';
 import { flag, UsageError, wholeNumber } from '../flags.js';
-import { originIn } from './site-urls.js';
+import { parseOrigin } from './site-urls.js';
 
 export interface DeliveryFlags {
   readonly smtpUrl?: string;
@@ -32,13 +32,20 @@ export function addDeliveryFlags(command: Command): Command {
   return command;
 }
 
-export function deliverySettingsOf(flags: DeliveryFlags): Pick<SiteSettings, 'mail' | 'webhooks' | 'takeover'> {
-  const { webhookAllow: allow, takeoverSeconds } = flags;
-  return { mail: mailSettingsOf(flags), webhooks: { allow }, takeover: takeoverSeconds && takeoverSeconds * 1000 };
+export function deliverySettingsOf(
+  flags: DeliveryFlags,
+): Pick<SiteSettings, 'mail' | 'publicUrl' | 'webhooks' | 'takeover'> {
+  const { webhookAllow: allow, takeoverSeconds, publicUrl = flags.siteUrls?.[0] } = flags;
+  return {
+    mail: mailSettingsOf(flags, publicUrl),
+    publicUrl,
+    webhooks: { allow },
+    takeover: takeoverSeconds && takeoverSeconds * 1000,
+  };
 }
 
-function mailSettingsOf(flags: DeliveryFlags): MailSettings | undefined {
-  const { smtpUrl, mailFrom: from, publicUrl = flags.siteUrls?.[0] } = flags;
+function mailSettingsOf(flags: DeliveryFlags, publicUrl: string | undefined): MailSettings | undefined {
+  const { smtpUrl, mailFrom: from } = flags;
   if (smtpUrl === undefined) {
     if (from) throw new UsageError('--mail-from needs --smtp-url');
     return undefined;
@@ -70,12 +77,6 @@ function parseSender(text: string): string {
   const bare = optionalEmail.safeParse(address).data;
   if (bare) return name ? `"${name}" <${bare}>` : bare;
   throw new InvalidArgumentError('It must be rooms@example.com, or "Example Hotels <rooms@example.com>".');
-}
-
-function parseOrigin(text: string): string {
-  const origin = originIn(text);
-  if (origin) return origin;
-  throw new InvalidArgumentError('It must be an origin, such as https://rooms.example.com.');
 }
 
 function parseRanges(list: string): string[] {

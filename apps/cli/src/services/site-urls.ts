@@ -8,6 +8,12 @@ export function originIn(text: string): string | undefined {
   return url && /^https?:\/\/([\w.-]+|\[[\da-f:]+\])(:\d+)?\/$/.test(url.href) ? url.origin : undefined;
 }
 
+export function parseOrigin(text: string): string {
+  const origin = originIn(text);
+  if (origin) return origin;
+  throw new InvalidArgumentError('It must be an origin, such as https://rooms.example.com.');
+}
+
 export function parseSiteUrls(list: string): string[] {
   const origins = list.split(',').map((text) => {
     const origin = originIn(text);

@@ -1,5 +1,6 @@
 import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { KEY_PREFIX } from '../api-keys/api-keys.js';
 import { Readiness } from '../health/readiness.js';
 import { Problem } from '../http/problem.js';
 import { Positions } from '../replica/positions.js';
@@ -7,6 +8,13 @@ import { SessionCookie } from '../sessions/session-cookie.js';
 import { Tokens } from '../sessions/tokens.js';
 import { ACCESS, headerOf, type AccessRule, type Call } from './access.js';
 import type { Session } from './caller.js';
+
+function notValid(token: string): Problem {
+  const detail = token.startsWith(KEY_PREFIX)
+    ? 'This API key is not valid, has expired or has been revoked.'
+    : 'This token is not valid, or no longer. Sign in again.';
+  return new Problem(401, 'not-signed-in', detail);
+}
 
 @Injectable()
 export class AccessGuard implements CanActivate {
@@ -31,7 +39,7 @@ export class AccessGuard implements CanActivate {
     }
     const admit = (session: Session | undefined): boolean => {
       const caller = session && this.tokens.callerOf(session);
-      if (!caller) throw new Problem(401, 'not-signed-in', 'This token is not valid, or no longer. Sign in again.');
+      if (!caller) throw notValid(token);
       if (rule !== 'signed-in') caller.requireSomewhere(rule);
       request.caller = caller;
       request.reply = reply;

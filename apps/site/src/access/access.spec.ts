@@ -33,5 +33,14 @@ test('only these routes are public', () => {
     'CalendarController.readFeed',
     'UnsubscribeController.askToStopMail',
     'UnsubscribeController.stopMail',
+    'ShowcaseController.getPublicHotel',
+    'ShowcaseController.listFreeTimes',
+    'ShowcaseController.getPublicPhoto',
+    'GuestRequestsController.askAsGuest',
+    'GuestRequestsController.showGuestRequest',
+    'GuestRequestsController.confirmGuestRequest',
+    'GuestRequestsController.cancelGuestRequest',
+    'CompanySignInController.leaveForCompany',
+    'CompanySignInController.returnFromCompany',
   ]);
 });

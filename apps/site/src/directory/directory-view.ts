@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { GUEST_ACTOR } from '@roomlog/contracts';
 import type { DirectoryEvent, Person, Personal, Room, User, UserView } from '@roomlog/contracts';
 import { emptyDirectory, evolveDirectory, isDirectoryEvent, isInvited, type RoomRules } from '@roomlog/domain';
 import { MoreThan } from 'typeorm';
@@ -137,6 +138,7 @@ export class DirectoryView implements Projection {
 
   /** An erased user goes by their id, and so does an actor that is no user, such as a program that produces commands. */
   nameOf(actor: string): Person {
+    if (actor === GUEST_ACTOR) return { id: actor, name: 'Online guest' };
     const user = this.state.users.get(actor);
     return { id: actor, name: (user && this.detailOf(user, 'name')) || actor };
   }

@@ -22,6 +22,7 @@ export class HotelRow implements Hotel {
   @Column('simple-json', { nullable: true }) equipment?: Stock;
   @Column('integer', { nullable: true }) reminderMinutes?: number;
   @Column('integer', { nullable: true }) retentionDays?: number;
+  @Column('boolean', { nullable: true }) guestBooking?: boolean;
   @Column('boolean') retired!: boolean;
 }
 

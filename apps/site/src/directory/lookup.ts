@@ -29,8 +29,11 @@ export class Lookup {
     return this.#find('room-type', this.directory.state.roomTypes, id);
   }
 
-  user(id: string): Promise<User> {
-    return this.#find('user', this.directory.state.users, id);
+  /** A person, and never an API key. */
+  async user(id: string): Promise<User> {
+    const user = await this.#find('user', this.directory.state.users, id);
+    if (user.kind === 'key') throw notFound('user', id);
+    return user;
   }
 
   /** Checks the filters of a list: a misspelt id should not pass for an empty result. */

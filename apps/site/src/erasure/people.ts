@@ -44,7 +44,7 @@ export class People {
       if (!found.has(key) && found.size === MOST) more = true;
       else found.set(key, { customer, about: (found.get(key)?.about ?? new Set<string>()).add(about) });
     });
-    const users = Array.from(this.directory.state.users.values(), (user) => this.directory.viewOf(user)).filter(
+    const users = Array.from(this.directory.people(), (user) => this.directory.viewOf(user)).filter(
       ({ name, username, email }) => isMeant({ name: `${name} ${username}`, email }),
     );
     return {

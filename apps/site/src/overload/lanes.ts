@@ -1,4 +1,5 @@
 import type { FastifyRequest } from 'fastify';
+import { isForGuests } from '../guests/paths.js';
 import { API_PREFIX } from '../http/problem.js';
 
 /** For one caller, and for all together. */
@@ -19,11 +20,15 @@ export const LANES = {
   // They are decided and stored in batches, so many at once cost less.
   writes: { running: { each: 1024, all: 8192 }, held: { each: 5000, all: 20_000 } },
   reads: { running: { each: 8, all: 256 }, held: { each: 1200, all: 6000 } },
-  // These three are bounded by the memory that each can take.
+  // These four are bounded by the memory that each can take.
   largeBodies: { running: { each: 32, all: 256 }, held: { each: 1200, all: 2400 } },
   uploads: { running: { each: 2, all: 6 }, held: { each: 1200, all: 2400 } },
+  imports: { running: { each: 2, all: 2 }, held: { each: 1200, all: 2400 } },
   exports: { running: { each: 2, all: 16 }, held: { each: 1200, all: 2400 } },
   signIns: { running: { each: 8, all: 256 }, held: { each: 1200, all: 2400 } },
+  // The public takes no place from the staff. Its posts wait for a mail server or the log, and must not hold up its pages.
+  guestReads: { running: { each: 4, all: 16 }, held: { each: 1200, all: 2400 } },
+  guestPosts: { running: { each: 4, all: 64 }, held: { each: 1200, all: 2400 } },
 } as const satisfies Record<string, LaneLimits>;
 
 export type LaneName = keyof typeof LANES;
@@ -38,19 +43,26 @@ const UNCOUNTED = new Set(['/health/ready', api('stream')]);
 
 const OF_A_POST = new Map<string, LaneName>([
   [api('sessions'), 'signIns'],
+  [api('company-sign-in'), 'signIns'],
+  [api('company-sign-in/return'), 'signIns'],
   [api('sessions/current/password'), 'signIns'],
+  [api('password-resets'), 'signIns'],
+  [api('password-links/use'), 'signIns'],
   [api('personal-data/search'), 'reads'],
   [api('personal-data/export'), 'exports'],
 ]);
+const IMPORT = api('imports');
 const UPLOAD = api('rooms/:id/photos');
 const EXPORT = api('audit/export');
 
 export function laneOf({ method, headers, routeOptions: { url = '' } }: FastifyRequest): LaneName | undefined {
+  if (isForGuests(url)) return method === 'POST' ? 'guestPosts' : 'guestReads';
   if (method === 'GET' || method === 'HEAD') {
     if (UNCOUNTED.has(url)) return undefined;
     return url === EXPORT ? 'exports' : 'reads';
   }
   if (url === UPLOAD) return 'uploads';
+  if (url === IMPORT) return 'imports';
   // A body in chunks may turn out to be large.
   if (headers['transfer-encoding'] || Number(headers['content-length']) > LARGE_BODY_BYTES) return 'largeBodies';
   return url.endsWith('/preview') ? 'reads' : (OF_A_POST.get(url) ?? 'writes');

@@ -1,9 +1,10 @@
-import { createHmac, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
 import type { User } from '@roomlog/contracts';
 import pLimit from 'p-limit';
 import { DirectoryView } from '../directory/directory-view.js';
+import { hashOfUsername } from '../directory/secrets.js';
 import { Throttle } from './throttle.js';
 
 /** Hashes share Node's four threads with SQLite, so a crowd of them would hold up every commit and every read. */
@@ -25,10 +26,8 @@ export class Passwords {
 
   constructor(private readonly directory: DirectoryView) {}
 
-  /** Lets the log keep usernames unique without holding them. Letter case does not count. */
   usernameHash(username: string): string {
-    const plain = username.trim().normalize('NFKC').toLowerCase();
-    return createHmac('sha256', this.directory.key('usernameKey')).update(plain).digest('base64url');
+    return hashOfUsername(this.directory.key('usernameKey'), username);
   }
 
   /** The user, if the password is theirs. An unknown name takes as long as a wrong password. */
@@ -36,7 +35,9 @@ export class Passwords {
     const { users, usernames } = this.directory.state;
     const user = users.get(usernames.get(usernameHash) ?? '');
     const stored = user && this.directory.detailOf(user, 'passwordHash');
-    const right = await this.#throttle.attempt(usernameHash, address, async () =>
+    // Guesses at an old password do not count against a new one, so a reset ends a lock-out at every site.
+    const guessedAt = `${usernameHash} ${user?.passwordSetIn}`;
+    const right = await this.#throttle.attempt(guessedAt, address, async () =>
       isPasswordOf(stored || (await (this.#decoy ??= hashPassword(randomUUID()))), password),
     );
     return right ? user : undefined;

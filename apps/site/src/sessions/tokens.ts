@@ -4,6 +4,7 @@ import type { SessionView, User } from '@roomlog/contracts';
 import { jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { Caller, type Session } from '../access/caller.js';
+import { ApiKeys, KEY_PREFIX } from '../api-keys/api-keys.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { QueueFile } from '../queue/queue-file.js';
 import { Positions } from '../replica/positions.js';
@@ -21,6 +22,7 @@ export class Tokens {
     private readonly replica: Replica,
     private readonly positions: Positions,
     private readonly queue: QueueFile,
+    private readonly keys: ApiKeys,
   ) {}
 
   /** @param issuedIn the directory decision at which the password was known to be right */
@@ -42,8 +44,15 @@ export class Tokens {
     return this.#verified.get(token);
   }
 
-  /** Checks the signature, then waits until this site knows as much of the directory as the issuer did. */
+  /** Takes a session's token, or an API key. */
   async verify(token: string): Promise<Session | undefined> {
+    const session = await (token.startsWith(KEY_PREFIX) ? this.keys.sessionOf(token) : this.#sessionOf(token));
+    if (session) this.#verified.set(token, session);
+    return session;
+  }
+
+  /** Checks the signature, then waits until this site knows as much of the directory as the issuer did. */
+  async #sessionOf(token: string): Promise<Session | undefined> {
     const options = { algorithms: ['HS256'], audience: this.#logId() };
     type Claims = { sub: string; jti: string; exp: number; dir: number };
     const verified = await jwtVerify<Claims>(token, this.#key(), options).catch(() => undefined);
@@ -51,9 +60,7 @@ export class Tokens {
     const { jti: id, sub: userId, dir: issuedIn, exp } = verified.payload;
     const { numbers, directoryPartition } = this.replica;
     await this.positions.reach(numbers.map((_, partition) => (partition === directoryPartition ? issuedIn : 0)));
-    const session = { id, userId, issuedIn, expires: exp * 1000 };
-    this.#verified.set(token, session);
-    return session;
+    return { id, userId, issuedIn, expires: exp * 1000 };
   }
 
   /** Nobody, once the session has expired or been revoked. */

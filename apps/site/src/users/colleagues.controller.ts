@@ -35,7 +35,8 @@ export class ColleaguesController {
     await this.lookup.hotel(hotelId, caller, 'serve');
     const wanted = wordsOf(q);
     const only = ids?.split(',');
-    const found = [...this.directory.state.users.values()]
+    const found = this.directory
+      .people()
       .filter(({ id, roles, retired }) => !retired && (only?.includes(id) ?? true) && permits(roles, 'book', hotelId))
       .map(({ id }) => this.directory.nameOf(id))
       .filter(({ name }) => wanted.every((part) => wordsOf(name).some((word) => word.includes(part))));

@@ -1,24 +1,40 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
-import { directoryQuery, newUser, pageOf, userChanges, userView } from '@roomlog/contracts';
-import type { DirectoryQuery, Grant, NewUser, Page, User, UserChanges, UserView } from '@roomlog/contracts';
+import {
+  addedUserView,
+  directoryQuery,
+  invitationView,
+  inviting,
+  newUser,
+  pageOf,
+  userChanges,
+  userView,
+} from '@roomlog/contracts';
+import type {
+  AddedUserView,
+  DirectoryQuery,
+  InvitationView,
+  Inviting,
+  NewUser,
+  Page,
+  User,
+  UserChanges,
+  UserView,
+} from '@roomlog/contracts';
+import { isInvited } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import type { Caller } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives, Writes } from '../http/openapi.js';
 import { pageOfDirectory, sortedById } from '../http/paging.js';
+import { invalid, Problem } from '../http/problem.js';
+import { Invitations } from '../password-links/invitations.js';
+import { Positions } from '../replica/positions.js';
 import { Desk } from '../requests/desk.js';
+import { problemOf } from '../requests/refusals.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { Passwords } from '../sessions/passwords.js';
-
-/** A hotel's admin looks after the users whose roles all lie at that hotel. One without roles is the chain's. */
-function scopesOf(roles: readonly Grant[]): (string | undefined)[] {
-  return roles.length > 0 ? roles.map(({ hotelId }) => hotelId) : [undefined];
-}
-
-function requireInCharge(caller: Caller, roles: readonly Grant[]): void {
-  for (const hotelId of scopesOf(roles)) caller.require('administer', hotelId);
-}
+import { isInCharge, requireInCharge } from './charge.js';
 
 @Controller('users')
 export class UsersController {
@@ -27,27 +43,53 @@ export class UsersController {
     private readonly directory: DirectoryView,
     private readonly lookup: Lookup,
     private readonly passwords: Passwords,
+    private readonly positions: Positions,
+    private readonly invitations: Invitations,
   ) {}
 
   @Post()
   @Access('administer')
-  @Writes('Add a user', userView, 201)
-  createUser(@TheCall() call: Call, @Body({ schema: newUser }) body: NewUser): Promise<AnswerBody> {
+  @Writes('Add a user. Without a password, they are invited by mail to choose one', addedUserView, 201)
+  async createUser(@TheCall() call: Call, @Body({ schema: newUser }) body: NewUser): Promise<AddedUserView> {
     const { username, name, password, roles } = body;
     const email = body.email || undefined;
+    call.caller.requirePerson();
     requireInCharge(call.caller, roles);
+    if (!password && !email)
+      throw invalid({ field: 'password', message: 'is needed, or else an email to invite them at' });
     const usernameHash = this.passwords.usernameHash(username);
-    const request = { type: 'CreateUser', usernameHash, roles, withEmail: email ? true : undefined } as const;
-    return this.desk.ask(call, request, { username, name, email }, password);
+    const [withEmail, as] = [email ? true : undefined, password ? undefined : 'invited'] as const;
+    const request = { type: 'CreateUser', usernameHash, roles, withEmail, as } as const;
+    const added = (await this.desk.ask(call, request, { username, name, email }, password)) as UserView;
+    // A retry may come after they have accepted, or have been given other roles.
+    const user = await this.lookup.user(added.id);
+    if (!isInvited(user) || user.retired || !isInCharge(call.caller, user.roles)) return added;
+    return { ...added, invitation: await this.invitations.invite(user, call, true) };
+  }
+
+  @Post(':id/invitation')
+  @Access('administer')
+  @Gives('Send an invitation again, or only get its link, for a user who has yet to accept', invitationView)
+  async inviteUser(
+    @TheCall() call: Call,
+    @Param('id') id: string,
+    @Body({ schema: inviting.prefault({}) }) { mail }: Required<Inviting>,
+  ): Promise<InvitationView> {
+    call.caller.requirePerson();
+    // A link is signed for the user as they stand, and they may have been changed at another site a moment ago.
+    await this.positions.catchUp();
+    const user = await this.#inCharge(call.caller, id);
+    if (user.retired) throw problemOf({ reason: 'retired', subject: 'user', id });
+    if (!isInvited(user)) throw new Problem(409, 'not-invited', 'This user can already sign in.');
+    return this.invitations.invite(user, call, mail);
   }
 
   @Get()
   @Access('administer')
   @Gives('The users that one looks after', pageOf(userView))
   listUsers(@TheCall() { caller }: Call, @Query({ schema: directoryQuery }) query: DirectoryQuery): Page<UserView> {
-    const inCharge = ({ roles }: User): boolean =>
-      scopesOf(roles).every((hotelId) => caller.may('administer', hotelId));
-    const { items, next } = pageOfDirectory(sortedById(this.directory.state.users.values()), query, inCharge);
+    const inCharge = ({ roles }: User): boolean => isInCharge(caller, roles);
+    const { items, next } = pageOfDirectory(sortedById(this.directory.people()), query, inCharge);
     return { items: items.map((user) => this.directory.viewOf(user)), next };
   }
 
@@ -66,6 +108,7 @@ export class UsersController {
     @Param('id') userId: string,
     @Body({ schema: userChanges }) { name, email, password, roles }: UserChanges,
   ): Promise<AnswerBody> {
+    call.caller.requirePerson();
     await this.#inCharge(call.caller, userId);
     if (roles) requireInCharge(call.caller, roles);
     const given = { name, email, passwordHash: password };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { hotel, roomType } from '../directory.js';
+import { apiKeyView } from './accounts.js';
 import { relocationView } from './across-rooms.js';
 import { bookingView, draftClosedView } from './booking-views.js';
 import { roomView, signedOutView, userView } from './directory.js';
@@ -21,6 +22,7 @@ export const anyAnswer = z
     changedRoom,
     roomType,
     userView,
+    apiKeyView,
     signedOutView,
     subscriptionView,
     unreadView,

@@ -31,7 +31,7 @@ export const newPassword = z.string().min(8, 'must be at least 8 characters').ma
 
 export const newUser = z.strictObject({
   username: line(100),
-  password: newPassword,
+  password: newPassword.optional(),
   name,
   email: optionalEmail.optional(),
   roles: grants,
@@ -67,6 +67,8 @@ export const sitesView = z.object({
   urls: z.array(z.string()),
   /** Only while this site is cut off from the log: when it was last in step, in UTC. */
   cutOffSince: z.string().optional(),
+  /** Only if people can sign in through their company. */
+  company: z.object({ name: z.string().optional() }).optional(),
 });
 export type SitesView = z.infer<typeof sitesView>;
 

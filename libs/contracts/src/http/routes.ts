@@ -67,6 +67,15 @@ import type {
 } from './across-rooms.js';
 import type { Allocation, Conference } from './allocations.js';
 import type { EventChanges, EventOptions, EventPreview, EventToPreview, EventView, NewEvent } from './gatherings.js';
+import type {
+  FreeTimes,
+  FreeTimesQuery,
+  GuestLink,
+  GuestRequestView,
+  GuestWish,
+  LinkSentView,
+  PublicHotel,
+} from './guests.js';
 import type { FeedsQuery, FeedView, NewFeed } from './feeds.js';
 import type { Page, PageQuery } from './fields.js';
 import type { ImportQuery, ImportReport } from './imports.js';
@@ -175,6 +184,13 @@ export interface Routes {
   'PATCH /hotels/{id}': { body: HotelChanges; answer: Hotel & { touched?: Touched } };
   'POST /hotels/{id}/preview': { body: HotelChanges; answer: Touched };
   'DELETE /hotels/{id}': { answer: Hotel };
+
+  'GET /public/hotels/{id}': { answer: PublicHotel };
+  'GET /public/hotels/{id}/free-times': { query: FreeTimesQuery; answer: Page<FreeTimes> };
+  'POST /public/requests': { body: GuestWish; answer: LinkSentView };
+  'POST /public/requests/state': { body: GuestLink; answer: GuestRequestView };
+  'POST /public/requests/confirm': { body: GuestLink; answer: GuestRequestView };
+  'POST /public/requests/cancel': { body: GuestLink; answer: GuestRequestView };
 
   'GET /room-types': List<DirectoryQuery, RoomType>;
   'POST /room-types': { body: NewRoomType; answer: RoomType };

@@ -72,3 +72,40 @@ test('a session from before a reset cannot undo it', () => {
 
   expect(resultOf(undo)).toBe('session-ended');
 });
+
+test('a key, an invited user and one of the company do not count as the admin that must stay', () => {
+  const { chain, userOf } = givenAnAdmin();
+  const roles = [{ role: 'admin' } as const];
+  const made = [
+    chain.ask({ type: 'CreateApiKey', grant: { role: 'admin' }, expires: Date.UTC(2999, 0) }),
+    chain.ask({ type: 'CreateUser', usernameHash: 'invited', roles, as: 'invited' }),
+    chain.ask({ type: 'CreateUser', usernameHash: 'company', roles, as: 'company' }),
+  ];
+
+  expect(made.map(resultOf)).toEqual(['accepted', 'accepted', 'accepted']);
+  expect(resultOf(chain.ask({ type: 'RetireUser', userId: userOf('admin').id }))).toBe('last-admin');
+});
+
+test('one who signs in through the company is given no password, by an admin or by a link', () => {
+  const { chain, userOf } = givenAnAdmin();
+  chain.ask({ type: 'CreateUser', usernameHash: 'ann', roles: [], as: 'company' });
+  const { id: userId, passwordSetIn } = userOf('ann');
+
+  expect(resultOf(chain.ask({ type: 'ChangeUser', userId, replaces: ['passwordHash'] }))).toBe('takes-no-password');
+  expect(resultOf(chain.ask({ type: 'ChoosePassword', userId, passwordSetIn }))).toBe('takes-no-password');
+  expect(resultOf(chain.ask({ type: 'ChangeUser', userId, roles: [{ role: 'desk' }] }))).toBe('accepted');
+});
+
+test('a link is spent by its first use, and by a new address', () => {
+  const { chain, userOf } = givenAnAdmin();
+  const linkNow = () => {
+    const { id: userId, passwordSetIn, values } = userOf('admin');
+    return { type: 'ChoosePassword', userId, passwordSetIn, emailValue: values.email } as const;
+  };
+  const first = linkNow();
+  expect([chain.ask(first), chain.ask(first)].map(resultOf)).toEqual(['accepted', 'link-spent']);
+
+  const second = linkNow();
+  chain.ask({ type: 'ChangeUser', userId: second.userId, replaces: ['email'] });
+  expect(resultOf(chain.ask(second))).toBe('link-spent');
+});
