@@ -84,6 +84,16 @@ export class Stage {
     return (await this.post('/subscriptions', terms, owner?.roles.length ? owner.agent : undefined)).id;
   }
 
+  schedule(): Buffer {
+    const { start, end } = this.hour();
+    return Buffer.from(`room,start,end,title\nalder,${start},${end},Review`);
+  }
+
+  async feed(): Promise<{ id: string; secret: string }> {
+    const { id, url } = await this.post('/feeds', { kind: 'room', subjectId: 'alder' });
+    return { id, secret: url.split('/').at(-2) };
+  }
+
   picture(): Promise<Buffer> {
     return sharp({ create: { width: 8, height: 8, channels: 3, background: 'teal' } })
       .png()

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, Period } from '@roomlog/contracts';
+import type { Booking, Event, Period } from '@roomlog/contracts';
 import {
   Diary,
   enter,
@@ -31,6 +31,17 @@ function entryOf({
 }: Booking): Entry {
   if (!(bookedFor ?? layout ?? attendees ?? equipment ?? sections)) return { id, start, end, bookedBy };
   return { id, start, end, bookedBy, roomId, bookedFor, layout, attendees, equipment };
+}
+
+/** Writes the steps of bookings into diaries. */
+export function keepUp(diaryOf: (roomId: string) => Diary, events: readonly Event[]): void {
+  for (const event of events) {
+    if (!isBookingEvent(event)) continue;
+    const { booking, was } = event;
+    if (booking.version > 1)
+      strikeOut(diaryOf, was?.roomId ? { ...booking, sections: undefined, ...was } : { ...booking, ...was });
+    enter(diaryOf, booking, entryOf(booking));
+  }
 }
 
 type Stored = Booking | [id: string, start: number, end: number, bookedBy: string];
@@ -93,13 +104,7 @@ export class Diaries implements Projection {
   }
 
   fold({ events }: Folded): void {
-    for (const event of events) {
-      if (!isBookingEvent(event)) continue;
-      const { booking, was } = event;
-      if (booking.version > 1)
-        strikeOut(this.of, was?.roomId ? { ...booking, sections: undefined, ...was } : { ...booking, ...was });
-      this.#enter(booking);
-    }
+    keepUp(this.of, events);
   }
 
   readonly of = (roomId: string): Diary => {

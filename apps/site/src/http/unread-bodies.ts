@@ -4,8 +4,9 @@ import { API_PREFIX } from './problem.js';
 
 const ROUTES = new Set(
   [
-    // Parsers run before the guard, so this route reads its body itself, once it knows who sends it.
+    // Parsers run before the guard, so these routes read their bodies themselves, once they know who sends them.
     'rooms/:id/photos',
+    'imports',
     // Mail providers post a form, in either encoding, that says nothing which the link does not.
     UNSUBSCRIBE_PATH,
   ].map((path) => `/${API_PREFIX}/${path}`),

@@ -4,13 +4,15 @@ import { id, roomView } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Lookup } from '../directory/lookup.js';
 import { BYTES, Gives, Sends, Writes } from '../http/openapi.js';
+import { readUpload } from '../http/upload.js';
 import { PersonalValues } from '../replica/personal-values.js';
 import { Positions } from '../replica/positions.js';
 import { Desk } from '../requests/desk.js';
 import { notFound } from '../requests/refusals.js';
 import type { AnswerBody } from '../requests/replies.js';
 import { encodeUpload } from './photo-encoder.js';
-import { readUpload } from './upload.js';
+
+const MAX_MEBIBYTES = 25;
 
 @Controller('rooms/:id/photos')
 export class PhotosController {
@@ -28,7 +30,7 @@ export class PhotosController {
   @ApiBody({ schema: BYTES })
   async addPhoto(@TheCall() call: Call, @Param('id') roomId: string): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
-    const { photoId, photo } = await encodeUpload(await readUpload(call.raw));
+    const { photoId, photo } = await encodeUpload(await readUpload(call.raw, 'A photo', MAX_MEBIBYTES));
     return this.desk.ask(call, { type: 'AddRoomPhoto', roomId, photoId }, { photo });
   }
 

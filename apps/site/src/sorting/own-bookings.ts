@@ -37,8 +37,11 @@ export class OwnBookings {
     const told: Addressee[] = !byThemselves && this.directory.viewer(to) ? [{ to, channel: 'inbox' }] : [];
     if (!this.addresses.canMail || isOver(news)) return told;
     const letters = this.byMail(booking, values, byThemselves && Boolean(customerOf(booking, values)));
-    if (isWorthALetter(news.event)) return [...told, ...letters];
     const { request } = commandBehind(news) ?? {};
+    // The room's reply to their invitation says it all.
+    if (booking.via === 'calendar' && request && 'source' in request && request.source)
+      return [...told, ...letters.filter((letter) => letter.to !== to)];
+    if (isWorthALetter(news.event)) return [...told, ...letters];
     return request && 'newAddress' in request ? [...told, ...letters.filter((letter) => isGuest(letter.to))] : told;
   }
 

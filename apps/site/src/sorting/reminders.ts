@@ -47,7 +47,10 @@ export class Reminders {
       // It would come on the heels of the confirmation.
       if ((origins.get(originKeyOf(booking))?.at ?? 0) >= at) return [];
       const told = this.own.byMail(booking, values, !booking.bookedFor && Boolean(customerOf(booking, values)));
-      return told.map((addressee) => ({ ...addressee, kind: 'reminder' as const, at, hotelId, about }));
+      const isImporter = ({ to }: { to: string }): boolean => booking.via === 'import' && to === booking.bookedBy;
+      return told
+        .filter((addressee) => !isImporter(addressee))
+        .map((addressee) => ({ ...addressee, kind: 'reminder' as const, at, hotelId, about }));
     });
   }
 

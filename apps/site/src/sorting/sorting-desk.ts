@@ -41,6 +41,12 @@ const NO_VALUES: Values = new Map();
 
 const isDraft = ({ booking: { status } }: BookingEvent): boolean => status === 'draft' || status === 'abandoned';
 
+/** A file can have a million rows, so no person is told of each. A webhook is, as a program may mirror the bookings. */
+const isImport = ({ booking }: BookingEvent): boolean => booking.via === 'import' && booking.version === 1;
+
+const asWebhook = (listener: Listener): Listener[] =>
+  !listener.role && listener.channels.includes('webhook') ? [{ ...listener, channels: ['webhook'] }] : [];
+
 function stepOf(
   partition: number,
   index: number,
@@ -103,7 +109,8 @@ export class SortingDesk {
       this.#vacancies.note(event, () => notices.happeningOf(news, values));
       if (isDraft(event)) continue;
       const step = stepOf(partition, index, news);
-      for (const addressee of own.toBeTold(news, values)) this.mailbag.addStep('step', step, addressee);
+      if (!isImport(event))
+        for (const addressee of own.toBeTold(news, values)) this.mailbag.addStep('step', step, addressee);
       for (const listener of this.#listenersTo(news, step, values)) {
         if (listener.role) this.#tellMatches(this.patterns.see(listener, step, event.booking));
         else this.#tell('step', listener, step, listener.needs);
@@ -127,10 +134,13 @@ export class SortingDesk {
   #listenersTo(news: News, step: Step, values: Values): Listener[] {
     const { directory, notices } = this.shelves;
     if (this.#audience.isEmpty) return [];
-    const listeners = this.#audience.of(notices.happeningOf(news, values)).filter(({ userId, after, needs }) => {
-      const viewer = step.decision > (after[step.partition] ?? 0) && directory.viewer(userId);
-      return viewer && isAtLeast(sightOf(viewer, news.event.booking), needs);
-    });
+    const matching = this.#audience.of(notices.happeningOf(news, values));
+    const listeners = (isImport(news.event) ? matching.flatMap(asWebhook) : matching).filter(
+      ({ userId, after, needs }) => {
+        const viewer = step.decision > (after[step.partition] ?? 0) && directory.viewer(userId);
+        return viewer && isAtLeast(sightOf(viewer, news.event.booking), needs);
+      },
+    );
     return listeners.length < 2
       ? listeners
       : listeners.toSorted((a, b) => SIGHTS.indexOf(a.needs) - SIGHTS.indexOf(b.needs));

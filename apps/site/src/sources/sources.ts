@@ -42,8 +42,14 @@ export class Sources implements Projection {
     return this.directory.derive('source', JSON.stringify([via, identity])).toString('base64url', 0, 15);
   }
 
-  find(keys: readonly string[]): Promise<SourceRow[]> {
-    return this.store.read('SELECT * FROM source WHERE key IN (SELECT value FROM json_each(?))', [
+  async find(keys: readonly string[]): Promise<SourceRow[]> {
+    await this.store.committed();
+    return this.findInFile(keys);
+  }
+
+  /** It can miss what was folded in the last moment. */
+  findInFile(keys: readonly string[]): Promise<SourceRow[]> {
+    return this.store.database.read('SELECT * FROM source WHERE key IN (SELECT value FROM json_each(?))', [
       JSON.stringify(keys),
     ]);
   }

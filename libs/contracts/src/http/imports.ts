@@ -33,6 +33,8 @@ export const importQuery = z.strictObject({
   rooms: json('A JSON object: for a name in the file, the id of its room, or null to skip its rows.', '{}'),
   tentative: z.enum(['book', 'skip']).optional().meta({ description: 'Tentative rows are booked, by default.' }),
   rows: z.enum(['all', 'unbooked']).optional().meta({ description: 'Which rows the report lists. All, by default.' }),
+  from: time.optional().meta({ description: 'The dates of a series that are over by then are left out.' }),
+  horizon: time.optional().meta({ description: 'Where a rule without an end is cut. By default, after two years.' }),
   mapping: json('A JSON object: for a field, the heading of its column, or "" if it has none.', '{"title":"title"}'),
   dateOrder: z.enum(['dmy', 'mdy']).optional().meta({ description: 'Where day and month could be swapped.' }),
   encoding: z.string().max(40).optional().meta({ description: 'Of a file that is not UTF-8.', example: 'utf-8' }),
