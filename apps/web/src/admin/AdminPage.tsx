@@ -15,6 +15,7 @@ export function AdminPage(): ReactNode {
     { to: '/admin/rules', label: t('Rules'), allowed: maySomewhere('manage') },
     { to: '/admin/equipment', label: t('Equipment'), allowed: maySomewhere('manage') },
     { to: '/admin/conflicts', label: t('Conflicts'), allowed: maySomewhere('manage') },
+    { to: '/admin/import', label: t('Import'), allowed: maySomewhere('manage') },
     { to: '/admin/room-types', label: t('Room types'), allowed: may('manage', undefined) },
     { to: '/admin/hotels', label: t('Hotels'), allowed: maySomewhere('administer') },
     { to: '/admin/users', label: t('Users'), allowed: maySomewhere('administer') },

@@ -39,6 +39,11 @@ const sections = [
   }),
   createRoute({
     getParentRoute,
+    path: 'import',
+    component: lazyRouteComponent(() => import('../imports/Imports.js'), 'Imports'),
+  }),
+  createRoute({
+    getParentRoute,
     path: 'room-types',
     component: lazyRouteComponent(() => import('./room-types/RoomTypes.js'), 'RoomTypes'),
   }),
