@@ -39,6 +39,7 @@ export const layoutOf = vocabulary<LayoutName>(
 
 /** People come whole, so a mark before three digits stands for thousands. */
 export function headCountOf(text: string): number | undefined {
+  if (text === '') return undefined;
   const digits = text.normalize('NFKC').replace(/^(\d{1,2})[,. '’](\d{3})(?!\d)/, '$1$2');
   const count = /^\+?\d+(?:[.,]\d+)?(?:e\+?\d+)?$/i.test(digits) ? Number(digits.replace(',', '.')) : 0;
   return Number.isInteger(count) && count > 0 ? count : undefined;

@@ -6,7 +6,7 @@ import { unreadable, type Flaw, type RowCells } from './row-cells.js';
 import { periodOf } from './row-period.js';
 import type { TableField } from './table.js';
 
-const oneLine = (text: string): string => text.replaceAll(/[\r\n\t]+/g, ' ');
+const oneLine = (text: string): string => text && text.replaceAll(/[\r\n\t]+/g, ' ');
 
 function knownZone(name: string): string | undefined {
   try {
