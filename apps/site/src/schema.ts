@@ -4,6 +4,7 @@ import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { FeedRow, RewordingRow } from './feeds/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
+import { ProvenAddressRow } from './mailbox/entities.js';
 import { CheckpointRow, DecisionRow, LastErasureRow, PersonalRow, StrayRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
 import { RotaRow } from './sorting/rota-view.js';
@@ -26,7 +27,7 @@ const TABLES = [
   `CREATE TABLE "log" ("logId" text PRIMARY KEY NOT NULL, "keys" text NOT NULL)`,
   `CREATE TABLE "hotel" ("id" text PRIMARY KEY NOT NULL, "name" text NOT NULL, "timeZone" text NOT NULL,
     "retired" boolean NOT NULL, "policy" text, "site" text, "equipment" text, "reminderMinutes" integer,
-    "retentionDays" integer)`,
+    "retentionDays" integer, "guestBooking" boolean)`,
   `CREATE TABLE "roomType" ("id" text PRIMARY KEY NOT NULL, "name" text NOT NULL, "retired" boolean NOT NULL)`,
   `CREATE TABLE "room" ("id" text PRIMARY KEY NOT NULL, "hotelId" text NOT NULL, "name" text NOT NULL,
     "typeId" text NOT NULL, "capacity" integer NOT NULL, "retired" boolean NOT NULL,
@@ -48,6 +49,7 @@ const TABLES = [
     "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
   `CREATE TABLE "source" ("key" text NOT NULL, "decision" integer NOT NULL, "bookingId" text, "sequence" integer,
     "stamp" integer, PRIMARY KEY ("key", "decision")) WITHOUT ROWID`,
+  `CREATE TABLE "provenAddress" ("userId" text PRIMARY KEY NOT NULL, "value" text NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "subscription" ("id" text PRIMARY KEY NOT NULL, "userId" text NOT NULL, "home" text NOT NULL,
     "ended" text, "more" text NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "feed" ("id" text PRIMARY KEY NOT NULL, "ownerId" text NOT NULL, "kind" text NOT NULL,
@@ -101,6 +103,7 @@ export const REPLICA_SCHEMA: Schema = {
     SeriesRow,
     GatheringRow,
     SourceRow,
+    ProvenAddressRow,
     SubscriptionRow,
     FeedRow,
     RewordingRow,

@@ -58,6 +58,7 @@ import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
 import { HotelsController } from './hotels/hotels.controller.js';
 import { IMPORTS } from './imports/parts.js';
+import { INVITATIONS } from './mailbox/parts.js';
 import { MAILROOM } from './mailroom.js';
 import { Invitations } from './password-links/invitations.js';
 import { PasswordLinksController } from './password-links/password-links.controller.js';
@@ -230,6 +231,7 @@ import { SitesController } from './web/sites.controller.js';
     ...FEEDS.providers,
     ...IMPORTS.providers,
     ...MAILROOM.providers,
+    ...INVITATIONS.providers,
     ...GUESTS.providers,
   ],
 })

@@ -30,3 +30,6 @@ export const IMPORTANCES = ['low', 'normal', 'high', 'top'] as const;
 export const CHECK_IN_OPENS_MINUTES = 30;
 
 export const DEFAULT_REMINDER_MINUTES = 24 * 60;
+
+/** The actor of whatever guests do online. No user has this id. */
+export const GUEST_ACTOR = 'guest';

@@ -35,6 +35,8 @@ export const newHotel = z.strictObject({
     .optional(),
   /** This long after a booking's end its texts and its customer are erased. With 0 they are kept. */
   retentionDays: z.int().min(0).max(36_500).optional(),
+  /** Opens its public page, where guests ask for rooms. */
+  guestBooking: z.boolean().optional(),
 });
 export const hotelChanges = newHotel
   .omit({ id: true })

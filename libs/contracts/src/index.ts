@@ -6,6 +6,7 @@ export * from './feed.js';
 export * from './filter.js';
 export * from './filter-fields.js';
 export * from './gathering.js';
+export * from './invitation.js';
 export * from './layouts.js';
 export * from './period.js';
 export * from './permissions.js';

@@ -87,6 +87,7 @@ export class BookingViews {
     if (bookedFor) view.bookedFor = this.directory.nameOf(bookedFor);
     if (layout) view.layout = layout;
     if (attendees) view.attendees = attendees;
+    if (booking.via) view.via = booking.via;
     if (seriesId) view.seriesId = seriesId;
     if (booking.eventId) view.eventId = booking.eventId;
     if (booking.equipment) view.equipment = booking.equipment;

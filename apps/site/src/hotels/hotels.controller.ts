@@ -6,8 +6,11 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives, Writes } from '../http/openapi.js';
 import { pageOfDirectory, sortedById } from '../http/paging.js';
+import { Problem } from '../http/problem.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
+import { SiteSettings } from '../site-settings.js';
+import { Addresses } from '../subscriptions/addresses.js';
 
 @Controller('hotels')
 export class HotelsController {
@@ -15,6 +18,8 @@ export class HotelsController {
     private readonly desk: Desk,
     private readonly directory: DirectoryView,
     private readonly lookup: Lookup,
+    private readonly settings: SiteSettings,
+    private readonly addresses: Addresses,
   ) {}
 
   @Post()
@@ -22,6 +27,7 @@ export class HotelsController {
   @Writes('Add a hotel to the chain', hotel, 201)
   createHotel(@TheCall() call: Call, @Body({ schema: newHotel }) body: NewHotel): Promise<AnswerBody> {
     call.caller.require('administer', undefined);
+    this.#requireMailFor(body);
     return this.desk.ask(call, { type: 'CreateHotel', hotel: body });
   }
 
@@ -42,7 +48,7 @@ export class HotelsController {
   @Patch(':id')
   @Access('manage')
   @Writes(
-    "Change a hotel's policy or, as an admin, its name, zone or retention. Its bookings stay as they are",
+    "Change a hotel's policy or, as an admin, its name, zone, retention or public page. Its bookings stay as they are",
     changedHotel,
   )
   async changeHotel(
@@ -50,8 +56,10 @@ export class HotelsController {
     @Param('id') hotelId: string,
     @Body({ schema: hotelChanges }) changes: HotelChanges,
   ): Promise<AnswerBody> {
-    const isForAdmins = (changes.name ?? changes.timeZone ?? changes.retentionDays) !== undefined;
+    const isForAdmins =
+      (changes.name ?? changes.timeZone ?? changes.retentionDays ?? changes.guestBooking) !== undefined;
     await this.lookup.hotel(hotelId, call.caller, isForAdmins ? 'administer' : 'manage');
+    this.#requireMailFor(changes);
     return this.desk.ask(call, { type: 'ChangeHotel', hotelId, changes });
   }
 
@@ -62,5 +70,10 @@ export class HotelsController {
     call.caller.require('administer', undefined);
     await this.lookup.hotel(hotelId, call.caller, 'administer');
     return this.desk.ask(call, { type: 'RetireHotel', hotelId });
+  }
+
+  #requireMailFor({ guestBooking }: HotelChanges): void {
+    if (!guestBooking || this.settings.mail || this.addresses.canMail) return;
+    throw new Problem(422, 'needs-mail-server', 'Guests confirm by mail, so set up a mail server first.');
   }
 }

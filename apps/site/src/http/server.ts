@@ -2,6 +2,7 @@ import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { isForGuests } from '../guests/paths.js';
 import { Link } from '../link/link.js';
 import { Gate, TIME_LIMITS } from '../overload/gate.js';
 import { knownUserOf } from '../overload/known-user.js';
@@ -60,7 +61,8 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
   fastify.addHook('onSend', (request, reply, payload, done) => {
     gate.answered(request, reply, payload);
     const position = positions.current();
-    if (position) void reply.header('roomlog-position', position);
+    // It would tell the public how busy the chain is.
+    if (position && !isForGuests(request.url)) void reply.header('roomlog-position', position);
     if (link.isCutOff) void reply.header('roomlog-age', link.age);
     if (reply.statusCode >= 400 || !reply.hasHeader('cache-control')) void reply.header('cache-control', 'no-store');
     const cors = origins.corsHeaders(request);

@@ -3,6 +3,7 @@ import { bookingStatus, customer, importance } from '../booking.js';
 import { equipment } from '../equipment.js';
 import { layoutName } from '../layouts.js';
 import { overridableRule } from '../policy.js';
+import { via } from '../source.js';
 import { bookingStep } from '../steps.js';
 import { id } from '../text.js';
 import { time } from './fields.js';
@@ -61,6 +62,7 @@ export const bookingView = z.object({
   equipment: equipment.optional(),
   importance: importance.optional(),
   doNotMove: z.boolean().optional(),
+  via: via.optional(),
   eventId: id.optional(),
   seriesId: id.optional(),
   /** Only under a series' own id, where the other fields are those of its first occurrence. */

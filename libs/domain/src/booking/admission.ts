@@ -70,6 +70,11 @@ export function decline(sheet: Worksheet, old: Booking): Breach | undefined {
   return undefined;
 }
 
+/** A guest's booking does in any room. */
+export function needsApproval(sheet: Worksheet, { roomId, via }: Booking): boolean {
+  return via === 'guest' || sheet.rulesIn(roomId).policy.approval;
+}
+
 type Again = Pick<Asking, 'advancing'> & { readonly type: BookingStep; readonly old: Booking };
 
 /** A booking goes as far as it can along the way from a request, through the waitlist and a hold, to being confirmed. */
@@ -91,9 +96,9 @@ function entryOf(
   if (wanted.holdUntil !== undefined && wanted.holdUntil <= sheet.now) return { reason: 'hold-in-the-past' };
   const tooLong = heldTooLong(sheet, wanted);
   if (tooLong) return tooLong;
-  const { standing } = sheet.asking;
-  const limited = wanted.limited ?? (standing === 'member' || undefined);
-  if (sheet.rulesIn(wanted.roomId).policy.approval && standing !== 'manager') {
+  const { standing, isGuest } = sheet.asking;
+  const limited = wanted.limited ?? ((standing === 'member' && !isGuest) || undefined);
+  if (needsApproval(sheet, wanted) && standing !== 'manager') {
     // The other parts of an event would stand without it.
     return wanted.eventId ? { reason: 'needs-approval' } : { status: 'requested', limited };
   }

@@ -4,7 +4,7 @@ import { heldTooLong } from '../holds/holds.js';
 import { expiryOf } from '../holds/timers.js';
 import { tooLateToCancel } from '../policy/breaches.js';
 import { isWaitlistFull, nextRank } from '../waitlist/waitlist.js';
-import { admit } from './admission.js';
+import { admit, needsApproval } from './admission.js';
 import { takesMore } from './claim.js';
 import { isOpen, ownAfter, takesRoom, wrongStatus } from './status.js';
 import type { Worksheet } from './worksheet.js';
@@ -88,7 +88,7 @@ export function amend(
   const changesRoom = wanted.roomId !== old.roomId;
   const retimed = changesRoom || wanted.start !== old.start || wanted.end !== old.end;
   // Where nobody has to approve it, a request is no request.
-  if (changesRoom && old.status === 'requested' && !policy.approval)
+  if (changesRoom && old.status === 'requested' && !needsApproval(sheet, wanted))
     return admit(sheet, wanted, { type: 'RequestApproved', old });
   const isOffer = old.status === 'held' && old.waits;
   const tooLong = !isOffer && (retimed || wanted.holdUntil !== old.holdUntil) && heldTooLong(sheet, wanted);

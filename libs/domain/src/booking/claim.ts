@@ -24,6 +24,8 @@ export interface Asking {
   readonly standing: Standing;
   readonly mayBackdate: boolean;
   readonly override: boolean;
+  /** All guests are one actor, so a member's limits would be shared among them, and do not count. */
+  readonly isGuest?: true;
   /** The booking as it stands, unless it is new. */
   readonly old?: Booking;
   /** It keeps its time, and is being confirmed, approved or offered its slot. */

@@ -7,7 +7,7 @@ import { clashOf } from './clash.js';
 
 /** How many obstacles a search steps over before it gives up. */
 const STEPS = 500;
-const QUARTER_HOUR = 15 * MINUTE;
+export const QUARTER_HOUR = 15 * MINUTE;
 
 export type Direction = 'later' | 'earlier';
 

@@ -11,7 +11,13 @@ import type { Ledger, Survey } from './ledger.js';
 import { Pencil } from './pencil.js';
 import { revised, roomsOf, takesRoom } from './status.js';
 
+/** A guest stands as a member, whatever the request says. */
+export function guestAsking({ now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
+  return { now, actor, standing: 'member', mayBackdate: false, override: false, isGuest: true };
+}
+
 export function askingOf(request: Work, { now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
+  if (request.type === 'BookRoom' && request.via === 'guest') return guestAsking({ now, actor });
   const standing = ('standing' in request && request.standing) || 'desk';
   const manages = standing === 'manager';
   const mayBackdate = manages || ('mayBackdate' in request && request.mayBackdate === true);

@@ -10,11 +10,12 @@ const lengthOf = ({ start, end }: Period): number => end - start;
  * A member's limits across a hotel's rooms. A booking counts for the day and the week in which it starts, whoever made it
  * for them, but staff are not bound by the limits. Only what adds to a day or a week can be refused.
  */
-export function overLimits(house: House, claim: Claim, { old, standing, actor, advancing }: Asking): PolicyBreach[] {
+export function overLimits(house: House, claim: Claim, asking: Asking): PolicyBreach[] {
+  const { old, standing, actor, advancing, isGuest } = asking;
   const { policy, zone, settings, isCounted } = house.rulesIn(claim.roomId);
   const { bookingsPerDay: count, minutesPerWeek: minutes } = policy;
   const own = old && takesRoom(old) ? old : undefined;
-  const isBound = standing === 'member' || (advancing && old?.limited);
+  const isBound = (standing === 'member' && !isGuest) || (advancing && old?.limited);
   const hasLimits = count !== 'none' || minutes !== 'none';
   const leaving = own && own.roomId !== claim.roomId ? house.rulesIn(own.roomId) : undefined;
   // Between two partitions a booking is for a moment in neither, and must not be missed by a survey that passes then.
