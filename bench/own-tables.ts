@@ -1,4 +1,5 @@
 import { historyTable } from './history.js';
+import { importTable } from './import.js';
 import { matchingTable } from './matching.js';
 import { overloadTable } from './overload.js';
 import type { Rig } from './sides.js';
@@ -16,4 +17,5 @@ export const OWN_TABLES: readonly OwnTable[] = [
   { name: 'streams', measure: streamsTable },
   { name: 'history', measure: historyTable },
   { name: 'overload', measure: overloadTable },
+  { name: 'import', measure: importTable },
 ];

@@ -6,6 +6,7 @@ import { backupCommand, restoreCommand } from './backup/backup-commands.js';
 import { describeError } from './describe-error.js';
 import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
+import { importCommand } from './import/import-command.js';
 import { loadCommand } from './load/load-command.js';
 import { ProgramLog } from './program-log.js';
 import { rebuildCommand } from './rebuild/rebuild-command.js';
@@ -25,6 +26,7 @@ const program = new Command('roomlog')
   .addCommand(backupCommand())
   .addCommand(restoreCommand())
   .addCommand(resetPasswordCommand())
+  .addCommand(importCommand())
   .addCommand(loadCommand())
   .hook('preSubcommand', (_, command) => {
     for (const { options } of [command, ...command.commands]) dropUnsetVariables(options, process.env);
