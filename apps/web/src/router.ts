@@ -5,11 +5,12 @@ import { approvalsRoute } from './approvals/routes.js';
 import { auditRoute } from './audit/routes.js';
 import { deliveriesRoute } from './deliveries/routes.js';
 import { eventRoutes } from './events/routes.js';
+import { feedsRoute } from './feeds/routes.js';
 import { findRoutes } from './find/routes.js';
 import { historyRoutes } from './history/routes.js';
 import { inboxRoute } from './inbox/routes.js';
 import { queueRoute } from './queue/routes.js';
-import { accountRoute } from './session/routes.js';
+import { accountRoute, companyReturnRoute, passwordRoutes } from './session/routes.js';
 import { deskRoute, rootRoute } from './shell/base-routes.js';
 import { Failure, Loading } from './shell/states.js';
 import { subscriptionRoutes } from './subscriptions/routes.js';
@@ -25,11 +26,14 @@ export const router = createRouter({
       inboxRoute,
       ...subscriptionRoutes,
       deliveriesRoute,
+      feedsRoute,
       approvalsRoute,
       auditRoute,
       queueRoute,
     ]),
     accountRoute,
+    companyReturnRoute,
+    ...passwordRoutes,
     ...adminRoutes,
   ]),
   // Plain text, not the router's JSON, which would turn the room "007" or a phone number into something else.
@@ -48,5 +52,9 @@ export const router = createRouter({
 declare module '@tanstack/react-router' {
   interface Register {
     router: typeof router;
+  }
+  interface StaticDataRouteOption {
+    /** The page has a frame of its own, and needs no session. */
+    forAnyone?: true;
   }
 }

@@ -19,6 +19,7 @@ export function AdminPage(): ReactNode {
     { to: '/admin/room-types', label: t('Room types'), allowed: may('manage', undefined) },
     { to: '/admin/hotels', label: t('Hotels'), allowed: maySomewhere('administer') },
     { to: '/admin/users', label: t('Users'), allowed: maySomewhere('administer') },
+    { to: '/admin/api-keys', label: t('API keys'), allowed: maySomewhere('administer') },
     { to: '/admin/personal-data', label: t('Personal data'), allowed: may('administer', undefined) },
   ] as const;
   const offered = sections.filter(({ allowed }) => allowed);

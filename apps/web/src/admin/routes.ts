@@ -59,6 +59,11 @@ const sections = [
   }),
   createRoute({
     getParentRoute,
+    path: 'api-keys',
+    component: lazyRouteComponent(() => import('./api-keys/ApiKeys.js'), 'ApiKeys'),
+  }),
+  createRoute({
+    getParentRoute,
     path: 'personal-data',
     validateSearch: ({ user }): { user?: string } => ({ user: textOf(user) }),
     component: lazyRouteComponent(() => import('./personal-data/PersonalData.js'), 'PersonalData'),

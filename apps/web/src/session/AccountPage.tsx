@@ -7,12 +7,12 @@ import { PasswordCard } from './PasswordCard.js';
 import { useUser } from './session.js';
 
 export function AccountPage(): ReactNode {
-  const { name, username } = useUser();
+  const { name, username, kind } = useUser();
   return (
     <Page title={t('Your account')} note={t('You are signed in as {{name}} ({{username}}).', { name, username })}>
       <SimpleGrid cols={{ base: 1, sm: 2 }} style={{ alignItems: 'start' }}>
         <MailCard />
-        <PasswordCard />
+        {!kind && <PasswordCard />}
       </SimpleGrid>
     </Page>
   );

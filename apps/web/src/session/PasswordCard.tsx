@@ -8,22 +8,19 @@ import { api } from '../api/client.js';
 import { problemIn } from '../api/problem.js';
 import { Card } from '../shell/Card.js';
 import { Failure } from '../shell/states.js';
+import { NEW_PASSWORD, newPasswordChecks, NewPasswordFields } from './NewPasswordFields.js';
 import { renewSession } from './renewal.js';
 import { useUser } from './session.js';
-
-const SHORTEST = 8;
 
 const isWrongPassword = (error: unknown): boolean => problemIn(error)?.code === 'wrong-credentials';
 
 export function PasswordCard(): ReactNode {
   const { username } = useUser();
   const form = useForm({
-    initialValues: { currentPassword: '', newPassword: '', repeated: '' },
+    initialValues: { currentPassword: '', ...NEW_PASSWORD },
     validate: {
       currentPassword: (text) => (text ? null : t('Enter your current password.')),
-      newPassword: (text) =>
-        text.length >= SHORTEST ? null : t('Use at least {{length}} characters.', { length: SHORTEST }),
-      repeated: (text, { newPassword }) => (text === newPassword ? null : t('The two passwords differ.')),
+      ...newPasswordChecks,
     },
   });
   const change = useMutation({
@@ -53,27 +50,13 @@ export function PasswordCard(): ReactNode {
             </Alert>
           )}
           <Failure error={isWrongPassword(change.error) ? null : change.error} />
-          {/* Tells a password manager whose password this is. */}
-          <input hidden readOnly autoComplete="username" value={username ?? ''} />
           <PasswordInput
             label={t('Current password')}
             autoComplete="current-password"
             maxLength={200}
             {...form.getInputProps('currentPassword')}
           />
-          <PasswordInput
-            label={t('New password')}
-            description={t('At least {{length}} characters. A few unrelated words work well.', { length: SHORTEST })}
-            autoComplete="new-password"
-            maxLength={200}
-            {...form.getInputProps('newPassword')}
-          />
-          <PasswordInput
-            label={t('Repeat the new password')}
-            autoComplete="new-password"
-            maxLength={200}
-            {...form.getInputProps('repeated')}
-          />
+          <NewPasswordFields username={username ?? ''} inputs={form.getInputProps} />
           <Button type="submit" mt="xs" loading={change.isPending}>
             {t('Change password')}
           </Button>

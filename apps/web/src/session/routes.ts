@@ -6,3 +6,25 @@ export const accountRoute = createRoute({
   path: 'account',
   component: lazyRouteComponent(() => import('./AccountPage.js'), 'AccountPage'),
 });
+
+export const passwordRoutes = [
+  createRoute({
+    getParentRoute: () => rootRoute,
+    path: 'forgot-password',
+    staticData: { forAnyone: true },
+    component: lazyRouteComponent(() => import('./ForgotPasswordPage.js'), 'ForgotPasswordPage'),
+  }),
+  createRoute({
+    getParentRoute: () => rootRoute,
+    path: 'password',
+    staticData: { forAnyone: true },
+    component: lazyRouteComponent(() => import('./ChoosePasswordPage.js'), 'ChoosePasswordPage'),
+  }),
+] as const;
+
+export const companyReturnRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  path: 'company-sign-in',
+  staticData: { forAnyone: true },
+  component: lazyRouteComponent(() => import('./CompanyReturnPage.js'), 'CompanyReturnPage'),
+});

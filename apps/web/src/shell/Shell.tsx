@@ -1,7 +1,7 @@
 import type { Hotel } from '@roomlog/contracts';
 import { Group, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { Outlet, useSearch } from '@tanstack/react-router';
+import { Outlet, useMatches, useSearch } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useEffect, type ReactNode } from 'react';
 import { read, readAll } from '../api/queries.js';
@@ -33,6 +33,8 @@ export function Shell(): ReactNode {
   const session = useQuery(sessionQuery);
   const { data: sites } = useQuery(read('GET /sites', {}));
   useEffect(() => sites && learnSites(sites.urls), [sites]);
+  const isForAnyone = useMatches({ select: (matches) => matches.some(({ staticData }) => staticData.forAnyone) });
+  if (isForAnyone) return <Outlet />;
   if (session.data === undefined) return <StartPage session={session} />;
   if (session.data === null) return <SignInPage />;
   return (

@@ -8,7 +8,7 @@ import { Empty, Loaded } from '../../shell/states.js';
 import { Dialog } from '../../shell/Dialog.js';
 import type { Ending } from './EntryForm.js';
 import { EntryTable, RowAction, type Column, type Entry } from './EntryTable.js';
-import { Retirement, type RetirementRules } from './Retirement.js';
+import { Retirement, retiring, type RetirementRules } from './Retirement.js';
 import { matching } from './search.js';
 
 interface Props<Item> {
@@ -31,6 +31,7 @@ type Task<Item> = { kind: 'edit'; item?: Item } | { kind: 'retire'; item: Item }
 /** A searchable list, with dialogs that add, edit and retire its entries. */
 export function Register<Item extends Entry>(props: Props<Item>): ReactNode {
   const { query, icon, words, columns, keywords, mayAdd, mayEdit = () => true, form, retirement, actions } = props;
+  const wordsFor = retirement.words ?? retiring;
   const [search, setSearch] = useState('');
   // The task outlasts `opened`, so that a dialog keeps its content while it fades.
   const [task, setTask] = useState<Task<Item> & { key: number }>({ kind: 'edit', key: 0 });
@@ -54,7 +55,7 @@ export function Register<Item extends Entry>(props: Props<Item>): ReactNode {
       {retirement.allowed(item) && (
         <RowAction
           icon={IconArchive}
-          label={t('Retire {{name}}', { name: item.name })}
+          label={wordsFor(item.name).action}
           onClick={() => begin({ kind: 'retire', item })}
         />
       )}
@@ -68,12 +69,7 @@ export function Register<Item extends Entry>(props: Props<Item>): ReactNode {
     return <EntryTable key={search} items={found} columns={columns} actions={actionsOf} />;
   }
 
-  const title =
-    task.kind === 'retire'
-      ? t('Retire {{name}}?', { name: task.item.name })
-      : task.item
-        ? editing(task.item)
-        : words.add;
+  const title = task.kind === 'retire' ? wordsFor(task.item.name).question : task.item ? editing(task.item) : words.add;
   return (
     <Stack>
       <Text c="dimmed" size="sm">
@@ -103,7 +99,7 @@ export function Register<Item extends Entry>(props: Props<Item>): ReactNode {
               item={task.item}
               rules={retirement}
               onCancel={close}
-              onDone={({ name }) => finish(t('{{name}} is retired.', { name }))}
+              onDone={({ name }) => finish(wordsFor(name).done)}
             />
           ) : (
             form(task.item, { onCancel: close, onDone: ({ name }) => finish(t('{{name}} is saved.', { name })) })

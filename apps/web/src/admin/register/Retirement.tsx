@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { Failure } from '../../shell/states.js';
 import type { Ending } from './EntryForm.js';
+import type { Entry } from './EntryTable.js';
 import { useChange } from '../../api/queries.js';
 
 export interface RetirementRules<Item> {
@@ -11,9 +12,18 @@ export interface RetirementRules<Item> {
   readonly retire: (item: Item) => Promise<Item>;
   /** What stands in the way, where there is more to say than the error does. */
   readonly obstacle?: (error: unknown) => ReactNode;
+  /** For what is not said to be retired. */
+  readonly words?: typeof retiring;
 }
 
-export function Retirement<Item>({
+export const retiring = (name: string): Record<'verb' | 'action' | 'question' | 'done', string> => ({
+  verb: t('Retire'),
+  action: t('Retire {{name}}', { name }),
+  question: t('Retire {{name}}?', { name }),
+  done: t('{{name}} is retired.', { name }),
+});
+
+export function Retirement<Item extends Entry>({
   item,
   rules,
   onDone,
@@ -31,7 +41,7 @@ export function Retirement<Item>({
           {t('Keep')}
         </Button>
         <Button color="red" loading={isPending} onClick={() => mutate(item, { onSuccess: onDone })}>
-          {t('Retire')}
+          {(rules.words ?? retiring)(item.name).verb}
         </Button>
       </Group>
     </Stack>

@@ -1,15 +1,12 @@
-import { Button, Group, Input, Select, Stack, Text } from '@mantine/core';
-import type { Grant, Role } from '@roomlog/contracts';
+import { Button, Input, Stack } from '@mantine/core';
+import type { Grant } from '@roomlog/contracts';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useHotels } from '../../hotels/hotels.js';
 import { useUser } from '../../session/session.js';
 import { RowAction } from '../register/EntryTable.js';
-import { describeRoles, placeOf } from './roles.js';
-
-/** No hotel can have this id. */
-const CHAIN = '*';
+import { GrantField } from './GrantField.js';
 
 interface Props {
   value: Grant[];
@@ -25,59 +22,26 @@ export function useUsualGrant(): Grant {
 }
 
 export function RolesField({ value, onChange, error }: Props): ReactNode {
-  const { hotels } = useHotels();
-  const { may } = useUser();
   const usual = useUsualGrant();
-  const roles = describeRoles();
-  // A role can outlast its hotel.
-  const places = [...new Set([undefined, ...hotels.map(({ id }) => id), ...value.map(({ hotelId }) => hotelId)])]
-    .filter((hotelId) => may('administer', hotelId))
-    .map((hotelId) => ({ value: hotelId ?? CHAIN, label: placeOf({ ...usual, hotelId }, hotels) }));
   return (
     <Input.Wrapper label={t('Roles')} labelElement="div" error={error}>
       <Stack gap="xs" my={4} align="stretch">
         {value.map((grant, index) => (
-          <div key={index}>
-            <Group gap="xs" wrap="nowrap">
-              <Select
-                aria-label={t('Role {{number}}', { number: index + 1 })}
-                flex={4}
-                data={Object.entries(roles).map(([role, { name }]) => ({ value: role, label: name }))}
-                renderOption={({ option }) => (
-                  <div>
-                    {option.label}
-                    <Text size="xs" opacity={0.85}>
-                      {roles[option.value as Role].meaning}
-                    </Text>
-                  </div>
-                )}
-                comboboxProps={{ width: 340, position: 'bottom-start' }}
-                maxDropdownHeight={360}
-                allowDeselect={false}
-                value={grant.role}
-                onChange={(role) => onChange(value.with(index, { ...grant, role: role as Role }))}
-              />
-              <Select
-                aria-label={t('Where role {{number}} applies', { number: index + 1 })}
-                flex={5}
-                data={places}
-                searchable={places.length > 10}
-                allowDeselect={false}
-                value={grant.hotelId ?? CHAIN}
-                onChange={(place) =>
-                  onChange(value.with(index, { ...grant, hotelId: place && place !== CHAIN ? place : undefined }))
-                }
-              />
-              <RowAction
-                icon={IconX}
-                label={t('Remove role {{number}}', { number: index + 1 })}
-                onClick={() => onChange(value.toSpliced(index, 1))}
-              />
-            </Group>
-            <Text size="xs" c="dimmed" mt={4}>
-              {roles[grant.role].meaning}
-            </Text>
-          </div>
+          <GrantField
+            key={index}
+            labels={{
+              role: t('Role {{number}}', { number: index + 1 }),
+              place: t('Where role {{number}} applies', { number: index + 1 }),
+            }}
+            grant={grant}
+            onChange={(changed) => onChange(value.with(index, changed))}
+          >
+            <RowAction
+              icon={IconX}
+              label={t('Remove role {{number}}', { number: index + 1 })}
+              onClick={() => onChange(value.toSpliced(index, 1))}
+            />
+          </GrantField>
         ))}
         <Button
           variant="default"

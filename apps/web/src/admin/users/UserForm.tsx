@@ -1,6 +1,6 @@
-import { Anchor, PasswordInput, TextInput } from '@mantine/core';
+import { Anchor, PasswordInput, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import type { UserView } from '@roomlog/contracts';
+import type { AddedUserView, UserView } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
@@ -9,9 +9,10 @@ import { api } from '../../api/client.js';
 import { checkEmail, EmailField } from '../../mail/EmailField.js';
 import { useUser } from '../../session/session.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
+import { Invitation } from './Invitation.js';
 import { RolesField, useUsualGrant } from './RolesField.js';
 
-export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserView>): ReactNode {
+export function UserForm({ user, onDone, onCancel }: { user?: UserView } & Ending<UserView>): ReactNode {
   const me = useUser();
   const usual = useUsualGrant();
   const form = useForm({
@@ -26,22 +27,33 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
       name: checkName,
       email: checkEmail,
       username: (username) => (username.trim() ? null : t('Enter a username.')),
-      password: (password) => (password.length >= 8 || (user && !password) ? null : t('Use at least 8 characters.')),
+      password: (password, { email }) => {
+        if (password) return password.length >= 8 ? null : t('Use at least 8 characters.');
+        return user || email.trim() ? null : t('Enter a password, or an address to invite them at.');
+      },
       // A user without a role is the chain's to look after.
       roles: (roles) => (roles.length > 0 || me.may('administer', undefined) ? null : t('Give at least one role.')),
     },
   });
   const [opened] = useState(form.values);
-  function save({ name, username, email, password, roles: rows }: typeof form.values): Promise<UserView> {
+  const [invited, setInvited] = useState<AddedUserView>();
+  function save({ name, username, email, password: typed, roles: rows }: typeof form.values): Promise<AddedUserView> {
+    const password = typed || undefined;
     const roles = [...new Map(rows.map((grant) => [`${grant.role} ${grant.hotelId ?? ''}`, grant])).values()];
     if (!user) return api('POST /users', { body: { name, username, email, password, roles } });
     return api('PATCH /users/{id}', {
       id: user.id,
-      body: { ...changedFields({ name, email, roles }, opened), password: password || undefined },
+      body: { ...changedFields({ name, email, roles }, opened), password },
     });
   }
+  if (invited) return <Invitation user={invited} first={invited.invitation} onDone={() => onDone?.(invited)} />;
   return (
-    <EntryForm form={form} save={save} {...ending}>
+    <EntryForm
+      form={form}
+      save={save}
+      onCancel={onCancel}
+      onDone={(saved: AddedUserView) => (saved.invitation ? setInvited : onDone)?.(saved)}
+    >
       <TextInput label={t('Full name')} maxLength={200} data-autofocus {...form.getInputProps('name')} />
       <TextInput
         label={t('Username')}
@@ -52,16 +64,16 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
         {...form.getInputProps('username')}
       />
       <EmailField
-        description={t('Optional. Mail about their bookings and subscriptions goes there.')}
+        description={t('For their invitation, a forgotten password, and mail about their bookings.')}
         {...form.getInputProps('email')}
       />
-      {user?.id !== me.id && (
+      {user?.id !== me.id && !user?.kind && (
         <PasswordInput
           label={user ? t('New password') : t('Password')}
           description={
             user
               ? t('Leave it empty to keep theirs. A new one signs them out everywhere.')
-              : t('At least 8 characters. They can change it later.')
+              : t('Leave it empty to invite them to choose their own.')
           }
           autoComplete="new-password"
           aria-invalid={Boolean(form.errors.password)}
@@ -73,6 +85,11 @@ export function UserForm({ user, ...ending }: { user?: UserView } & Ending<UserV
         onChange={(roles) => form.setFieldValue('roles', roles)}
         error={form.errors.roles}
       />
+      {user?.kind === 'company' && (
+        <Text size="sm" c="dimmed">
+          {t('They sign in through the company, which sets their roles anew each time.')}
+        </Text>
+      )}
       {user && me.may('administer', undefined) && (
         <Anchor
           size="sm"

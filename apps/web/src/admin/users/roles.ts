@@ -15,3 +15,6 @@ export function describeRoles(): Record<Role, { name: string; meaning: string }>
 export function placeOf({ hotelId }: Grant, hotels: readonly Hotel[]): string {
   return hotelId === undefined ? t('Whole chain') : (hotels.find(({ id }) => id === hotelId)?.name ?? hotelId);
 }
+
+export const describeGrant = (grant: Grant, hotels: readonly Hotel[]): string =>
+  `${describeRoles()[grant.role].name} · ${placeOf(grant, hotels)}`;
