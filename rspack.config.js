@@ -12,7 +12,7 @@ export default function configure(config) {
       'daily-backup-process': './apps/cli/src/backup/daily-backup-process.ts',
       'allocation-thread': './apps/site/src/allocations/allocation-thread.ts',
       'outline-thread': './apps/cli/src/verify/outline-thread.ts',
-      'workbook-thread': './libs/sheets/src/reading/workbook-thread.ts',
+      'workbook-process': './libs/sheets/src/reading/workbook-process.ts',
     };
     config.output.filename = 'apps/cli/[name].js';
     config.output.chunkFilename = 'apps/cli/[id].js';

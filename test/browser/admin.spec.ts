@@ -155,6 +155,7 @@ describe.skipIf(noBrowser)('admin', () => {
       'Rules',
       'Equipment',
       'Conflicts',
+      'Import',
     ]);
 
     const admin = await open('/admin/hotels', { user: await chain.user('admin') });

@@ -65,7 +65,7 @@ export function FileImport({ hotel, file, onClose }: Props): ReactNode {
           title={titleOf(run)}
           note={
             <>
-              {dryRun && `${t('Nothing is booked yet.')} `}
+              {dryRun && `${t('A preview changes nothing.')} `}
               <ZoneNote timeZone={hotel.timeZone} />
             </>
           }

@@ -39,10 +39,10 @@ export function RowTable({ rows, dryRun }: { rows: readonly ImportRow[]; dryRun:
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
-        {rows.map((each) => {
+        {rows.map((each, place) => {
           const { row, title, room, start, end, result } = each;
           return (
-            <Table.Tr key={`${row} ${start} ${end} ${room}`}>
+            <Table.Tr key={place}>
               <Table.Td c="dimmed">{row}</Table.Td>
               <Table.Td fw={500}>{title}</Table.Td>
               <Table.Td>{room}</Table.Td>

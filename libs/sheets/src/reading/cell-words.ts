@@ -15,12 +15,12 @@ export const statusOf = vocabulary<Sitting['status']>(
   ],
   [
     'tentative',
-    'tentative, provisional, option, held, hold, on hold, pending, requested, waiting, awaiting approval, unconfirmed,' +
+    'tentative, provisional, draft, option, held, hold, on hold, pending, requested, waiting, awaiting approval, unconfirmed,' +
       'vorläufig, angefragt, provisoire, en attente, tentativo, tentativa, pendiente',
   ],
   [
     'cancelled',
-    'cancelled, canceled, declined, rejected, expired, deleted, storniert, abgesagt, abgelehnt, annulé, annulée,' +
+    'cancelled, canceled, declined, rejected, expired, abandoned, deleted, storniert, abgesagt, abgelehnt, annulé, annulée,' +
       'refusé, refusée, cancelado, cancelada, anulado, anulada, rechazado, rechazada',
   ],
 );
@@ -40,7 +40,7 @@ export const layoutOf = vocabulary<LayoutName>(
 /** People come whole, so a mark before three digits stands for thousands. */
 export function headCountOf(text: string): number | undefined {
   if (text === '') return undefined;
-  const digits = text.normalize('NFKC').replace(/^(\d{1,2})[,. '’](\d{3})(?!\d)/, '$1$2');
+  const digits = text.normalize('NFKC').replace(/^(\d{1,2})[,. '’](\d{3})(?![\deE])/, '$1$2');
   const count = /^\+?\d+(?:[.,]\d+)?(?:e\+?\d+)?$/i.test(digits) ? Number(digits.replace(',', '.')) : 0;
   return Number.isInteger(count) && count > 0 ? count : undefined;
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { UnreadableFile } from '@roomlog/calendar';
 import { CsvError, parse, type Options } from 'csv-parse/sync';
-import { hasText, quoted, ROWS_AT_ONCE, type Grid, type Row } from './grid.js';
+import { hasText, isBroken, quoted, ROWS_AT_ONCE, type Grid, type Row } from './grid.js';
 import { findHeader, HEADER_WITHIN } from './header.js';
 import type { Mapping } from './table.js';
 
@@ -9,6 +10,9 @@ const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[,;\t]*(?:\r\n?|\n)/i;
 /** The apostrophe that an export puts before what a spreadsheet would take for a formula. */
 const FORMULA_GUARD = /^'(?='*[=+\-@\t\r＝＋－＠])/;
 const [CR, LF] = [13, 10];
+const LONGEST_LINE = 2 ** 20;
+/** Rows are held in memory, where even a short one takes as much as ten cells. */
+const MOST_CELLS = 40_000_000;
 
 const tidy = (cell: string): string => cell.trim().replace(FORMULA_GUARD, '');
 
@@ -81,11 +85,22 @@ function delimiterOf(bytes: Buffer, mapping: Mapping): string {
   return trials.toSorted((a, b) => b.known - a.known || b.columns.length - a.columns.length)[0]?.delimiter ?? ',';
 }
 
-export async function csvGrid(text: string, mapping: Mapping): Promise<Grid> {
+function hasEndlessLine(text: string): boolean {
+  for (let at = 0; at + LONGEST_LINE < text.length; at += LONGEST_LINE) {
+    if (!/[\r\n]/.test(text.slice(at, at + LONGEST_LINE))) return true;
+  }
+  return false;
+}
+
+export async function csvGrid(text: string, mapping: Mapping, mostCells = MOST_CELLS): Promise<Grid> {
+  if (hasEndlessLine(text)) throw new UnreadableFile('The file is not a table: it has a line of over a megabyte.');
   const declared = DECLARED_DELIMITER.exec(text);
   const bytes = Buffer.from(text.slice(declared?.[0].length));
   const grid: Row[] = [];
+  let cells = 0;
   for (const rows of stretchesOf(bytes, declared?.[1] ?? delimiterOf(bytes, mapping), ROWS_AT_ONCE)) {
+    for (const row of rows) cells += Math.max(10, isBroken(row) ? 0 : row.length);
+    if (cells > mostCells) throw new UnreadableFile('The file has too many cells to read at once. Split it.');
     grid.push(...rows);
     await setImmediate();
   }

@@ -6,6 +6,8 @@ import { readWrittenTime } from './written-time.js';
 /** How many rows of titles may stand above it. */
 export const HEADER_WITHIN = 50;
 
+const MOST_COLUMNS = 500;
+
 export interface Header {
   /** Its place in the grid, or -1 if the file has none. */
   readonly index: number;
@@ -60,7 +62,7 @@ const filled = (cells: Cells): number => cells.filter(Boolean).length;
 
 /** The row with the most known headings. If there is none, the first of the fullest, unless that is a booking already. */
 export function findHeader(grid: Grid, chosen: Mapping): Header {
-  const top = grid.slice(0, HEADER_WITHIN).map((row) => (isBroken(row) ? [] : row));
+  const top = grid.slice(0, HEADER_WITHIN).map((row) => (isBroken(row) ? [] : row.slice(0, MOST_COLUMNS)));
   const hasTime = (cells: Cells): boolean => cells.some((cell) => /[:/.-]/.test(cell) && readWrittenTime(cell));
   const named = top.flatMap((cells, index) => (hasTime(cells) ? [] : headerAt(index, cells, chosen)));
   const [best] = named.toSorted((a, b) => b.known - a.known);

@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { describe, expect, test } from 'vitest';
+import { csvGrid } from './csv-grid.js';
 import { itemsIn, linesIn, open } from './testing/tables.js';
 
 const HEADER = 'room,start,end,title';
@@ -53,11 +54,16 @@ describe('a file as people save it', () => {
 
   test.each([
     ['', 'The file is empty.'],
+    [','.repeat(2 ** 21), 'a line of over a megabyte'],
     [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old xls workbook'],
     ['room,start,title\nAlder,2031-05-06 09:00,One', 'No column was found for: end.'],
   ])('or says why not: %#', async (file, message) => {
     await expect(open(file)).rejects.toThrow(message);
   });
+});
+
+test('a file is refused before its cells fill the memory', async () => {
+  await expect(csvGrid('a\n'.repeat(11), {}, 100)).rejects.toThrow('too many cells');
 });
 
 describe('the mapping', () => {
@@ -101,6 +107,10 @@ describe('a row', () => {
       roomlog: { 'room-id': 'alder', 'booking-id': 'b-1' },
     });
     expect(odd?.sittings[0]).toMatchObject({ status: 'cancelled', note: 'Set-up: U-shape\nPax: about 20' });
+  });
+
+  test.each(['1200', '1.200', '1 200', '1200.0', '1.200E+03'])('has a head count of %s', async (count) => {
+    expect(await itemsIn(`${HEADER},pax\n${ONE},${count}`)).toMatchObject([{ sittings: [{ attendees: 1200 }] }]);
   });
 
   test('has the texts that an export guarded against formulas, as they were', async () => {

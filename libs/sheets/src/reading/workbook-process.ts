@@ -1,5 +1,4 @@
-// The entry of the thread that `workbookGrids` starts.
-import { parentPort, workerData } from 'node:worker_threads';
+// The entry of the process that `workbookGrids` starts.
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { hasText, ROWS_AT_ONCE } from './grid.js';
@@ -9,8 +8,8 @@ export interface WorkbookQuestion {
   readonly mostBytes: number;
 }
 
-/** The rows come as pieces of JSON, so that the other thread can take them in one at a time. */
-export type WorkbookAnswer = { name: string; pieces: string[] }[] | 'too-large';
+/** The rows come as pieces of JSON, so that the site can take them in one at a time. */
+export type WorkbookAnswer = { name: string; pieces: string[] }[] | 'too-large' | { damage: string };
 
 const DAY = 86_400_000;
 
@@ -57,6 +56,9 @@ async function answer(question: WorkbookQuestion): Promise<WorkbookAnswer> {
   });
 }
 
-// A failure reaches the other thread as this one's error.
-// oxlint-disable-next-line unicorn/require-post-message-target-origin
-void answer(workerData as WorkbookQuestion).then((sheets) => parentPort?.postMessage(sheets));
+// While it listens it stays, so that the whole answer is sent.
+process.on('message', (question: WorkbookQuestion) => {
+  void answer(question)
+    .catch((error: Error): WorkbookAnswer => ({ damage: error.message.slice(0, 200) }))
+    .then((given) => process.send?.(given));
+});
