@@ -16,7 +16,7 @@ export { buildNext, switchToNext } from './replica/rebuild.js';
 export { copiesOf, tidyCopies } from './replica/set-aside.js';
 export { REPLICA_SCHEMA } from './schema.js';
 export type { Opening } from './site-run.js';
-export type { MailSettings, SiteSettings, WebhookSettings } from './site-settings.js';
+export type { MailboxSettings, MailSettings, SiteSettings, WebhookSettings } from './site-settings.js';
 
 export interface Site {
   readonly url: string;

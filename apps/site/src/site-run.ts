@@ -12,6 +12,7 @@ import { createServer, drain } from './http/server.js';
 import { forgetInStep, lastInStep } from './link/last-in-step.js';
 import { Link } from './link/link.js';
 import { Lookout } from './link/lookout.js';
+import { Mailbox } from './mailbox/mailbox.js';
 import { Courier } from './queue/courier.js';
 import { Endings } from './queue/endings.js';
 import { QueueFile } from './queue/queue-file.js';
@@ -119,6 +120,7 @@ export class SiteRun {
       void app.get(Carrier).run();
       void app.get(Sorter).run();
       void app.get(Upkeep).run();
+      void app.get(Mailbox).run();
     }
     return { loadedSample };
   }
@@ -144,6 +146,7 @@ export class SiteRun {
     app.get(Notifier).stop();
     app.get(NoShows).stop();
     app.get(Sorter).stop();
+    app.get(Mailbox).stop();
     // An admin whose password was never shown, or half a sample, would be there for good.
     await Promise.race([this.#opening?.catch(() => {}), sleep(LAST_CHANCE, undefined, { ref: false })]);
     await Promise.all([drain(app, settings.patience ?? DEFAULT_PATIENCE).then(whenDeaf), app.get(Carrier).stop()]);

@@ -10,6 +10,14 @@ export interface MailSettings {
   readonly publicUrl: string;
 }
 
+export interface MailboxSettings {
+  readonly imapUrl: string;
+  /** In place of one in the URL. */
+  readonly password?: string;
+  /** The name that the receiving server gives itself in Authentication-Results. */
+  readonly authservId: string;
+}
+
 export interface WebhookSettings {
   /** Ranges of private addresses that webhooks may reach, in CIDR notation. */
   readonly allow?: readonly string[];
@@ -46,6 +54,10 @@ export abstract class SiteSettings {
   /** The server that this site sends mail through. Without one, its mail is left to a site that has. */
   abstract readonly mail?: MailSettings;
   abstract readonly company?: CompanySettings;
+  /** Each room's mail address, with {room} for its id. */
+  abstract readonly roomAddress?: string;
+  /** Where mail to those addresses arrives, if this site is to read it. */
+  abstract readonly mailbox?: MailboxSettings;
   abstract readonly webhooks?: WebhookSettings;
   /** How many streams one user may have open here. */
   abstract readonly streamsOfAUser?: number;

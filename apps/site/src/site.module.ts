@@ -32,6 +32,7 @@ import { BookingsController } from './bookings/bookings.controller.js';
 import { BookingsProjection } from './bookings/bookings.projection.js';
 import { DraftsController } from './bookings/drafts.controller.js';
 import { HistoryController } from './bookings/history.controller.js';
+import { ListedBookings } from './bookings/listed-bookings.js';
 import { Notices } from './bookings/notices.js';
 import { Orders } from './bookings/orders.js';
 import { Lives } from './bookings/past/lives.js';
@@ -48,6 +49,8 @@ import { Records } from './erasure/records.js';
 import { Shredder } from './erasure/shredder.js';
 import { Tracer } from './erasure/traces.js';
 import { Upkeep } from './erasure/upkeep.js';
+import { BookingExportsController } from './exports/booking-exports.controller.js';
+import { DirectoryExportsController } from './exports/directory-exports.controller.js';
 import { FEEDS } from './feeds/feeds.js';
 import { FirstRun } from './first-run/first-run.js';
 import { GatheringOrders } from './gatherings/gathering-orders.js';
@@ -85,6 +88,7 @@ import { Replies } from './requests/replies.js';
 import { RequestsController } from './requests/requests.controller.js';
 import { Retries } from './requests/retries.js';
 import { Submitter } from './requests/submitter.js';
+import { ListedRooms } from './rooms/listed-rooms.js';
 import { PhotosController } from './rooms/photos.controller.js';
 import { RoomTypesController } from './rooms/room-types.controller.js';
 import { RoomsController } from './rooms/rooms.controller.js';
@@ -143,6 +147,8 @@ import { SitesController } from './web/sites.controller.js';
     HealthController,
     PersonalDataController,
     AuditController,
+    BookingExportsController,
+    DirectoryExportsController,
     ...CUT_OFF.controllers,
     ...COMPANY_SIGN_IN.controllers,
     ...FEEDS.controllers,
@@ -170,6 +176,8 @@ import { SitesController } from './web/sites.controller.js';
     Lookup,
     BookingQueries,
     BookingList,
+    ListedBookings,
+    ListedRooms,
     Lives,
     TimeTravel,
     BookingSearch,

@@ -37,6 +37,7 @@ export * from './http/allocations.js';
 export * from './http/accounts.js';
 export * from './http/answers.js';
 export * from './http/audit.js';
+export * from './http/exports.js';
 export * from './http/feeds.js';
 export * from './http/fields.js';
 export * from './http/gatherings.js';

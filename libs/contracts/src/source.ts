@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { notedInvitation } from './invitation.js';
 import { instant } from './period.js';
 import { id } from './text.js';
 
@@ -13,5 +14,9 @@ export const source = z.strictObject({
   /** An invitation's SEQUENCE and DTSTAMP, which order its versions. */
   sequence: z.int().min(0).optional(),
   stamp: instant.optional(),
+  /** Which date of an invitation's series it is for. */
+  date: instant.optional(),
+  /** A mail that has been acted on in full. */
+  invitation: notedInvitation.optional(),
 });
 export type Source = z.infer<typeof source>;

@@ -7,15 +7,17 @@ import { lockFolder } from '@roomlog/sqlite';
 import { keepDailyBackups, type DailyBackupFlags } from '../backup/daily-backups.js';
 import { UsageError } from '../flags.js';
 import { openLog, type LogFlags } from '../log-flags.js';
+import { companySettingsOf, type CompanyFlags } from './company-flags.js';
 import { deliverySettingsOf, type DeliveryFlags } from './delivery-flags.js';
 import { LateLog } from './late-log.js';
+import { mailboxSettingsOf, type MailboxFlags } from './mailbox-flags.js';
 import { Shutdown } from './shutdown.js';
 import { startAggregatorThread } from './start-aggregator-thread.js';
 
 /** Beside the bundle, wherever the command is run from. */
 const WEB_FOLDER = join(import.meta.dirname, '../web');
 
-export interface ServiceFlags extends LogFlags, DeliveryFlags, DailyBackupFlags {
+export interface ServiceFlags extends LogFlags, CompanyFlags, DeliveryFlags, MailboxFlags, DailyBackupFlags {
   readonly port: number;
   readonly host: string;
   readonly trustProxy?: string;
@@ -38,6 +40,8 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
     origin = 'see above';
   };
   const delivery = deliverySettingsOf(flags);
+  const company = companySettingsOf(flags);
+  const { roomAddress, mailbox } = mailboxSettingsOf(flags);
   const shutdown = new Shutdown();
   await shutdown.start(async () => {
     shutdown.add(await lockFolder(dataFolder));
@@ -53,7 +57,10 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
       const port = flags.port && flags.port + index;
       const sample = flags.sample && index === 0;
       const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, showPassword, sample };
-      sites.push(await startSite({ ...settings, ...web, ...delivery }).catch(explainBusyPort(port)));
+      const invitations = { roomAddress, mailbox: index === 0 ? mailbox : undefined };
+      sites.push(
+        await startSite({ ...settings, ...web, company, ...delivery, ...invitations }).catch(explainBusyPort(port)),
+      );
     }
     // Known only now, as port 0 leaves the choice to the system.
     if (sites.length > 1) sitePorts.push(...sites.map(({ url }) => Number(new URL(url).port)));

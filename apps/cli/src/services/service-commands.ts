@@ -4,7 +4,9 @@ import { Command } from 'commander';
 import { addDailyBackupFlags } from '../backup/daily-backups.js';
 import { flag, matching, UsageError, wholeNumber } from '../flags.js';
 import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
+import { addCompanyFlags } from './company-flags.js';
 import { addDeliveryFlags } from './delivery-flags.js';
+import { addMailboxFlags } from './mailbox-flags.js';
 import { runServices, type ServiceFlags } from './run-services.js';
 import { parseSiteUrls, requireOneCookie } from './site-urls.js';
 
@@ -32,7 +34,7 @@ function serviceCommand(name: string, description: string, defaultFolder: string
       const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
       if (issue) throw new UsageError(`the admin password ${issue.message}`);
     });
-  return addCreationFlags(addKafkaFlags(addDeliveryFlags(command)));
+  return addCreationFlags(addKafkaFlags(addMailboxFlags(addDeliveryFlags(addCompanyFlags(command)))));
 }
 
 function requireKafka({ brokers }: Flags): void {

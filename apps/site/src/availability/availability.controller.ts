@@ -8,20 +8,12 @@ import {
   type RoomView,
 } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
-import { DirectoryView } from '../directory/directory-view.js';
-import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
-import { pageById } from '../http/paging.js';
-import { viewOfRoom } from '../rooms/room-view.js';
-import { RoomSearch } from './room-search.js';
+import { ListedRooms } from '../rooms/listed-rooms.js';
 
 @Controller('availability')
 export class AvailabilityController {
-  constructor(
-    private readonly search: RoomSearch,
-    private readonly directory: DirectoryView,
-    private readonly lookup: Lookup,
-  ) {}
+  constructor(private readonly rooms: ListedRooms) {}
 
   @Get()
   @Access('view')
@@ -29,17 +21,10 @@ export class AvailabilityController {
     "The rooms that the caller could book for a whole period. Without offsets it is each hotel's own time",
     pageOf(roomView),
   )
-  async findFreeRooms(
+  findFreeRooms(
     @TheCall() { caller }: Call,
     @Query({ schema: availabilityQuery }) query: AvailabilityQuery,
   ): Promise<Page<RoomView>> {
-    await this.lookup.filters(query, caller);
-    // Anyone may ask what was free.
-    const leeway = { mayBackdate: true, override: query.ignorePolicy === 'true' };
-    const isHit = this.search.for({ ...query, amenities: query.amenities?.split(',') }, caller, leeway);
-    const { items, next } = pageById(this.directory.rooms(query.hotelId), query, isHit);
-    // A period that cannot be read is an error even where there is no room to try it on.
-    if (items.length === 0) this.search.periodAt(query.hotelId ?? '', query);
-    return { items: items.map(viewOfRoom), next };
+    return this.rooms.free(query, caller);
   }
 }

@@ -20,6 +20,7 @@ import { BookingReplies } from '../bookings/booking-replies.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { FeedViews } from '../feeds/feed-views.js';
 import { GatheringReplies } from '../gatherings/gathering-replies.js';
+import { RoomAddresses } from '../mailbox/room-addresses.js';
 import { Conflicts } from '../policies/conflicts.js';
 import { isRelocation, RelocationReplies } from '../relocations/relocation-replies.js';
 import { viewOfRoom } from '../rooms/room-view.js';
@@ -53,6 +54,7 @@ export class Replies {
     private readonly keys: ApiKeys,
     private readonly mailroom: MailroomReplies,
     private readonly feeds: FeedViews,
+    private readonly addresses: RoomAddresses,
   ) {}
 
   async to({ command: { request, actor }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
@@ -67,7 +69,10 @@ export class Replies {
     if (isMailroomEvent(event)) return this.mailroom.to(event, call, stored);
     if ('hotel' in event) return { ...event.hotel, touched: await this.conflicts.touchedBy(request, call.caller) };
     if ('room' in event)
-      return { ...viewOfRoom(event.room), touched: await this.conflicts.touchedBy(request, call.caller) };
+      return {
+        ...viewOfRoom(event.room, this.addresses),
+        touched: await this.conflicts.touchedBy(request, call.caller),
+      };
     if ('feed' in event) return this.feeds.viewOf(event.feed, call);
     if ('roomType' in event) return event.roomType;
     if ('user' in event && isApiKey(event.user))

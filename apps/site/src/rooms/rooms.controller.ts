@@ -1,21 +1,22 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { changedRoom, newRoom, pageOf, roomChanges, roomsQuery, roomView } from '@roomlog/contracts';
-import type { NewRoom, Page, Room, RoomChanges, RoomsQuery, RoomView } from '@roomlog/contracts';
+import type { NewRoom, Page, RoomChanges, RoomsQuery, RoomView } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
-import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives, Writes } from '../http/openapi.js';
-import { pageOfDirectory } from '../http/paging.js';
+import { RoomAddresses } from '../mailbox/room-addresses.js';
 import { Desk } from '../requests/desk.js';
 import type { AnswerBody } from '../requests/replies.js';
+import { ListedRooms } from './listed-rooms.js';
 import { viewOfRoom } from './room-view.js';
 
 @Controller('rooms')
 export class RoomsController {
   constructor(
     private readonly desk: Desk,
-    private readonly directory: DirectoryView,
+    private readonly listed: ListedRooms,
     private readonly lookup: Lookup,
+    private readonly addresses: RoomAddresses,
   ) {}
 
   @Post()
@@ -29,22 +30,15 @@ export class RoomsController {
   @Get()
   @Access('view')
   @Gives('The rooms of the hotels at which one has a role', pageOf(roomView))
-  async listRooms(
-    @TheCall() { caller }: Call,
-    @Query({ schema: roomsQuery }) query: RoomsQuery,
-  ): Promise<Page<RoomView>> {
-    await this.lookup.filters(query, caller);
-    const wanted = ({ hotelId, typeId }: Room): boolean =>
-      (query.typeId ?? typeId) === typeId && caller.may('view', hotelId);
-    const { items, next } = pageOfDirectory(this.directory.rooms(query.hotelId), query, wanted);
-    return { items: items.map(viewOfRoom), next };
+  listRooms(@TheCall() { caller }: Call, @Query({ schema: roomsQuery }) query: RoomsQuery): Promise<Page<RoomView>> {
+    return this.listed.all(query, caller);
   }
 
   @Get(':id')
   @Access('view')
   @Gives('One room', roomView)
   async getRoom(@TheCall() { caller }: Call, @Param('id') id: string): Promise<RoomView> {
-    return viewOfRoom(await this.lookup.room(id, caller, 'view'));
+    return viewOfRoom(await this.lookup.room(id, caller, 'view'), this.addresses);
   }
 
   @Patch(':id')

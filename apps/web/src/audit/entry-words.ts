@@ -25,6 +25,7 @@ export function actionName(action: string): string {
     ReleaseNoShow: t('Release a no-show'),
     OpenDraft: t('Open the booking form'),
     CloseDraft: t('Close the booking form'),
+    NoteSource: t('Note an invitation or a link'),
     DraftClosed: t('Booking form closed'),
     BookingExpired: t('Expired'),
     SlotOffered: t('Offered, as the room became free'),

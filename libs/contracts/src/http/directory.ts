@@ -12,7 +12,11 @@ export type DirectoryQuery = z.infer<typeof directoryQuery>;
 export const roomsQuery = directoryQuery.extend({ hotelId: id.optional(), typeId: id.optional() });
 export type RoomsQuery = z.infer<typeof roomsQuery>;
 
-export const roomView = room.extend({ amenities, photos: z.array(id).max(MAX_PHOTOS) });
+export const roomView = room.extend({
+  amenities,
+  photos: z.array(id).max(MAX_PHOTOS),
+  address: z.string().optional().meta({ description: 'Invite this from a calendar to book the room.' }),
+});
 export type RoomView = z.infer<typeof roomView>;
 
 export const availabilityQuery = pageQuery.extend({
