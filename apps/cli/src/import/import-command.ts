@@ -1,15 +1,11 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { flag, wholeNumber } from '../flags.js';
+import { withSiteFlags } from '../site-flags.js';
 import type { ImportFlags } from './import-flags.js';
 
 const ABOUT = `
 Rows are decided in the file's order, and none is booked twice: to resume an import, run it again.
 It exits with 0 if no row was refused, with 2 if some were, and with 1 if the file could not be imported to its end.`;
-
-function origin(text: string): string {
-  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).origin;
-  throw new InvalidArgumentError("A site's URL looks like http://127.0.0.1:3000.");
-}
 
 /** A room's name may hold "=" and its id cannot, while a field's name cannot and a heading may. */
 function pairs(
@@ -24,14 +20,10 @@ function pairs(
 }
 
 export function importCommand(): Command {
-  return new Command('import')
+  return withSiteFlags(new Command('import'))
     .description('book the rows of an iCalendar, CSV or xlsx file')
     .argument('<file>', 'iCalendar if it ends in .ics, .ical or .icalendar, and otherwise a table')
-    .addOption(flag('--url <url>', 'a site').argParser(origin).default('http://127.0.0.1:3000'))
     .addOption(flag('--hotel <id>', 'the hotel').makeOptionMandatory())
-    .addOption(flag('--token <token>', "a session's token or an API key, best given as a variable"))
-    .addOption(flag('--username <name>', 'without a token: a manager or an admin').default('admin'))
-    .addOption(flag('--password <password>', "that user's password; by default, ROOMLOG_ADMIN_PASSWORD"))
     .addOption(flag('--dry-run', 'report, and change nothing'))
     .addOption(flag('--create-rooms', 'add the rooms that the hotel lacks'))
     .addOption(flag('--room <id>', 'the room of the rows that name none'))

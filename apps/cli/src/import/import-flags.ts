@@ -1,13 +1,10 @@
 import type { ImportQuery } from '@roomlog/contracts';
+import type { SiteFlags } from '../site-flags.js';
 
 type AsInTheQuery = 'tentative' | 'from' | 'horizon' | 'dateOrder' | 'encoding' | 'year' | 'sheet' | 'rows';
 
-export interface ImportFlags extends Pick<ImportQuery, AsInTheQuery> {
-  readonly url: string;
+export interface ImportFlags extends SiteFlags, Pick<ImportQuery, AsInTheQuery> {
   readonly hotel: string;
-  readonly token?: string;
-  readonly username: string;
-  readonly password?: string;
   readonly dryRun?: boolean;
   readonly createRooms?: boolean;
   readonly room?: string;

@@ -1,8 +1,8 @@
 import { readFile, stat } from 'node:fs/promises';
 import { IMPORT_TYPES, MAX_IMPORT_MEBIBYTES } from '@roomlog/contracts';
 import { UsageError } from '../flags.js';
-import { SiteClient } from '../load/site-client.js';
 import { withProgressBar } from '../progress-bar.js';
+import { tokenOf } from '../site-flags.js';
 import { queryOf, type ImportFlags } from './import-flags.js';
 import { ReportFile } from './report-file.js';
 import { sendFile } from './send-file.js';
@@ -13,21 +13,6 @@ const SOME_REFUSED = 2;
 function typeOf(file: string): string {
   if (/\.(ics|ical|icalendar)$/i.test(file)) return IMPORT_TYPES.ics;
   return /\.xlsx$/i.test(file) ? IMPORT_TYPES.xlsx : IMPORT_TYPES.csv;
-}
-
-async function tokenOf({
-  url,
-  token,
-  username,
-  password = process.env.ROOMLOG_ADMIN_PASSWORD,
-}: ImportFlags): Promise<string> {
-  if (token) return token;
-  if (!password)
-    throw new UsageError(
-      `give a token or an API key in ROOMLOG_TOKEN, or the password of ${username} in ROOMLOG_PASSWORD`,
-    );
-  await using site = new SiteClient([url]);
-  return (await site.signIn({ username, password })).token;
 }
 
 async function bytesOf(file: string, report: string | undefined): Promise<Buffer> {

@@ -25,7 +25,9 @@ export async function* sendFile({ url, token, query, type, bytes }: Sending): As
       const { data } = problem.safeParse(await body.json().catch(() => undefined));
       throw new UsageError(data ? forTheTerminal(data.detail) : `${url} answered ${statusCode}`);
     }
-    for await (const text of createInterface({ input: body, crlfDelay: Infinity })) {
+    // Hanging up gives an error too, once nobody reads.
+    const lines = createInterface({ input: body }).on('error', () => {});
+    for await (const text of lines) {
       const line = JSON.parse(text) as ImportLine;
       if (line.type === 'problem') throw new UsageError(line.problem.detail);
       yield line;

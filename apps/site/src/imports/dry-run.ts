@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FinalOutcome, Room } from '@roomlog/contracts';
 import { bookingId, decideBooking, Diary, unpack, type Ledger, type RoomRules } from '@roomlog/domain';
 import { keepUp, type Diaries } from '../availability/diaries.js';
@@ -44,7 +45,10 @@ export class DryRun implements Run {
     return this.#ruleBook.rulesIn(roomId);
   }
 
-  ahead(): undefined {}
+  /** A long diary takes a while to copy, so the desks have a turn before each. */
+  ahead({ request }: RowOrder): Promise<void> | undefined {
+    return this.#copies.has(request.roomId) ? undefined : nextTurn();
+  }
 
   decide({ request }: RowOrder): Promise<FinalOutcome> {
     const context = { now: Date.now(), actor: this.actor, partition: NO_PARTITION, number: ++this.#number, value: '' };

@@ -35,7 +35,8 @@ function withinHorizons(rows: readonly FileRow[], plan: ReadonlyMap<Place, Desti
       'place' in row && row.isEndless && rows[index - 1]?.number === row.number && plan.get(row.place);
     if (!destination || !('roomId' in destination)) return true;
     const rules = run.rulesIn(destination.roomId);
-    if (wallTimeOf(row.sitting.start, rules.zone) < horizonOf(rules, now)) return true;
+    const horizon = horizonOf(rules, now);
+    if (horizon === Infinity || wallTimeOf(row.sitting.start, rules.zone) < horizon) return true;
     row.place.rows -= 1;
     return false;
   });

@@ -7,7 +7,7 @@ import type { RowOrder } from './row-order.js';
 export interface Run {
   addRooms(rooms: readonly PlannedRoom[]): Promise<void>;
   rulesIn(roomId: string): RoomRules;
-  /** What must be over before this can be decided, if the file's order is to hold. */
+  /** What this must wait for, such as earlier rows that it could otherwise overtake. */
   ahead(order: RowOrder): Promise<unknown> | undefined;
   /** Never rejects. It resolves to nothing if no decision came. */
   decide(order: RowOrder): Promise<FinalOutcome | undefined>;

@@ -14,8 +14,8 @@ export const IMPORT_TYPES = {
 export const IMPORT_LINES_TYPE = 'application/x-ndjson';
 
 export const MAX_IMPORT_MEBIBYTES = 256;
-/** Each date of a series counts. */
-export const MAX_IMPORT_ROWS = 2_000_000;
+/** More than a sheet of Excel's can have. Each date of a series counts. */
+export const MAX_IMPORT_ROWS = 1_100_000;
 /** That one file may name. */
 export const MAX_IMPORT_ROOMS = 10_000;
 
