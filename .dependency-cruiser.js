@@ -31,7 +31,7 @@ export default {
     rule(
       'the-audit-is-pure',
       { path: '^libs/audit/' },
-      { pathNot: '^(libs/(audit|domain|contracts)|node_modules/csv-stringify)/' },
+      { pathNot: '^libs/(audit|domain|contracts)/' },
     ),
     rule('allocation-stands-alone', { path: '^libs/allocation/' }, { pathNot: '^libs/allocation/' }),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),

@@ -85,7 +85,7 @@ describe('other origins', () => {
   const allowed = () => ({
     'access-control-allow-origin': chain.otherSite.url,
     'access-control-allow-credentials': 'true',
-    'access-control-expose-headers': 'Roomlog-Position, Roomlog-Age, Retry-After, ETag',
+    'access-control-expose-headers': 'Roomlog-Position, Roomlog-Age, Retry-After, ETag, Content-Disposition',
   });
 
   test('are listed for anybody', async () => {

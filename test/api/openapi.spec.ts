@@ -57,7 +57,7 @@ test('it gives the type of what is not JSON, and asks for no body that can be le
   const typesOf = (path: string) => Object.keys(paths[`/api/v1${path}`].get.responses[200].content);
 
   expect(['/audit/export', '/rooms/{id}/photos/{photoId}', '/unsubscribe', '/stream'].map(typesOf)).toEqual([
-    ['text/csv', 'application/jsonl'],
+    ['text/csv', 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet', 'application/jsonl'],
     ['image/webp'],
     ['text/html'],
     ['text/event-stream'],

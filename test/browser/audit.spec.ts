@@ -61,7 +61,8 @@ describe.skipIf(noBrowser)('the audit', () => {
     await expect.poll(texts(page)).toEqual([expect.stringMatching(new RegExp(story))]);
 
     const download = page.waitForEvent('download');
-    await page.getByRole('button', { name: 'Export CSV' }).click();
+    await page.getByRole('button', { name: 'Export' }).click();
+    await page.getByRole('menuitem', { name: 'CSV' }).click();
     const [, ...rows] = (await readFile(await (await download).path(), 'utf8')).trim().split('\n');
     expect(rows).toEqual([expect.stringContaining(`room-taken,${id},${clerk.id}`)]);
     await entries(page).getByRole('link', { name: id }).click();

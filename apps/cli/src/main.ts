@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { auditCommand, followCommand } from './audit/audit-command.js';
 import { backupCommand, restoreCommand } from './backup/backup-commands.js';
 import { describeError } from './describe-error.js';
+import { exportCommand } from './export/export-command.js';
 import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
 import { importCommand } from './import/import-command.js';
@@ -22,6 +23,7 @@ const program = new Command('roomlog')
   .addCommand(relayCommand())
   .addCommand(auditCommand())
   .addCommand(followCommand())
+  .addCommand(exportCommand())
   .addCommand(rebuildCommand())
   .addCommand(backupCommand())
   .addCommand(restoreCommand())

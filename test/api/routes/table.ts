@@ -37,6 +37,7 @@ export async function attemptOf([, , , attempt = {}]: Row, scene: Scene, caller?
 
 const berlin = { hotelId: 'berlin' };
 const alder = { id: 'alder' };
+const asAPage = { 'roomlog-client': 'web', origin: 'https://rooms.example.com', 'sec-fetch-site': 'same-origin' };
 const rename = { name: 'Renamed' };
 const override = { overrideReason: 'Agreed' };
 const clerk = { role: 'desk', ...berlin } as const;
@@ -77,6 +78,12 @@ export const CONFIDENTIAL_READS: Row[] = [
   ['GET /audit, of a room',            AUDITORS,    200, { query: { roomId: 'elm' } }],
   ['GET /audit/export',                ANY_AUDITOR, 200],
   ['GET /audit/export, of a hotel',    AUDITORS,    200, { query: { ...berlin, format: 'jsonl' } }],
+  ['GET /exports/bookings',            ANY_ROLE,    200],
+  ['GET /exports/bookings, of a hotel', VIEWERS,    200, { query: { ...berlin, status: 'all', format: 'ics' } }],
+  ['GET /exports/bookings/{id}',       VIEWERS,     200, (s) => ({ id: s.the.open })],
+  ['GET /exports/bookings/{id}, private', VIEWERS,  200, (s) => ({ id: s.the.hidden, query: { format: 'ics' } })],
+  ['GET /exports/bookings/{id}, a series', VIEWERS, 200, (s) => ({ id: s.the.series })],
+  ['GET /exports/bookings/{id}, an event', VIEWERS, 200, (s) => ({ id: s.the.event })],
   ['POST /relocations/preview',        MANAGERS,    200, (s) => ({ body: { roomId: 'elm', ...s.day.morning } })],
   ['POST /personal-data/search',       CHAIN_ADMIN, 200, { body: { q: 'Ada' } }],
   ['POST /personal-data/export',       CHAIN_ADMIN, 200, (s) => ({ body: { customers: s.the.customers } })],
@@ -97,6 +104,15 @@ export const TABLE: Row[] = [
   ['GET /sessions/current/mail',       SIGNED_IN,   200],
   ['PATCH /sessions/current/mail',     SIGNED_IN,   200, { body: { letters: true } }],
 
+  ['GET /public/hotels/{id}',          EVERYONE,    200, (s) => ({ id: s.inn.id })],
+  ['GET /public/hotels/{id}, closed',  EVERYONE,    404, { id: 'berlin' }],
+  ['GET /public/hotels/{id}/free-times', EVERYONE,  200, (s) => ({ id: s.inn.id, query: { date: s.day.from } })],
+  ['GET /public/rooms/{id}/photos/{photoId}', EVERYONE, 200, (s) => s.inn.photo],
+  ['POST /public/requests',            EVERYONE,    200, (s) => ({ body: s.inn.aWish() })],
+  ['POST /public/requests/state',      EVERYONE,    200, (s) => ({ body: s.inn.link })],
+  ['POST /public/requests/confirm',    EVERYONE,    200, (s) => ({ body: s.inn.link })],
+  ['POST /public/requests/cancel',     EVERYONE,    200, (s) => ({ body: s.inn.link })],
+
   ['GET /hotels',                      ANY_ROLE,    200],
   ['POST /hotels',                     CHAIN_ADMIN, 201, (s) => ({ body: s.aHotel() })],
   ['GET /hotels/{id}',                 VIEWERS,     200, { id: 'berlin' }],
@@ -105,6 +121,7 @@ export const TABLE: Row[] = [
   ['PATCH /hotels/{id}, its name',     ADMINS,      200, { id: 'berlin', body: rename }],
   ['PATCH /hotels/{id}, its zone',     ADMINS,      200, { id: 'berlin', body: { timeZone: 'Europe/Berlin' } }],
   ['PATCH /hotels/{id}, its retention', ADMINS,     200, { id: 'berlin', body: { retentionDays: 0 } }],
+  ['PATCH /hotels/{id}, its public page', ADMINS,   200, { id: 'berlin', body: { guestBooking: false } }],
   ['POST /hotels/{id}/preview',        MANAGERS,    200, { id: 'berlin', body: {} }],
   ['DELETE /hotels/{id}',              CHAIN_ADMIN, 200, async (s) => ({ id: await s.hotel() })],
   ['DELETE /hotels/{id}, with rooms',  CHAIN_ADMIN, 409, { id: 'berlin' }],
@@ -140,6 +157,9 @@ export const TABLE: Row[] = [
   ['PATCH /users/{id}, to the chain',  CHAIN_ADMIN, 200, async (s) => ({ id: await s.user(clerk), body: { roles: [{ role: 'desk' }] } })],
   ['DELETE /users/{id}',               ADMINS,      200, async (s) => ({ id: await s.user(clerk) })],
   ['POST /users/{id}/invitation',      ADMINS,      200, async (s) => ({ id: (await invitee(s)).id, body: {} })],
+  // This site has no provider.
+  ['POST /company-sign-in',            EVERYONE,    404, { headers: asAPage }],
+  ['POST /company-sign-in/return',     EVERYONE,    404, { headers: asAPage, body: { ticket: 'any', query: '' } }],
   ['GET /password-resets',             EVERYONE,    200],
   ['POST /password-resets',            EVERYONE,    200, { body: { username: 'nobody' } }],
   ['POST /password-links/preview',     EVERYONE,    200, async (s) => ({ body: { token: (await invitee(s)).token } })],
@@ -154,6 +174,9 @@ export const TABLE: Row[] = [
 
   ['GET /availability',                ANY_ROLE,    200, (s) => ({ query: s.day.morning })],
   ['GET /availability, at a hotel',    VIEWERS,     200, (s) => ({ query: { ...berlin, ...s.day.morning } })],
+  ['GET /exports/free-rooms',          VIEWERS,     200, (s) => ({ query: { ...berlin, ...s.day.morning } })],
+  ['GET /exports/rooms',               VIEWERS,     200, { query: berlin }],
+  ['GET /exports/users',               [...ADMINS, 'Tokyo admin'], 200],
   ['GET /availability/slot',           VIEWERS,     200, (s) => ({ query: { roomId: 'elm', ...s.day.morning } })],
   ['GET /availability/closed',         VIEWERS,     200, (s) => ({ query: { roomIds: 'elm', from: s.day.from, to: s.day.to } })],
   ['GET /availability/equipment',      VIEWERS,     200, (s) => ({ query: { ...berlin, ...s.day.morning } })],

@@ -1,8 +1,9 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { CSV_HEADING, csvOf, logLens, viewOf, type Filter } from '@roomlog/audit';
+import { AUDIT_SHEET, auditRowsOf, logLens, viewOf, type AuditRow, type Filter } from '@roomlog/audit';
 import type { Instant } from '@roomlog/contracts';
 import type { LogClient } from '@roomlog/log';
+import { writeCsv } from '@roomlog/sheets';
 import { HEADING, rowOf } from './decision-table.js';
 import { LogStories } from './log-stories.js';
 
@@ -55,9 +56,11 @@ async function* linesOf(log: LogClient, options: ReplayOptions): AsyncIterable<s
     return;
   }
   const lens = logLens(audit.hotelOf);
-  yield csv ? CSV_HEADING : `${HEADING}\n`;
-  for await (const [story] of audit.stories()) {
-    const view = viewOf(story, lens, { focus: booking?.toUpperCase() });
-    yield csv ? csvOf([view]) : `${rowOf(story.entry, view, room)}\n`;
+  const focus = booking?.toUpperCase();
+  async function* rows(): AsyncIterable<AuditRow[]> {
+    for await (const [story] of audit.stories()) yield auditRowsOf(viewOf(story, lens, { focus }));
   }
+  if (csv) return yield* writeCsv(AUDIT_SHEET, rows());
+  yield `${HEADING}\n`;
+  for await (const [story] of audit.stories()) yield `${rowOf(story.entry, viewOf(story, lens, { focus }), room)}\n`;
 }

@@ -1,11 +1,14 @@
-import { Readable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { CSV_HEADING, csvOf } from '@roomlog/audit';
+import { AUDIT_SHEET, auditRowsOf } from '@roomlog/audit';
 import { auditEntry, auditExportQuery, auditPeopleQuery, auditQuery, pageOf, person } from '@roomlog/contracts';
 import type { AuditEntry, AuditExportQuery, AuditPeopleQuery, AuditQuery, Page, Person } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { AUDIT_WORKBOOK } from '../exports/audit-workbook.js';
+import { download, SHEET_TYPES, sheetFile } from '../exports/download.js';
+import { mapPages } from '../exports/every-page.js';
 import { Gives, Sends } from '../http/openapi.js';
 import { cursorAt, startKeyIn } from '../http/paging.js';
 import { invalid } from '../http/problem.js';
@@ -16,14 +19,11 @@ import { AuditTrail, type Placed } from './audit-trail.js';
 const MOST_SUBJECTS = 20;
 const MOST_PEOPLE = 50;
 
-const FORMATS = {
-  csv: { type: 'text/csv', heading: CSV_HEADING, write: csvOf },
-  jsonl: {
-    type: 'application/jsonl',
-    heading: '',
-    write: (entries: AuditEntry[]): string => entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''),
-  },
-};
+const JSON_LINES = 'application/jsonl';
+
+async function* linesOf(chunks: AsyncIterable<Placed[]>): AsyncIterable<string> {
+  for await (const chunk of chunks) yield chunk.map(({ view }) => `${JSON.stringify(view)}\n`).join('');
+}
 
 @ApiTags('Audit')
 @Controller('audit')
@@ -56,22 +56,21 @@ export class AuditController {
 
   @Get('export')
   @Access('audit')
-  @Sends(200, FORMATS.csv.type, FORMATS.jsonl.type)
-  @Gives('All the entries that match, as CSV or JSON Lines, newest first')
+  @Sends(200, ...SHEET_TYPES, JSON_LINES)
+  @Gives('All the entries that match, as CSV, xlsx or JSON Lines, newest first')
   async exportAudit(
     @TheCall() { caller, reply }: Call,
     @Query({ schema: auditExportQuery }) query: AuditExportQuery,
   ): Promise<Readable> {
     const chunks = await this.trail.read(caller, query);
-    const { type, heading, write } = FORMATS[query.format];
-    async function* text(): AsyncIterable<string> {
-      yield heading;
-      for await (const chunk of chunks) yield write(chunk.map(({ view }) => view));
+    const { format, separator } = query;
+    if (format === 'jsonl') {
+      const file = { type: `${JSON_LINES}; charset=utf-8`, extension: format, content: linesOf(chunks) };
+      return download(reply, ['audit'], file);
     }
-    void reply
-      .type(`${type}; charset=utf-8`)
-      .header('content-disposition', `attachment; filename="audit.${query.format}"`);
-    return Readable.from(text(), { objectMode: false });
+    const rows = mapPages(chunks, (chunk) => chunk.flatMap(({ view }) => auditRowsOf(view)));
+    const sheet = format === 'xlsx' ? AUDIT_WORKBOOK : AUDIT_SHEET;
+    return download(reply, ['audit'], sheetFile(sheet, rows, { format, separator }));
   }
 
   @Get('people')

@@ -22,15 +22,13 @@ import { eventsOf, isBookingEvent } from '@roomlog/domain';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { sightOf } from '../access/privacy.js';
 import type { Caller } from '../access/caller.js';
-import { Lookup } from '../directory/lookup.js';
 import { visiblePartsOf } from '../gatherings/parts.js';
 import { Gives } from '../http/openapi.js';
 import { invalid } from '../http/problem.js';
 import { notFound } from '../requests/refusals.js';
-import { BookingList } from './booking-list.js';
 import { BookingQueries, type Named } from './booking-queries.js';
 import { BookingReplies } from './booking-replies.js';
-import { BookingViews } from './booking-views.js';
+import { ListedBookings } from './listed-bookings.js';
 import { hiddenIf, isPrivateNow, Notices } from './notices.js';
 import { TimeTravel } from './past/time-travel.js';
 
@@ -38,10 +36,8 @@ import { TimeTravel } from './past/time-travel.js';
 @Controller('bookings')
 export class HistoryController {
   constructor(
-    private readonly lookup: Lookup,
-    private readonly list: BookingList,
+    private readonly listed: ListedBookings,
     private readonly bookings: BookingQueries,
-    private readonly views: BookingViews,
     private readonly notices: Notices,
     private readonly replies: BookingReplies,
     private readonly past: TimeTravel,
@@ -53,15 +49,11 @@ export class HistoryController {
     'The bookings that overlap a period, in start order: now, or as they stood at a past moment',
     pageOf(bookingView),
   )
-  async listBookings(
+  listBookings(
     @TheCall() { caller }: Call,
     @Query({ schema: bookingsQuery }) query: BookingsQuery,
   ): Promise<Page<BookingView>> {
-    await this.#checkPlaces(query, caller);
-    if (query.asOf !== undefined) return this.past.bookingsAt(query.asOf, query, caller);
-    const { items, next } = await this.list.page(query, caller);
-    const values = await this.views.valuesOf(items);
-    return { items: items.map((booking) => this.views.viewOf(booking, values, caller)), next };
+    return this.listed.page(query, caller);
   }
 
   @Get('changes')
@@ -71,7 +63,7 @@ export class HistoryController {
     @TheCall() { caller }: Call,
     @Query({ schema: changesQuery }) query: ChangesQuery,
   ): Promise<Page<WindowChanges>> {
-    await this.#checkPlaces(query, caller);
+    await this.listed.checkPlaces(query, caller);
     return this.past.changes(query, caller);
   }
 
@@ -107,11 +99,6 @@ export class HistoryController {
     const items = steps.map((step) => this.notices.noticeOf(step, values, sightOf(caller, step.event.booking)));
     const reached = items.at(-1)?.version ?? booking.version;
     return { items, next: reached < booking.version ? String(reached) : null };
-  }
-
-  async #checkPlaces(query: ChangesQuery, caller: Caller): Promise<void> {
-    await this.lookup.filters(query, caller);
-    for (const id of query.roomIds?.split(',') ?? []) await this.lookup.room(id, caller, 'view');
   }
 
   async #visible(id: string, caller: Caller): Promise<Named> {

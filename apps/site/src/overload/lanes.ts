@@ -53,13 +53,14 @@ const OF_A_POST = new Map<string, LaneName>([
 ]);
 const IMPORT = api('imports');
 const UPLOAD = api('rooms/:id/photos');
-const EXPORT = api('audit/export');
+const AUDIT_EXPORT = api('audit/export');
+const EXPORTS = api('exports/');
 
 export function laneOf({ method, headers, routeOptions: { url = '' } }: FastifyRequest): LaneName | undefined {
   if (isForGuests(url)) return method === 'POST' ? 'guestPosts' : 'guestReads';
   if (method === 'GET' || method === 'HEAD') {
     if (UNCOUNTED.has(url)) return undefined;
-    return url === EXPORT ? 'exports' : 'reads';
+    return url === AUDIT_EXPORT || url.startsWith(EXPORTS) ? 'exports' : 'reads';
   }
   if (url === UPLOAD) return 'uploads';
   if (url === IMPORT) return 'imports';

@@ -27,7 +27,7 @@ export class Origins {
     return {
       'access-control-allow-origin': origin,
       'access-control-allow-credentials': 'true',
-      'access-control-expose-headers': 'Roomlog-Position, Roomlog-Age, Retry-After, ETag',
+      'access-control-expose-headers': 'Roomlog-Position, Roomlog-Age, Retry-After, ETag, Content-Disposition',
       vary: 'Origin, Accept-Encoding',
     };
   }

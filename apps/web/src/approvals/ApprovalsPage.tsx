@@ -5,9 +5,11 @@ import { IconChecks } from '@tabler/icons-react';
 import { t } from 'i18next';
 import { useRef, useState, type ReactNode } from 'react';
 import { useAttempt } from '../api/attempt.js';
+import { ExportMenu } from '../exports/ExportMenu.js';
 import { useHotel } from '../hotels/hotels.js';
 import { Managed } from '../hotels/Managed.js';
 import { useRoomNames } from '../rooms/room-names.js';
+import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Loaded } from '../shell/states.js';
 import { ZoneNote } from '../time/ZoneNote.js';
@@ -20,8 +22,16 @@ import { attemptAt, tell, type Attempt, type Verdict } from './verdicts.js';
 const PAGE = 20;
 
 export function ApprovalsPage(): ReactNode {
+  const { id, timeZone } = useHotel();
+  const actions = useUser().may('manage', id) && (
+    <ExportMenu
+      path="/exports/bookings"
+      query={{ hotelId: id, status: 'requested' }}
+      about={t('All waiting requests')}
+    />
+  );
   return (
-    <Page title={t('Approvals')} note={<ZoneNote timeZone={useHotel().timeZone} />}>
+    <Page title={t('Approvals')} note={<ZoneNote timeZone={timeZone} />} actions={actions}>
       <Managed>{(hotel) => <Queue hotel={hotel} />}</Managed>
     </Page>
   );
@@ -68,7 +78,7 @@ function Queue({ hotel }: { hotel: Hotel }): ReactNode {
             <Paper withBorder>
               <Empty icon={IconChecks} title={t('No request is waiting')}>
                 {t(
-                  'Requests for rooms that need approval appear here by themselves. Choose those rooms under Admin, Rules.',
+                  'Requests from guests, and for rooms that need approval, appear here by themselves. Choose those rooms under Admin, Rules.',
                 )}
               </Empty>
             </Paper>

@@ -7,6 +7,7 @@ import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { readAll } from '../api/queries.js';
+import { ExportMenu } from '../exports/ExportMenu.js';
 import { useHotel, useHotels } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
@@ -16,7 +17,6 @@ import { ZoneNote } from '../time/ZoneNote.js';
 import classes from './audit.module.css';
 import { AuditFields } from './AuditFields.js';
 import { EntryItem } from './EntryItem.js';
-import { ExportButtons } from './ExportButtons.js';
 import { auditRoute, type Filters } from './routes.js';
 
 const PAGE = 50;
@@ -69,7 +69,7 @@ function Audit(): ReactNode {
     <Page
       title={t('Audit')}
       note={<ZoneNote timeZone={isOneHotel ? hotel.timeZone : undefined} />}
-      actions={<ExportButtons filters={wanted} />}
+      actions={<ExportMenu path="/audit/export" query={wanted} about={t('All entries that match')} />}
     >
       {narrow && (
         <Button

@@ -71,6 +71,7 @@ function Subject({ subject, premises }: { subject: AuditSubject; premises: Premi
   const isPrivate = isBooked && isWithheld(name) && name.withheld === 'hidden';
   const facts = [
     is === 'series' && t('Series'),
+    is === 'feed' && t('Calendar feed'),
     is === 'event' && t('Event'),
     name && (isPrivate ? t('Private booking') : words('name', name)),
     !name && !isBooked && is !== 'hotel' && is !== 'log' && (roomId ? roomNameIn(premises, roomId) : id),

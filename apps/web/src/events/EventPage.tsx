@@ -4,8 +4,11 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
+import { ExportMenu } from '../exports/ExportMenu.js';
 import classes from '../history/booking.module.css';
+import { STATUSES } from '../history/filters.js';
 import { StatusBadge } from '../history/labels.js';
+import { stands } from '../history/next-steps.js';
 import { NotLoaded } from '../history/NotLoaded.js';
 import { useHotel } from '../hotels/hotels.js';
 import { Card } from '../shell/Card.js';
@@ -56,6 +59,11 @@ function Event({ event }: { event: EventView }): ReactNode {
         actions={
           <>
             <EventActions event={event} venues={venues} />
+            <ExportMenu
+              path="/exports/bookings"
+              query={{ eventId: id, status: parts.some(stands) ? STATUSES.current : 'all' }}
+              about={t('Its rooms and times')}
+            />
             <WatchButton topic={{ kind: 'booking', id }} label={t('this event')} />
           </>
         }

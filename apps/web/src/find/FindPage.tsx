@@ -7,6 +7,7 @@ import { api } from '../api/client.js';
 import { BookingDialog } from '../booking/BookingDialog.js';
 import type { Draft } from '../booking/details.js';
 import { useLiveBookings } from '../connection/live.js';
+import { ExportMenu } from '../exports/ExportMenu.js';
 import { useHotel, useHotels } from '../hotels/hotels.js';
 import { USUAL_AMENITIES } from '../rooms/usual-amenities.js';
 import { useUser } from '../session/session.js';
@@ -51,11 +52,11 @@ export function FindPage(): ReactNode {
     layout: search.layout,
     amenities: search.amenities,
     ignorePolicy: mayOverride && search.rules ? ('true' as const) : undefined,
-    limit: 24,
   };
   const free = useInfiniteQuery({
     queryKey: ['GET /availability', query],
-    queryFn: ({ pageParam: cursor, signal }) => api('GET /availability', { query: { ...query, cursor } }, signal),
+    queryFn: ({ pageParam: cursor, signal }) =>
+      api('GET /availability', { query: { ...query, limit: 24, cursor } }, signal),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next ?? undefined,
     select: ({ pages }): RoomView[] => pages.flatMap(({ items }) => items),
@@ -103,6 +104,7 @@ export function FindPage(): ReactNode {
                     {free.isPlaceholderData ? t('Searching…') : t('Free {{period}}', { period: formatPeriod(period) })}
                   </Text>
                   <WatchButton {...interestAround(vacancy)} label={t('this search')} />
+                  <ExportMenu path="/exports/free-rooms" query={query} about={t('All free rooms that match')} />
                   {!chain && rooms.length > 1 && may('book', hotel.id) && (
                     <Button variant="default" onClick={() => setChosen({ roomId: '', anyOf })}>
                       {t('Book any of these')}

@@ -6,6 +6,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { read } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
+import { AddToCalendar } from '../exports/AddToCalendar.js';
 import { useHotel } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
 import { Card } from '../shell/Card.js';
@@ -58,6 +59,7 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
       {subject && !(isSeries && hasBegun(subject)) && (
         <Actions booking={subject} roomName={room?.name} series={booking.series} mayPrint={mayPrint} />
       )}
+      {stands(shown) && !isHidden(shown) && <AddToCalendar id={booking.id} />}
       <WatchButton
         topic={{ kind: 'booking', id: booking.id }}
         label={isSeries ? t('this series') : t('this booking')}

@@ -7,6 +7,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { readAll } from '../api/queries.js';
 import { useLiveBookings } from '../connection/live.js';
+import { ExportMenu } from '../exports/ExportMenu.js';
 import { useHotel, useHotels } from '../hotels/hotels.js';
 import { Page } from '../shell/Page.js';
 import { Empty, Failure, Loading } from '../shell/states.js';
@@ -63,7 +64,16 @@ export function BookingsPage(): ReactNode {
     <Page
       title={t('Bookings')}
       note={<ZoneNote timeZone={hotelId && hotel.timeZone} />}
-      actions={interest && <WatchButton {...interest} label={t('this search')} />}
+      actions={
+        <>
+          {interest && <WatchButton {...interest} label={t('this search')} />}
+          <ExportMenu
+            path="/exports/bookings"
+            query={queryFor(filters, hotelId)}
+            about={t('All bookings that match')}
+          />
+        </>
+      }
     >
       <Group role="search" gap="xs" wrap="nowrap">
         <SearchField

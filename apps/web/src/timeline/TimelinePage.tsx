@@ -7,6 +7,8 @@ import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
+import { ExportMenu } from '../exports/ExportMenu.js';
+import { FeedButton } from '../feeds/FeedButton.js';
 import { useHotel } from '../hotels/hotels.js';
 import { locale } from '../language.js';
 import { overlapsAmong } from '../rooms/halls.js';
@@ -23,7 +25,7 @@ import { clockChangeIn, type ClockChange } from './clock-change.js';
 import { Grid } from './Grid.js';
 import { useNow } from '../time/now.js';
 import { dayAndTimesOf } from './period.js';
-import { rangeOf } from './range.js';
+import { nameOf, rangeOf } from './range.js';
 import { useReschedule } from './reschedule.js';
 import { rightsOf } from './rights.js';
 import { timelineRoute } from './routes.js';
@@ -96,6 +98,15 @@ export function TimelinePage(): ReactNode {
     types.find(({ id }) => id === typeId),
     room,
   );
+  const onShow = {
+    hotelId: hotel.id,
+    typeId,
+    roomId: room?.id,
+    from: range.from,
+    to: range.to,
+    status: 'live,requested,waiting',
+    asOf,
+  };
   const newBooking = rights.mayBook && all.length > 0 && !onPhone && !asOf && (
     <Button component={Link} to="/find" leftSection={<IconPlus size={18} />}>
       {t('New booking')}
@@ -108,7 +119,9 @@ export function TimelinePage(): ReactNode {
       note={<ZoneNote timeZone={hotel.timeZone} />}
       actions={
         <>
+          {room && <FeedButton room={room} />}
           {rooms.data && <WatchButton {...watched} compact={onPhone} />}
+          {all.length > 0 && <ExportMenu path="/exports/bookings" query={onShow} about={nameOf(range)} />}
           {newBooking}
         </>
       }

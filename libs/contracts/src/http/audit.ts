@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { timeZone } from '../directory.js';
 import { id } from '../text.js';
 import { person } from './booking-views.js';
+import { separator } from './exports.js';
 import { pageQuery, time } from './fields.js';
 
 /** What people do, and what befalls their bookings. */
@@ -33,7 +34,10 @@ export type AuditFilters = z.infer<typeof auditFilters>;
 export const auditQuery = auditFilters.extend(pageQuery.shape);
 export type AuditQuery = z.infer<typeof auditQuery>;
 
-export const auditExportQuery = auditFilters.extend({ format: z.enum(['csv', 'jsonl']).default('csv') });
+export const auditExportQuery = auditFilters.extend({
+  format: z.enum(['csv', 'xlsx', 'jsonl']).default('csv'),
+  separator: separator.optional(),
+});
 export type AuditExportQuery = z.infer<typeof auditExportQuery>;
 
 export const auditPeopleQuery = z.strictObject({ q: z.string().max(200).default('') });

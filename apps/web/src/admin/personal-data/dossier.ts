@@ -1,6 +1,7 @@
 import type { BookingView, DataSubject, Dossier } from '@roomlog/contracts';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api } from '../../api/client.js';
+import { saveFile } from '../../exports/save-file.js';
 import { isOver } from '../../history/labels.js';
 import { stands } from '../../history/next-steps.js';
 
@@ -25,10 +26,6 @@ export const stillToCome = ({ bookings }: Dossier): BookingView[] =>
 
 /** The file's name leaves the person's out, as a browser keeps a list of downloads. */
 export function download(dossier: Dossier): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([JSON.stringify(dossier, null, 2)], { type: 'application/json' }));
-  link.download = `personal-data-${dossier.exportedAt.slice(0, 10)}.json`;
-  link.click();
-  // Safari reads it only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  const content = new Blob([JSON.stringify(dossier, null, 2)], { type: 'application/json' });
+  saveFile(content, `personal-data-${dossier.exportedAt.slice(0, 10)}.json`);
 }

@@ -24,6 +24,7 @@ interface Props<Item> {
   form: (item: Item | undefined, ending: Ending<Item>) => ReactNode;
   retirement: RetirementRules<Item>;
   actions?: (item: Item) => ReactNode;
+  exportMenu?: ReactNode;
 }
 
 type Task<Item> = { kind: 'edit'; item?: Item } | { kind: 'retire'; item: Item };
@@ -75,7 +76,7 @@ export function Register<Item extends Entry>(props: Props<Item>): ReactNode {
       <Text c="dimmed" size="sm">
         {words.about}
       </Text>
-      <Group justify="space-between" wrap="nowrap" gap="xs">
+      <Group wrap="nowrap" gap="xs">
         <TextInput
           type="search"
           aria-label={words.search}
@@ -84,7 +85,9 @@ export function Register<Item extends Entry>(props: Props<Item>): ReactNode {
           value={search}
           onChange={(event) => setSearch(event.target.value)}
           flex="0 1 320px"
+          me="auto"
         />
+        {props.exportMenu}
         {mayAdd && (
           <Button leftSection={<IconPlus size={16} />} flex="none" onClick={() => begin({ kind: 'edit' })}>
             {words.add}

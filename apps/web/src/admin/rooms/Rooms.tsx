@@ -9,6 +9,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { problemIn } from '../../api/problem.js';
 import { readAll } from '../../api/queries.js';
+import { ExportMenu } from '../../exports/ExportMenu.js';
 import { useHotels } from '../../hotels/hotels.js';
 import { Managed } from '../../hotels/Managed.js';
 import { formatNumber } from '../../language.js';
@@ -92,6 +93,9 @@ function RoomsOf({ hotel, types }: { hotel: Hotel; types: RoomType[] }): ReactNo
       ]}
       keywords={(room) => [typeOf(room), ...room.amenities.map((amenity) => describeAmenity(amenity).label)]}
       mayAdd
+      exportMenu={
+        <ExportMenu path="/exports/rooms" query={{ hotelId: hotel.id }} about={t('All rooms of this hotel')} />
+      }
       form={(room, ending) => <RoomForm room={room} hotelId={hotel.id} types={types} {...ending} />}
       actions={(room) => (
         <>

@@ -6,6 +6,7 @@ import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { api } from '../../api/client.js';
 import { readAll } from '../../api/queries.js';
+import { ExportMenu } from '../../exports/ExportMenu.js';
 import { useHotels } from '../../hotels/hotels.js';
 import { useUser } from '../../session/session.js';
 import { Dialog } from '../../shell/Dialog.js';
@@ -66,6 +67,7 @@ export function Users(): ReactNode {
         ]}
         keywords={(user) => [user.username, user.email ?? '', standingOf(user), ...rolesOf(user)]}
         mayAdd
+        exportMenu={<ExportMenu path="/exports/users" about={t('All users')} />}
         actions={(user) =>
           user.invited && (
             <RowAction icon={IconMailForward} label={invitationOf(user)} onClick={() => setInviting(user)} />

@@ -1,5 +1,4 @@
 import type { AuditChange, AuditEntry, AuditSubject } from '@roomlog/contracts';
-import { stringify } from 'csv-stringify/sync';
 
 type Cell = string | number | null | undefined;
 
@@ -49,16 +48,26 @@ const COLUMNS: Record<string, (entry: AuditEntry, subject: Partial<AuditSubject>
   byMilliseconds: ({ beatenBy }) => beatenBy[0]?.byMilliseconds,
 };
 
-const OPTIONS = { escape_formulas: true, record_delimiter: '\r\n', quoted_match: /[\r\n;\t]/ } as const;
+export interface AuditRow {
+  readonly entry: AuditEntry;
+  readonly subject: Partial<AuditSubject>;
+}
 
-/** With a byte order mark, without which Excel does not read UTF-8. */
-export const CSV_HEADING = stringify([Object.keys(COLUMNS)], { ...OPTIONS, bom: true });
+const TIMES = new Set(['at', 'askedAt', 'start', 'end', 'winnerAskedAt']);
+const TEXTS = new Set(['name', 'customer', 'changes', 'reason']);
 
-/** A row for each subject of each entry. */
-export function csvOf(entries: readonly AuditEntry[]): string {
-  const cells = Object.values(COLUMNS);
-  const rows = entries.flatMap((entry) =>
-    (entry.subjects.length > 0 ? entry.subjects : [{}]).map((subject) => cells.map((cell) => cell(entry, subject))),
-  );
-  return stringify(rows, OPTIONS);
+/** For the writers of CSV and xlsx. Its times are the API's texts. */
+export const AUDIT_SHEET = {
+  name: 'Audit',
+  columns: Object.entries(COLUMNS).map(([heading, cell]) => ({
+    heading,
+    width: TEXTS.has(heading) ? 36 : TIMES.has(heading) ? 20 : 15,
+    shows: TIMES.has(heading) ? ('seconds' as const) : undefined,
+    cell: ({ entry, subject }: AuditRow): Cell => cell(entry, subject),
+  })),
+};
+
+/** A row for each subject. */
+export function auditRowsOf(entry: AuditEntry): AuditRow[] {
+  return (entry.subjects.length > 0 ? entry.subjects : [{}]).map((subject) => ({ entry, subject }));
 }
