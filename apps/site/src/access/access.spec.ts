@@ -22,25 +22,27 @@ test('every route declares its access', () => {
 });
 
 test('only these routes are public', () => {
-  expect(routesWith('public')).toEqual([
-    'SessionsController.signIn',
-    'PasswordLinksController.getPasswordResets',
-    'PasswordLinksController.askForPasswordReset',
-    'PasswordLinksController.previewPasswordLink',
-    'PasswordLinksController.usePasswordLink',
-    'SitesController.listSites',
-    'HealthController.ready',
-    'CalendarController.readFeed',
-    'UnsubscribeController.askToStopMail',
-    'UnsubscribeController.stopMail',
-    'ShowcaseController.getPublicHotel',
-    'ShowcaseController.listFreeTimes',
-    'ShowcaseController.getPublicPhoto',
-    'GuestRequestsController.askAsGuest',
-    'GuestRequestsController.showGuestRequest',
-    'GuestRequestsController.confirmGuestRequest',
-    'GuestRequestsController.cancelGuestRequest',
-    'CompanySignInController.leaveForCompany',
-    'CompanySignInController.returnFromCompany',
-  ]);
+  expect(new Set(routesWith('public'))).toEqual(
+    new Set([
+      'SessionsController.signIn',
+      'PasswordLinksController.getPasswordResets',
+      'PasswordLinksController.askForPasswordReset',
+      'PasswordLinksController.previewPasswordLink',
+      'PasswordLinksController.usePasswordLink',
+      'SitesController.listSites',
+      'HealthController.ready',
+      'CalendarController.readFeed',
+      'UnsubscribeController.askToStopMail',
+      'UnsubscribeController.stopMail',
+      'ShowcaseController.getPublicHotel',
+      'ShowcaseController.listFreeTimes',
+      'ShowcaseController.getPublicPhoto',
+      'GuestRequestsController.askAsGuest',
+      'GuestRequestsController.showGuestRequest',
+      'GuestRequestsController.confirmGuestRequest',
+      'GuestRequestsController.cancelGuestRequest',
+      'CompanySignInController.leaveForCompany',
+      'CompanySignInController.returnFromCompany',
+    ]),
+  );
 });
