@@ -52,6 +52,22 @@ test('however many callers come, only so many are held', () => {
   expect(refused).toEqual(Array.from({ length: 875 }, () => 503));
 });
 
+test('a caller whose writes turn out slow runs only a few at once, and more again when they are quick', async () => {
+  const { admission, apply, started } = anAdmission();
+  let finished = 0;
+  const runningAfter = async (milliseconds: number): Promise<number> => {
+    vi.advanceTimersByTime(milliseconds);
+    for (const applicant of started.slice(finished)) admission.finish(applicant);
+    finished = started.length;
+    await new Promise(setImmediate);
+    await new Promise(setImmediate);
+    return started.length - finished;
+  };
+  apply('flood', 2000, 'writes');
+
+  expect([await runningAfter(5000), await runningAfter(10), await runningAfter(10)]).toEqual([8, 16, 32]);
+});
+
 test('callers take turns', async () => {
   const { apply, started, finishAll } = anAdmission(ONE);
   apply('flood', 5);

@@ -6,6 +6,7 @@ import { Pacer } from './pacer.js';
 
 export const LONGEST_WAIT = 60_000;
 const SWEEP_EVERY = 1000;
+const SLOW = 1000;
 /**
  * Hanging up does not free a place at once, as the work goes on. But Nest and Fastify drop some answers for such a caller
  * without a word, so the place is freed after this long.
@@ -39,8 +40,8 @@ export class Admission {
   readonly #lanes: Record<LaneName, Lane<Waiting>>;
   /** The next to be served first. */
   readonly #rotation: Lane<Waiting>[];
-  /** Each with the time from which its caller is known to be gone. */
-  readonly #running = new Map<Applicant, number | undefined>();
+  /** Each with its start, and the time from which its caller is known to be gone. */
+  readonly #running = new Map<Applicant, { readonly since: number; goneSince?: number }>();
   #sweeper: NodeJS.Timeout | undefined;
   #warned = -Infinity;
 
@@ -62,14 +63,16 @@ export class Admission {
   }
 
   finish(applicant: Applicant): void {
-    if (!this.#running.delete(applicant)) return;
+    const run = this.#running.get(applicant);
+    if (!run) return;
+    this.#running.delete(applicant);
     const lane = this.#lanes[applicant.lane];
-    lane.finish(applicant.caller);
+    lane.finish(applicant.caller, performance.now() - run.since > SLOW);
     if (lane.hasWaiting) this.pacer.wake();
   }
 
   #start(applicant: Applicant): void {
-    this.#running.set(applicant, undefined);
+    this.#running.set(applicant, { since: performance.now() });
     applicant.start();
   }
 
@@ -96,9 +99,8 @@ export class Admission {
       for (const { applicant } of lane.remove((each) => now - each.since > LONGEST_WAIT || each.applicant.isGone()))
         if (!applicant.isGone()) this.#refuse(applicant, 'all');
     }
-    for (const [applicant, goneSince = now] of this.#running) {
-      if (now - goneSince >= LINGER) this.finish(applicant);
-      else if (applicant.isGone()) this.#running.set(applicant, goneSince);
+    for (const [applicant, run] of this.#running) {
+      if (applicant.isGone() && now - (run.goneSince ??= now) >= LINGER) this.finish(applicant);
     }
     if (this.#running.size > 0 || this.#rotation.some((lane) => lane.hasWaiting)) this.#sweepSoon();
   }

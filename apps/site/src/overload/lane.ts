@@ -3,10 +3,14 @@ import type { LaneLimits } from './lanes.js';
 /** A full lane still takes this many from a caller, until it is a quarter over, so that a flood does not shut a desk out. */
 const MODEST = 16;
 const OVERFLOW = 1.25;
+/** However slow a caller's requests are, this many of them may run. */
+const FEWEST = 8;
 
 /** What one caller has in a lane. */
 interface Share<Item> {
   running: number;
+  /** It halves with each slow request and grows with each quick one, so costly work waits here, where others can pass it. */
+  window: number;
   readonly waiting: Item[];
 }
 
@@ -62,8 +66,9 @@ export class Lane<Item> {
     return undefined;
   }
 
-  finish(caller: string): void {
+  finish(caller: string, wasSlow = false): void {
     const share = this.#shareOf(caller);
+    share.window = Math.min(this.limits.running.each, wasSlow ? Math.max(FEWEST, share.window / 2) : share.window + 1);
     share.running -= 1;
     this.#running -= 1;
     if (share.running + share.waiting.length === 0) this.#shares.delete(caller);
@@ -81,8 +86,8 @@ export class Lane<Item> {
     return removed;
   }
 
-  #hasPlace({ running }: Share<Item>): boolean {
-    return running < this.limits.running.each && this.#running < this.limits.running.all;
+  #hasPlace({ running, window }: Share<Item>): boolean {
+    return running < window && this.#running < this.limits.running.all;
   }
 
   #start(share: Share<Item>): void {
@@ -92,7 +97,7 @@ export class Lane<Item> {
 
   #shareOf(caller: string): Share<Item> {
     let share = this.#shares.get(caller);
-    if (!share) this.#shares.set(caller, (share = { running: 0, waiting: [] }));
+    if (!share) this.#shares.set(caller, (share = { running: 0, window: this.limits.running.each, waiting: [] }));
     return share;
   }
 }
