@@ -1,4 +1,4 @@
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { Logger } from '@nestjs/common';
@@ -34,6 +34,8 @@ export class SnapshotFile<Content> {
       await rename(`${path}.part`, path);
     } catch (error) {
       this.#logger.warn(`Could not save ${path}: ${String(error)}`);
+      // On a full disk it would keep the last of the room.
+      await rm(`${path}.part`, { force: true }).catch(() => {});
     }
   }
 
