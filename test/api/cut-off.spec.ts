@@ -1,6 +1,7 @@
 import { MAX_QUEUED_OF_A_MEMBER } from '@roomlog/contracts';
 import { Database, DiskFullError } from '@roomlog/sqlite';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { QueueFile } from '../../apps/site/src/queue/queue-file.js';
 import { tracesIn } from '../system/raw-bytes.js';
 import { entryOf, queued, queueOf, quickToNotice } from './cut-off-site.js';
 import { askFor, book, bookingsOf, freshDay, positionOf, problemOf } from './hotel-chain.js';
@@ -103,6 +104,29 @@ describe('a site that is cut off', () => {
     expect(await bookingsOf(desk, day.whole)).toEqual([known]);
   });
 
+  test('takes no more than 5,000 requests or 50 MB, but still a retry and a sign-out', async () => {
+    const day = freshDay();
+    const desk = lobby().as(await lobby().signIn(staff.desk.username, staff.desk.password));
+    await cutOff();
+    const ask = (name: string) => askFor(desk, day('09:00', '10:00')).set(key(name));
+    const first = await queued(ask('first'));
+    // Thousands of real ones would each wait for the disk.
+    using size = vi.spyOn(QueueFile.prototype, 'characters', 'get').mockReturnValue(50_000_000);
+    expect(await problemOf(ask('too large'))).toBe('503 queue-full');
+    size.mockReturnValue(49_999_999);
+    let count = 4999;
+    using _ = vi.spyOn(QueueFile.prototype, 'waiting').mockImplementation(function* (this: QueueFile) {
+      for (let index = 0; index < count; index++) yield this.get(first.requestId)!;
+    });
+
+    await queued(ask('last'));
+    count += 1;
+
+    expect(await problemOf(ask('too many'))).toBe('503 queue-full');
+    expect((await queued(ask('first'))).requestId).toBe(first.requestId);
+    await desk.delete('/sessions/current').expect(200);
+  });
+
   test("limits a member's share of the queue", async () => {
     const [day, member] = [freshDay(), await chain.user('member')];
     await cutOff();
@@ -177,6 +201,23 @@ describe('when the link returns', () => {
     expect(await entryOf(inLobby(staff.desk), first)).toMatchObject({ status: 'confirmed', booking });
     await ask().expect(201, booking);
     expect(await bookingsOf(inLobby(staff.desk), { from: wish.start, to: wish.end })).toEqual([booking]);
+  });
+
+  test('a request whose key booked something else at another site is returned, by its status URL too', async () => {
+    const [day, desk] = [freshDay(), inLobby(staff.desk)];
+    await cutOff();
+    const asked = await queued(askFor(desk, day('09:00', '10:00')).set(key('reused')));
+    const { body: other } = await askFor(staff.desk.agent, day('11:00', '12:00')).set(key('reused')).expect(201);
+
+    await lobby().reconnect();
+
+    expect(await entryOf(desk, asked)).toMatchObject({
+      status: 'returned',
+      problem: { code: 'idempotency-key-reused' },
+      typed: day('09:00', '10:00'),
+    });
+    expect(await problemOf(desk.get(`/requests/${asked.requestId}`))).toBe('422 idempotency-key-reused');
+    expect(await bookingsOf(desk, day.whole)).toEqual([other]);
   });
 
   test.each([

@@ -36,7 +36,7 @@ export class QueueFile {
       const rows = await (await this.#open()).entities.find(EntryRow, { order: { place: 'ASC' } });
       for (const { entry } of rows) this.#keep(JSON.parse(entry) as Entry, entry.length);
     } catch (error) {
-      if (!isCorruption(error)) throw error;
+      if (!isCorruption(error) && !(error instanceof SyntaxError)) throw error;
       throw new LogSetupError(`${this.#file} is corrupt: move it away, and enter its queued requests again`);
     }
     // A crash can have come between a change and its scrubbing.

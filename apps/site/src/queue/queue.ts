@@ -69,10 +69,14 @@ export class Queue {
     return this.#take({ ...submission, id, request }, call, true).catch(() => undefined);
   }
 
-  /** For the status URL of one that the replica has no answer to. */
-  async statusOf(id: string, caller: Caller): Promise<OtherAnswer | undefined> {
+  /**
+   * For the status URL, unless the replica's answer will do. That can be to another request under the same key, which only
+   * the courier finds out.
+   */
+  async statusOf(id: string, caller: Caller, isAnswered: boolean): Promise<OtherAnswer | undefined> {
     const entry = this.file.get(id);
-    return entry?.actor === caller.id ? this.views.answerFor(entry, caller) : undefined;
+    if (entry?.actor !== caller.id) return undefined;
+    return isAnswered && entry.end && entry.end.how !== 'key-reused' ? undefined : this.views.answerFor(entry, caller);
   }
 
   /** The session ends here at once, and everywhere once the log has it. */

@@ -27,8 +27,9 @@ export class RequestsController {
   @Refuses(410, 412, 413, 422)
   async getAnswer(@TheCall() call: Call, @Param('id', { schema: id }) requestId: string): Promise<AnswerBody> {
     const answer = await this.answers.find(requestId);
-    if (answer?.command.actor !== call.caller.id)
-      throw (await this.queue.statusOf(requestId, call.caller)) ?? new Undecided(requestId);
+    const isAnswered = answer?.command.actor === call.caller.id;
+    const instead = await this.queue.statusOf(requestId, call.caller, isAnswered);
+    if (instead || !isAnswered) throw instead ?? new Undecided(requestId);
     const { type } = answer.command.request;
     if (/^(Book|Create|AddRoomPhoto|Subscribe)/.test(type)) void call.reply.status(201);
     return this.replies.to(answer, call);
