@@ -1,7 +1,7 @@
 import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { ERASURE_MARKER, type BookingView, type Decision, type DecisionBody } from '@roomlog/contracts';
+import { ERASURE_MARKER, LOSS_NOTE, type BookingView, type Decision, type DecisionBody } from '@roomlog/contracts';
 import { CHAIN_START, openEmbeddedLog, partitioner, seal, sha256, type Head, type Log } from '@roomlog/log';
 import { foldInto, replicaFile } from '@roomlog/site';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
@@ -240,12 +240,21 @@ describe('a history that has been tampered with', () => {
 
     expect(new Set((await copy.verify()).bad)).toEqual(
       new Set([
-        its(first, 'is missing from the vault'),
-        its(second, 'is unreadable'),
+        its(first, 'is lost: it is missing from the vault'),
+        its(second, 'is lost: it is unreadable'),
         its(last, 'has a marker in its place, but no decision erased it'),
         its(erased, 'was erased, but is still in the vault'),
       ]),
     );
+  });
+
+  test('a value that was lost before a restore is named, and is no new damage', async () => {
+    const copy = await tampered({ log: `UPDATE record SET value = '${LOSS_NOTE}' WHERE ${valueOf(booked.first)}` });
+
+    const { text, ...verdict } = await copy.verify();
+
+    expect(verdict).toMatchObject({ isWell: true, digest });
+    expect(text).toContain(`WARNING: ${place(booked.first)}: its value ${decisionOf(booked.first).value} was lost`);
   });
 
   test('garbage under the key of a value is no alarm, before it or after it', async () => {

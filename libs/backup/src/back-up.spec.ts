@@ -7,8 +7,10 @@ import { CHAIN_START, seal, type Log, type Topic } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
 import { behaving } from '../../log/src/embedded/testing/scratch-log.js';
 import { backUp, type LogOpener } from './back-up.js';
+import { restore } from './restore.js';
 import { accepting, FIRST, History, HOME, SECOND } from './testing/history.js';
 
+const KEYS = `${HOME}-1-1`;
 const textOf = async (file: string) => gunzipSync(await readFile(file)).toString();
 const archivesIn = async ({ folder }: History) => (await readdir(folder)).filter((name) => name.includes('.roomlog'));
 
@@ -129,15 +131,31 @@ describe('a backup', () => {
     await history.decide(FIRST, { value: 'some-id' });
   };
   test.each<[string, (history: History) => Promise<unknown>]>([
-    ['the value gone is missing from the vault', (history) => history.decide(FIRST, { value: 'gone' })],
+    [
+      `its keys, ${KEYS}, are missing from the vault`,
+      ({ log }) => log.erase(HOME, [KEYS], 'garbage that took the place of the value'),
+    ],
     ['decision 1 is missing', ({ log }) => log.append('events', FIRST, [{ key: 'a', value: outOfPlace.text }])],
     ['no decision erased the value some-id', (history) => withValue(history, ERASURE_MARKER)],
-    ['has format 2, which needs a newer Roomlog', (history) => withValue(history, '{"v":2,"other":1}')],
   ])('fails, and leaves nothing, where %s', async (saying, damage) => {
     const history = await History.opened();
     await damage(history);
     await expect(backUp(history.open, history.newFile())).rejects.toThrow(saying);
     expect(await archivesIn(history)).toEqual([]);
+  });
+
+  test('names the values that the vault has lost, and so does one of the log that it restores', async () => {
+    const [history, copy] = [await History.opened(), await History.empty()];
+    await withValue(history, '{"v":2,"other":1}');
+    await history.decide(FIRST, { value: 'gone' });
+    await history.decide(FIRST, { value: 'erased' });
+    await history.erase(FIRST, 'erased', 'not marked');
+
+    const archive = await backUp(history.open, history.newFile());
+    await restore(archive, copy.log);
+
+    expect(archive.lost).toEqual(['some-id', 'gone']);
+    expect((await backUp(copy.open, copy.newFile())).lost).toEqual(archive.lost);
   });
 
   test('that is stopped leaves nothing', async () => {

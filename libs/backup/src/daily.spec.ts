@@ -1,5 +1,6 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ERASURE_MARKER } from '@roomlog/contracts';
 import { expect, test } from 'vitest';
 import { checkArchive } from './archive/check.js';
 import { backUpDaily } from './daily.js';
@@ -30,8 +31,8 @@ test('there is one backup for each day, and the newest are kept', async () => {
 test('a failure rotates nothing out', async () => {
   const { history, on, kept } = await rotating(1);
   await on(1);
-  await history.decide(FIRST, { value: 'gone' });
-  await expect(on(2)).rejects.toThrow('missing from the vault');
+  await history.log.erase(FIRST, [await history.store(FIRST, 'Review')], ERASURE_MARKER);
+  await expect(on(2)).rejects.toThrow('no decision erased');
   expect(await kept()).toEqual([named(1)]);
 });
 

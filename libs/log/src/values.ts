@@ -1,6 +1,7 @@
-import { ERASURE_MARKER, VALUE_FORMAT, type Personal } from '@roomlog/contracts';
+import { ERASURE_MARKER, LOSS_NOTE, VALUE_FORMAT, type Personal } from '@roomlog/contracts';
 
 export const MARKER = Buffer.from(ERASURE_MARKER);
+export const LOST = Buffer.from(LOSS_NOTE);
 
 /** One byte already tells it from a value, which saves most comparisons. Spaces may follow it. */
 export const isMarker = (value: Buffer): boolean =>

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { flag } from '../flags.js';
 import { untilInterrupted } from '../interruptible.js';
 import { addKafkaFlags, DEFAULT_DATA, fsyncFlag, openLog, type LogFlags } from '../log-flags.js';
+import { lossesIn } from './losses.js';
 import { restoreInto } from './restore-into.js';
 
 function onArchive(name: string, description: string, file: string): Command {
@@ -15,12 +16,18 @@ function onArchive(name: string, description: string, file: string): Command {
 
 const decisionsIn = ({ decisions }: Archive): string => `${decisions.toLocaleString('en')} decisions`;
 
+function warnOfLosses(archive: Archive): void {
+  const losses = lossesIn(archive);
+  if (losses) console.error(losses);
+}
+
 export function backupCommand(): Command {
   const description = 'write the whole log to one verified archive, while bookings go on';
   return onArchive('backup', description, 'a new file').action((file: string, flags: LogFlags) =>
     untilInterrupted(async (signal) => {
       const archive = await backUp(() => openLog(flags, { create: false, roles: ['backup'] }), file, signal);
       console.log(`Wrote and verified ${file}: ${decisionsIn(archive)}. It holds personal data and keys: guard it.`);
+      warnOfLosses(archive);
     }),
   );
 }
@@ -33,5 +40,6 @@ export function restoreCommand(): Command {
       const log = flags.brokers ? `Kafka at ${flags.brokers.join(', ')}` : `the embedded log in ${flags.data}`;
       console.log(`Restored ${decisionsIn(archive)}, backed up at ${archive.made}, into ${log}.`);
       console.log('Start Roomlog on it. Everyone signs in again, and whoever was erased since must be erased again.');
+      warnOfLosses(archive);
     });
 }

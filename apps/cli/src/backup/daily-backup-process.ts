@@ -5,6 +5,7 @@ import { backUpDaily } from '@roomlog/backup';
 import { describeError } from '../describe-error.js';
 import { openLog } from '../log-flags.js';
 import type { DailyJob, DailyResult } from './daily-backups.js';
+import { lossesIn } from './losses.js';
 
 const { data, day, ...rotation } = JSON.parse(process.argv[2] ?? '') as DailyJob;
 const stopped = new AbortController();
@@ -15,7 +16,8 @@ let result: DailyResult;
 try {
   setPriority(constants.priority.PRIORITY_LOW);
   const open = (): ReturnType<typeof openLog> => openLog({ data, prefix: '' }, { create: false });
-  result = { made: (await backUpDaily(open, rotation, day, stopped.signal))?.file };
+  const archive = await backUpDaily(open, rotation, day, stopped.signal);
+  result = { made: archive?.file, losses: archive && lossesIn(archive) };
 } catch (error) {
   result = { failure: describeError(error) };
 }

@@ -20,6 +20,7 @@ export interface DailyJob extends Rotation {
 /** What its process says as it ends. */
 export interface DailyResult {
   readonly made?: string;
+  readonly losses?: string;
   readonly failure?: string;
 }
 
@@ -50,10 +51,11 @@ export function keepDailyBackups(
   async function attend(): Promise<void> {
     const day = Temporal.Now.plainDateISO().toString();
     if (day === doneOn) return;
-    const { made, failure } = await run({ data, folder, keep, day }, stopped.signal).catch(
+    const { made, losses, failure } = await run({ data, folder, keep, day }, stopped.signal).catch(
       (error: unknown): DailyResult => ({ failure: String(error) }),
     );
     if (made) logger.log(`Wrote and verified ${made}.`);
+    if (losses) logger.error(losses);
     if (failure === undefined) doneOn = day;
     else if (!stopped.signal.aborted)
       logger.error(`The daily backup failed, and is tried again in an hour: ${failure}`);

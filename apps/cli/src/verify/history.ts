@@ -15,6 +15,8 @@ export interface PartitionReport {
   readonly problems: readonly string[];
   /** Odd, and no proof of damage. */
   readonly doubts: readonly string[];
+  /** Values that the backup already lacked from which the log was restored. */
+  readonly losses: readonly string[];
   /** The decision that erased each value. */
   readonly erasedIn: ReadonlyMap<string, number>;
 }
@@ -115,6 +117,7 @@ export async function checkHistory(log: Log, options: HistoryOptions): Promise<P
       skipped: position.nextOffset - position.number,
       problems: [...(damage ? [damage] : []), ...seen.overlaps, ...seen.values.problems(!damage)],
       doubts: seen.doubts,
+      losses: seen.values.earlierLosses(),
       erasedIn: seen.values.erasedIn,
     };
   });

@@ -1,4 +1,4 @@
-import { ERASURE_MARKER } from '@roomlog/contracts';
+import { ERASURE_MARKER, LOSS_NOTE } from '@roomlog/contracts';
 import type { Database } from '@roomlog/sqlite';
 
 // The replica is `main` here, and what the log gives is attached as `expected`. Only keys and columns are ever named.
@@ -73,6 +73,8 @@ async function* differingValues(replica: Database, { veil, erasureOf }: ValueRul
       // A site and the vault each erase a moment before or after the other.
       if (isErased ? erasure : erasure === 'to-come' && wanted.startsWith(ERASURE_MARKER)) continue;
       if (erasure === 'folded') yield `${name}: was erased, but is still there`;
+      // A site keeps what the log has lost, and the check of the history names that.
+      else if (wanted === LOSS_NOTE) continue;
       else if (veil(bytes) !== wanted || wanted.startsWith(ERASURE_MARKER))
         yield `${name}: differs from the log in value`;
     }

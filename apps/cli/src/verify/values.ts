@@ -1,14 +1,9 @@
-import { VALUE_FORMAT, type Event } from '@roomlog/contracts';
+import type { Event } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
-import { formatOfValue, isHalt, isMarker, isReadable, readChain } from '@roomlog/log';
+import { isHalt, isMarker, isReadable, LOST, readChain } from '@roomlog/log';
 import type { ChainPosition, LogClient } from '@roomlog/log';
 import { IdTable } from './id-table.js';
 import type { Outline } from './outline.js';
-
-function faultOf(value: Buffer): string {
-  const format = formatOfValue(value);
-  return format > VALUE_FORMAT ? `has format ${format}, which needs a newer Roomlog` : 'is unreadable';
-}
 
 /** What one partition's decisions say that its vault holds. */
 export class Values {
@@ -21,8 +16,10 @@ export class Values {
   /** Those whose markers a decision has recorded as written. */
   readonly #recorded = new Set<string>();
   readonly #marked = new Set<string>();
-  /** What is wrong with other records under these keys. It counts only where there is no readable one. */
-  readonly #faults = new Map<string, string>();
+  /** Those with other records under their keys, which counts only where there is no readable one. */
+  readonly #spoilt = new Set<string>();
+  /** Those that were lost already when the log was backed up and restored. */
+  readonly #lostEarlier = new Set<string>();
   #next = 0;
 
   constructor(private readonly partition: number) {}
@@ -55,7 +52,7 @@ export class Values {
   }
 
   #meet(id: string, offset: number, value: Buffer): void {
-    if (!isReadable(value)) return void this.#faults.set(id, faultOf(value));
+    if (!isReadable(value)) return void (LOST.equals(value) ? this.#lostEarlier : this.#spoilt).add(id);
     this.#held.set(id, offset);
     if (isMarker(value)) this.#marked.add(id);
   }
@@ -78,14 +75,22 @@ export class Values {
   *problems(isWhole: boolean): Generator<string> {
     const faults = new Map<string, string>();
     for (const id of this.#stored.without(this.#held))
-      faults.set(id, this.#faults.get(id) ?? 'is missing from the vault');
+      if (!this.#lostEarlier.has(id))
+        faults.set(id, `is lost: it is ${this.#spoilt.has(id) ? 'unreadable' : 'missing from the vault'}`);
     for (const id of this.#marked)
       if (isWhole && !this.erasedIn.has(id)) faults.set(id, 'has a marker in its place, but no decision erased it');
     for (const id of this.#recorded)
       if (!this.#marked.has(id) && !faults.has(id)) faults.set(id, 'was erased, but is still in the vault');
-    for (const [id, fault] of faults) {
-      const offset = this.#stored.get(id);
-      if (offset !== undefined) yield `partition ${this.partition}, offset ${offset}: its value ${id} ${fault}`;
-    }
+    for (const [id, fault] of faults) if (this.#stored.get(id) !== undefined) yield this.#name(id, fault);
+  }
+
+  /** Nothing can mend these, and they must not hide new damage for ever. */
+  earlierLosses(): string[] {
+    const ids = [...this.#stored.without(this.#held)].filter((id) => this.#lostEarlier.has(id));
+    return ids.map((id) => this.#name(id, 'was lost before a restore'));
+  }
+
+  #name(id: string, fault: string): string {
+    return `partition ${this.partition}, offset ${this.#stored.get(id)}: its value ${id} ${fault}`;
   }
 }

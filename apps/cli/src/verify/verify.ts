@@ -51,13 +51,15 @@ export async function verify(openLog: () => Promise<Log>, options: VerifyOptions
 
 /** @param notice the partition in which a restore has left its record */
 function tellHistory(history: readonly PartitionReport[], notice: number | undefined, print: Print): boolean {
-  for (const [partition, { head, skipped, problems, doubts }] of history.entries()) {
+  for (const [partition, { head, skipped, problems, doubts, losses }] of history.entries()) {
     const strays = skipped - Number(partition === notice);
     const aside = strays > 0 ? ` (and ${strays} stray records, which readers skip)` : '';
     if (problems.length === 0) print(`partition ${partition}: ${head.number} decisions${aside}, head ${head.hash}`);
     for (const problem of problems.slice(0, MOST_NAMED)) print(`BAD: ${problem}`);
     if (problems.length > MOST_NAMED) print(`BAD: partition ${partition}: and ${problems.length - MOST_NAMED} more`);
     if (doubts[0]) print(`WARNING: ${doubts[0]}`);
+    for (const loss of losses.slice(0, MOST_NAMED)) print(`WARNING: ${loss}`);
+    if (losses.length > MOST_NAMED) print(`WARNING: partition ${partition}: and ${losses.length - MOST_NAMED} more`);
   }
   const damaged = history.filter(({ problems }) => problems.length > 0).length;
   print(

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Logger } from '@nestjs/common';
+import type { Event } from '@roomlog/contracts';
 import { CHAIN_START, seal, type Head, type Log } from '@roomlog/log';
 import { Database } from '@roomlog/sqlite';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { behaving, scratchLog } from '../../../../libs/log/src/embedded/testing/scratch-log.js';
 import { closedAfterTest, scratchFolder } from '../../../../libs/sqlite/src/testing/scratch.js';
 import { REPLICA_SCHEMA } from '../schema.js';
@@ -19,16 +20,13 @@ const idOf = (offset: number) => `0-1-${offset}`;
 async function aLog() {
   const log = await scratchLog();
   let head: Head = CHAIN_START;
-  const decide = (offset: number, value?: string) => {
-    const sealed = seal(
-      { rules: 1, at: 0, epoch: 1, offset, value, outcome: { status: 'accepted', events: [] } },
-      head,
-    );
+  const decide = (offset: number, value?: string, ...events: Event[]) => {
+    const sealed = seal({ rules: 1, at: 0, epoch: 1, offset, value, outcome: { status: 'accepted', events } }, head);
     head = sealed;
     return log.append('events', 0, [{ key: 'alder', value: sealed.text }]);
   };
-  const store = (key: string, title: string, v = 1) =>
-    log.append('vault', 0, [{ key, value: JSON.stringify({ v, personal: { title } }) }]);
+  const store = (key: string, title: string) =>
+    log.append('vault', 0, [{ key, value: JSON.stringify({ v: 1, personal: { title } }) }]);
   return { log, decide, store };
 }
 
@@ -42,6 +40,8 @@ async function follow(log: Log, dataFolder = scratchFolder()) {
     replica,
     reach: (number: number) => expect.poll(() => replica.numbers).toEqual([number]),
     titleOf: async (id: string) => (await new PersonalValues(store).read([id])).get(id)?.title,
+    valueOf: async (id: string) => (await new PersonalValues(store).read([id])).get(id),
+    strays: () => store.read('SELECT id FROM stray'),
     close: () => replica.stop().then(() => store.close()),
   });
 }
@@ -120,22 +120,50 @@ test('garbage before and after a value, under its key, is passed over', async ()
   expect(await site.titleOf(idOf(0))).toBe('Review');
 });
 
-test('a value in a newer format halts the partition', async () => {
+test('values that the vault has lost read as erased, and nobody is asked to erase them', async () => {
+  using errors = vi.spyOn(Logger.prototype, 'error');
   const { log, decide, store } = await aLog();
-  await store(idOf(0), 'Review', 2);
-  await decide(0, idOf(0));
+  const garbage = ['', '{"v":2,"personal":{}}'].map((value, offset) => ({ key: idOf(offset), value }));
+  await log.append('vault', 0, garbage);
+  await store(idOf(3), 'Review');
+  for (const offset of [0, 1, 2, 3]) await decide(offset, idOf(offset));
 
-  const { replica } = await follow(log);
+  const site = await follow(log);
 
-  await expect.poll(() => replica.halted.get(0)).toContain('needs a newer Roomlog');
-  expect(replica.numbers).toEqual([0]);
+  await site.reach(4);
+  const values = await Promise.all([0, 1, 2, 3].map((offset) => site.valueOf(idOf(offset))));
+  expect(values).toEqual([{ erased: true }, { erased: true }, { erased: true }, { title: 'Review' }]);
+  expect(errors).toHaveBeenCalledWith(expect.stringContaining('LOST: the vault no longer has the value 0-1-0, and 2'));
+
+  await log.append('vault', 0, garbage);
+  await store(idOf(4), 'Later');
+  await decide(4, idOf(4));
+  await site.reach(5);
+  expect(await site.strays()).toEqual([]);
 });
 
-test('a value that the vault has lost halts its partition', async () => {
-  const { log, decide } = await aLog();
+/** So many values that a site looks ahead for one that it misses, instead of waiting. */
+async function flood(log: Log): Promise<void> {
+  const value = JSON.stringify({ v: 1, personal: {} });
+  for (let from = 10; from < 32_000; from += 500)
+    await log.append(
+      'vault',
+      0,
+      Array.from({ length: 500 }, (_, index) => ({ key: idOf(from + index), value })),
+    );
+}
+
+test("a value is not lost for lying far ahead, and the loss of the log's keys halts", async () => {
+  const { log, decide, store } = await aLog();
+  await flood(log);
+  await store(idOf(0), 'Far ahead');
   await decide(0, idOf(0));
+  const site = await follow(log);
+  await site.reach(1);
+  expect(await site.titleOf(idOf(0))).toBe('Far ahead');
 
-  const { replica } = await follow(log);
+  await decide(1, idOf(1), { type: 'LogOpened', logId: 'first', keys: idOf(1) });
 
-  await expect.poll(() => replica.halted.get(0)).toContain('is missing from the vault');
+  await expect.poll(() => site.replica.halted.get(0)).toContain("the log's keys, 0-1-1, are missing from the vault");
+  expect(site.replica.numbers).toEqual([1]);
 });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable, Logger } from '@nestjs/common';
-import { DIRECTORY, VALUE_FORMAT, type Decision, type Event } from '@roomlog/contracts';
+import { DIRECTORY, type Decision, type Event } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
 import {
   CHAIN_START,
@@ -8,9 +8,11 @@ import {
   followChain,
   holdsPosition,
   isHalt,
+  LOST,
   partitioner,
   type Bounds,
   type ChainBatch,
+  type Link,
 } from '@roomlog/log';
 import { SiteSettings } from '../site-settings.js';
 import { awaitCause, inTurn } from './causes.js';
@@ -153,7 +155,7 @@ export class Replica {
     try {
       for await (const batch of followChain(log, partition, signal, checkpoint)) {
         const ids = batch.links.map(({ decision }) => decision.value).filter((id) => id !== undefined);
-        if ((await inbox.gather(ids, signal)) === 'ended') break;
+        if (!(await inbox.gather(ids, batch.position.nextOffset, signal))) break;
         for (const next of inTurn(batch, partition, this.numbers)) {
           if (signal.aborted) return;
           if ('links' in next) this.#fold(partition, next, inbox);
@@ -171,18 +173,13 @@ export class Replica {
   #fold(partition: number, { links, position }: ChainBatch, inbox: VaultInbox): void {
     const { store, safe } = this;
     const values = links.map(({ decision: { value } }) => (value === undefined ? undefined : inbox.peek(value)));
-    for (const [index, { decision, record }] of links.entries()) {
-      const format = values[index]?.format;
-      if (decision.value === undefined || format === VALUE_FORMAT) continue;
-      const problem = format ? 'needs a newer Roomlog' : 'is missing from the vault';
-      throw new ChainHaltedError(partition, record.offset, `its value ${decision.value} ${problem}`);
-    }
+    const bereft = links.filter(({ decision }, index) => decision.value !== undefined && !values[index]);
+    if (bereft.length > 0) this.#doWithout(partition, bereft);
 
     for (const [index, { decision, record }] of links.entries()) {
       const { value: id, n } = decision;
-      const value = values[index]?.value;
       const events = eventsOf(decision);
-      const stored = id && value ? safe.keep(id, value, partition, decision, events) : undefined;
+      const stored = id ? safe.keep(id, values[index] ?? LOST, partition, decision, events) : undefined;
       if (id) inbox.claim(id);
       safe.fold(decision, events);
       store.put(DecisionRow, { key: decisionKey(partition, n), record: record.value });
@@ -196,6 +193,21 @@ export class Replica {
     this.checkpoints[partition] = checkpoint;
     store.put(CheckpointRow, checkpoint);
     this.progress.changed();
+  }
+
+  /** Nothing works without the log's keys. Any other value is shown as if it were erased. */
+  #doWithout(partition: number, links: readonly Link[]): void {
+    for (const { decision, record } of links) {
+      if (eventsOf(decision).some(({ type }) => type === 'LogOpened'))
+        throw new ChainHaltedError(
+          partition,
+          record.offset,
+          `the log's keys, ${decision.value}, are missing from the vault`,
+        );
+    }
+    const ids = links.map(({ decision }) => decision.value);
+    const others = ids.length > 1 ? `, and ${ids.length - 1} more` : '';
+    this.#logger.error(`LOST: the vault no longer has the value ${ids[0]}${others}. Run "roomlog audit verify".`);
   }
 
   #halt(partition: number, why: string): void {

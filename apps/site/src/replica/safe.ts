@@ -4,7 +4,7 @@ import { asLongAs } from '@roomlog/sqlite';
 import { PersonalRow } from './entities.js';
 import type { Store } from './store.js';
 
-/** SQL for a row of `personal` that is not erased. */
+/** SQL for a row of `personal` that is not erased. A lost one counts, as other sites may still have it. */
 export const KEPT = `substr(personal.value, 1, ${ERASURE_MARKER.length}) <> '${ERASURE_MARKER}'`;
 
 const LISTED = 'IN (SELECT value FROM json_each(?))';

@@ -1,16 +1,12 @@
 import { Logger } from '@nestjs/common';
-import { VALUE_FORMAT } from '@roomlog/contracts';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
-import { formatOfValue, isMarker, isReadable, MARKER, type LogClient, type LogRecord } from '@roomlog/log';
+import { isMarker, isReadable, LOST, MARKER, type LogClient, type LogRecord } from '@roomlog/log';
 import type { Safe } from './safe.js';
+import { takeStock, type Stock } from './vault-stock.js';
 import { Watch } from './watch.js';
 
-export interface Arrived {
-  readonly format: number;
+interface Waiting extends CommandPosition {
   readonly value: Buffer;
-}
-
-interface Waiting extends Arrived, CommandPosition {
   readonly vaultOffset: number;
   /** The vault's last record under its key is a value that no decision has claimed, or one that was erased before. */
   isSuspect: boolean;
@@ -18,9 +14,9 @@ interface Waiting extends Arrived, CommandPosition {
 
 /** Reading pauses this far ahead of the decisions, unless one of them is waiting for a value. */
 const READ_AHEAD = 10_000;
+/** Reading on for a value that is lost would bring the whole vault into memory. */
+const FLOOD = 3 * READ_AHEAD;
 const OVERDUE = 5000;
-
-const ERASED: Arrived = { format: VALUE_FORMAT, value: MARKER };
 
 /** The values of one partition that have arrived before their decisions. One that none claims never reaches the disk. */
 export class VaultInbox {
@@ -28,6 +24,7 @@ export class VaultInbox {
   /** Markers that lie further ahead than the values are read, as they do once their own values are compacted away. */
   readonly #markedAhead = new Set<string>();
   readonly #watch = new Watch();
+  #stock: Stock | undefined;
   #scoutedTo = 0;
   #wanted = false;
   #ended = false;
@@ -67,23 +64,20 @@ export class VaultInbox {
       const position = key === null ? undefined : positionOfValue(key, this.partition);
       if (key === null || !position) continue;
       const readable = isReadable(value);
-      const format = readable ? VALUE_FORMAT : formatOfValue(value);
       const erases = isMarker(value);
       const known = this.#waiting.get(key);
-      const [isPassed, isHeld] = [!isAfter(position, this.passed), known?.format === VALUE_FORMAT];
-      if (!readable && (isPassed || isHeld)) this.#warnOfGarbage(key, vaultOffset);
+      const isPassed = !isAfter(position, this.passed);
+      if (!readable && (isPassed || known) && !LOST.equals(value)) this.#warnOfGarbage(key, vaultOffset);
       if (isPassed) {
         if (erases) late.delete(key);
         (erases ? marked : late).add(key);
-      } else if (known && isHeld && !erases) known.isSuspect = true;
-      // One in a newer format is kept only to explain a halt, in case no other comes.
-      else if (readable || format > VALUE_FORMAT) {
+      } else if (known && !erases) known.isSuspect = true;
+      else if (readable) {
         const { epoch, offset } = position;
         this.#waiting.set(key, {
           epoch,
           offset,
           vaultOffset: known?.vaultOffset ?? vaultOffset,
-          format,
           value: erases ? MARKER : value,
           isSuspect: !erases,
         });
@@ -102,23 +96,32 @@ export class VaultInbox {
     );
   }
 
-  /** Waits for the values. It gives up once reading has ended, or the vault has been read to its end without them. */
-  async gather(ids: readonly string[], signal: AbortSignal): Promise<'here' | 'ended' | 'lost'> {
-    const arrived = (): boolean => ids.every((id) => this.peek(id)?.format === VALUE_FORMAT);
-    if (arrived()) return 'here';
+  /**
+   * Waits until each value is here, or is known to be lost. It gives false if reading ends first.
+   * @param before the offset after their decisions
+   */
+  async gather(ids: readonly string[], before: number, signal: AbortSignal): Promise<boolean> {
+    if (this.#stock && this.#stock.through < before) this.#stock = undefined;
+    const isLost = (id: string): boolean => !!this.#stock && this.#stock.through >= before && !this.#stock.keys.has(id);
+    const isSettled = (): boolean => ids.every((id) => this.peek(id) || isLost(id));
     const isStuck = (): boolean => this.#isFull && !this.#wanted;
-    while (!this.#ended && !arrived()) {
+    const isFlooded = (): boolean => !this.#stock && this.#waiting.size >= FLOOD;
+    const hasNews = (): boolean => this.#ended || isSettled() || isStuck() || isFlooded();
+    while (!this.#ended && !isSettled()) {
       if (isStuck()) {
         await this.#scout(signal);
-        this.#wanted = !arrived();
+        this.#wanted = !isSettled();
         this.#watch.changed();
-      } else if (!(await this.#watch.until(() => this.#ended || arrived() || isStuck(), OVERDUE))) {
-        // A value is stored before its decision, so it cannot be still to come.
-        if (this.nextOffset >= (await this.#end()) && !arrived()) return 'lost';
+      } else if (
+        isFlooded() ||
+        (!(await this.#watch.until(hasNews, OVERDUE)) && this.nextOffset >= (await this.#end()))
+      ) {
+        this.#wanted = false;
+        this.#stock = await takeStock(this.log, this.partition, this.nextOffset, signal);
       }
     }
     this.#wanted = false;
-    return arrived() ? 'here' : 'ended';
+    return isSettled();
   }
 
   /** Reading on to a marker would hold every value before it in memory. */
@@ -136,9 +139,8 @@ export class VaultInbox {
     return (await this.log.bounds('vault'))[this.partition]?.end ?? Infinity;
   }
 
-  peek(id: string): Arrived | undefined {
-    const waiting = this.#waiting.get(id);
-    return waiting?.format !== VALUE_FORMAT && this.#markedAhead.has(id) ? ERASED : waiting;
+  peek(id: string): Buffer | undefined {
+    return this.#waiting.get(id)?.value ?? (this.#markedAhead.has(id) ? MARKER : undefined);
   }
 
   claim(id: string): void {

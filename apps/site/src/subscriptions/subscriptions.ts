@@ -53,7 +53,11 @@ export class Subscriptions implements Projection {
       subscriptions.map(({ value }) => value),
       [atHand],
     );
-    return subscriptions.map((each) => ({ ...each, terms: values.get(each.value)?.subscription ?? {} }));
+    return subscriptions.map((each) => {
+      const { subscription: terms = {}, erased } = values.get(each.value) ?? {};
+      // Without its terms it would tell of every booking.
+      return { ...each, terms, channels: erased && !each.ended ? [] : each.channels };
+    });
   }
 
   async #where(condition: string, parameter: string): Promise<Subscribed[]> {

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import { DECISION_FORMAT, VALUE_FORMAT, type Decision } from '@roomlog/contracts';
 import { eventsOf } from '@roomlog/domain';
-import { formatOfValue, NO_HASH, readSeal, type Head } from '@roomlog/log';
+import { formatOfValue, LOST, NO_HASH, readSeal, type Head } from '@roomlog/log';
 import { BackupError } from '../backup-error.js';
 import type { Frame, Header, Trailer } from './format.js';
 import { ArchiveReader, damaged } from './reader.js';
@@ -19,6 +19,8 @@ export interface Archive extends Header {
   readonly decisions: number;
   /** The vault value that holds the log's keys. */
   readonly keys: string;
+  /** The values that the log had lost. */
+  readonly lost: readonly string[];
 }
 
 const NO_CHAIN: ChainEnd = { number: 0, hash: NO_HASH, epoch: 0 };
@@ -46,6 +48,7 @@ class Contents {
   readonly #ends: ChainEnd[] = [];
   /** For each partition, the values that are still to come. */
   readonly #owed = new Map<number, Set<string>>();
+  readonly #lost: string[] = [];
   #keys: string | undefined;
 
   constructor(private readonly file: string) {}
@@ -71,6 +74,9 @@ class Contents {
     const format = formatOfValue(bytes);
     if (!format || !this.#owed.get(partition)?.delete(key)) throw damaged(this.file, 'it holds a stray value');
     if (format > VALUE_FORMAT) throw this.#newer(`the value ${key}`, format);
+    if (!LOST.equals(bytes)) return;
+    if (key === this.#keys) throw new BackupError(`the log is damaged: its keys, ${key}, are missing from the vault`);
+    this.#lost.push(key);
   }
 
   end(header: Header, { heads, checksum }: Trailer): Archive {
@@ -81,7 +87,7 @@ class Contents {
     for (const owed of this.#owed.values()) for (const id of owed) throw damaged(file, `the value ${id} is missing`);
     if (!this.#keys) throw damaged(file, "the log's keys are missing");
     const decisions = ends.reduce((sum, { number }) => sum + number, 0);
-    return { ...header, file, checksum, ends, decisions, keys: this.#keys };
+    return { ...header, file, checksum, ends, decisions, keys: this.#keys, lost: this.#lost };
   }
 
   #newer(record: string, format: number): BackupError {

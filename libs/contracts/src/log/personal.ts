@@ -27,6 +27,7 @@ export const personal = z
   .partial();
 export type Personal = z.infer<typeof personal>;
 
+/** Raise it only together with `DECISION_FORMAT`: under a decision that can be read, a newer value counts as garbage. */
 export const VALUE_FORMAT = 1;
 
 export const vaultValue = z.strictObject({ v: z.literal(VALUE_FORMAT), personal });
@@ -37,3 +38,9 @@ export type VaultValue = z.infer<typeof vaultValue>;
  * longer than any value, so it can be written right over one, with spaces after it.
  */
 export const ERASURE_MARKER = `{"v":${VALUE_FORMAT},"erased":true}`;
+
+/**
+ * What stands in a replica, or a backup, for a value that the vault has lost. Unlike the marker it erases nothing, and
+ * displaces nothing, so whoever still has the value keeps it.
+ */
+export const LOSS_NOTE = `{"v":${VALUE_FORMAT},"lost":true}`;
