@@ -11,9 +11,9 @@ export async function briefingOf(scene: Scene): Promise<object> {
   const caller = cast['chain admin'];
   const attempts: Record<string, object[]> = {};
   for (const row of TABLE) {
-    const { id, photoId, body, ...rest } = await attemptOf(row, scene, caller);
+    const { id, photoId, secret, body, ...rest } = await attemptOf(row, scene, caller);
     const content = Buffer.isBuffer(body) ? { picture: body.toString('base64') } : { body };
-    (attempts[labelOf(routeOf(row))] ??= []).push({ path: { id, photoId }, ...content, ...rest });
+    (attempts[labelOf(routeOf(row))] ??= []).push({ path: { id, photoId, secret }, ...content, ...rest });
   }
   const rooms = ['alder', 'birch', 'cedar', 'elm', 'fuji', await scene.room({ sections: ['alder', 'birch'] })];
   const bookings = [the.open, the.hidden, the.series, `${the.series}-2`, the.event, `${the.event}-1`];

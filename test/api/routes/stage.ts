@@ -90,8 +90,8 @@ export class Stage {
   }
 
   async feed(): Promise<{ id: string; secret: string }> {
-    const { id, url } = await this.post('/feeds', { kind: 'room', subjectId: 'alder' });
-    return { id, secret: url.split('/').at(-2) };
+    const { id, url } = await this.post<{ id: string; url: string }>('/feeds', { kind: 'room', subjectId: 'alder' });
+    return { id, secret: url.split('/').at(-2)! };
   }
 
   picture(): Promise<Buffer> {

@@ -21,7 +21,7 @@ export class FeedViews {
       ...rest,
       name: this.nameOf(feed),
       owner: this.directory.nameOf(ownerId),
-      createdAt: formatTime(createdAt, this.directory.zoneOf(feed.hotelId ?? '')),
+      createdAt: formatTime(createdAt, this.directory.zoneOf(feed.hotelId ?? caller.user.roles[0]?.hotelId ?? '')),
       url: opens ? origin + pathOf(feed, this.directory) : undefined,
     };
   }

@@ -9,11 +9,13 @@ import { nameOf } from '../session/people.js';
 
 interface Props {
   hotelId: string;
+  label?: string;
+  description?: string | null;
   value: Person | null;
   onChange: (colleague: Person | null) => void;
 }
 
-export function ColleagueField({ hotelId, value, onChange }: Props): ReactNode {
+export function ColleagueField({ hotelId, value, onChange, ...words }: Props): ReactNode {
   const [typed, setTyped] = useState('');
   const [q] = useDebouncedValue(value && typed === nameOf(value) ? '' : typed.trim(), 150);
   const { data } = useQuery({
@@ -27,6 +29,7 @@ export function ColleagueField({ hotelId, value, onChange }: Props): ReactNode {
     <Select
       label={t('On behalf of')}
       description={t('They can see and change it as their own.')}
+      {...words}
       placeholder={t("A colleague's name")}
       searchable
       maxLength={200}

@@ -8,7 +8,15 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
-import { IconListSearch, IconLogout, IconMoon, IconSettings, IconSun, IconUserCog } from '@tabler/icons-react';
+import {
+  IconCalendarShare,
+  IconListSearch,
+  IconLogout,
+  IconMoon,
+  IconSettings,
+  IconSun,
+  IconUserCog,
+} from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -59,6 +67,11 @@ export function UserMenu(): ReactNode {
           <Menu.Item component={Link} to="/account" leftSection={<IconUserCog size={16} />}>
             {t('Mail and password')}
           </Menu.Item>
+          {maySomewhere('view') && (
+            <Menu.Item component={Link} to="/feeds" leftSection={<IconCalendarShare size={16} />}>
+              {t('Calendar feeds')}
+            </Menu.Item>
+          )}
           {maySomewhere('manage') && (
             <Menu.Item component={Link} to="/audit" hiddenFrom="sm" leftSection={<IconListSearch size={16} />}>
               {t('Audit')}

@@ -12,6 +12,7 @@ import { FeedButton } from '../feeds/FeedButton.js';
 import { useHotel } from '../hotels/hotels.js';
 import { locale } from '../language.js';
 import { overlapsAmong } from '../rooms/halls.js';
+import { Invitable } from '../rooms/Invitable.js';
 import { useRoomNames } from '../rooms/room-names.js';
 import { useUser } from '../session/session.js';
 import { Page } from '../shell/Page.js';
@@ -128,6 +129,7 @@ export function TimelinePage(): ReactNode {
     >
       <BoardContext value={board}>
         <Toolbar date={date} types={typesHere} typeId={typeId} rooms={ofType} roomId={room?.id} />
+        {room && rights.mayBook && <Invitable room={room} />}
         {clockChange && <ClockNote change={clockChange} />}
         <Loaded query={rooms}>
           {() => {

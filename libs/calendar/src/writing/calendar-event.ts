@@ -31,6 +31,10 @@ export interface CalendarEvent extends Partial<Period> {
   };
   /** It is one date of a series: where the rule has it. */
   readonly recurrenceId?: Instant;
+  /** And all the dates after that one. */
+  readonly andFuture?: boolean;
+  /** Of a reply about whole days: the zone in which its times are midnights. */
+  readonly allDayIn?: string;
 }
 
 export type BookedEvent = CalendarEvent & Period;

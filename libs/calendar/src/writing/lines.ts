@@ -8,7 +8,7 @@ ICAL.foldLength = 74;
 /** Told of no properties, ical.js writes each value as it is given, and adds no VALUE that some readers trip over. */
 const DESIGN = { ...ICAL.design.icalendar, property: {} };
 
-type Parameters = Readonly<Record<string, string | undefined>>;
+export type Parameters = Readonly<Record<string, string | undefined>>;
 
 /** ical.js escapes a line feed, and would let any other control character through. Some readers break at U+2028. */
 function printable(text: string): string {
@@ -35,12 +35,17 @@ export const zoned = (instant: Instant, zone: string): Temporal.ZonedDateTime =>
   Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO(zone);
 
 /** In UTC without a zone, and where the zone's clocks show that time for the second time. */
-export function timeLine(name: string, instant: Instant | undefined, zone?: string): string {
+export function timeLine(name: string, instant: Instant | undefined, zone?: string, more?: Parameters): string {
   if (instant === undefined) return '';
   const local = zone ? zoned(instant, zone).toPlainDateTime() : undefined;
   return zone && local?.toZonedDateTime(zone).epochMilliseconds === instant
-    ? line(name, compact(local.toString()), { tzid: zone })
-    : line(name, inUtc(instant));
+    ? line(name, compact(local.toString()), { ...more, tzid: zone })
+    : line(name, inUtc(instant), more);
+}
+
+export function dateLine(name: string, instant: Instant | undefined, zone: string, more?: Parameters): string {
+  if (instant === undefined) return '';
+  return line(name, compact(zoned(instant, zone).toPlainDate().toString()), { ...more, value: 'DATE' });
 }
 
 export const component = (name: string, lines: readonly string[]): string =>

@@ -1,6 +1,7 @@
+import type { Instant } from '@roomlog/contracts';
 import type { Participant } from '../reading/invitation.js';
 import type { CalendarEvent } from './calendar-event.js';
-import { component, inUtc, line, textLine, timeLine } from './lines.js';
+import { component, dateLine, inUtc, line, textLine, timeLine, type Parameters } from './lines.js';
 
 /** An address may hold characters that mean something else in a URI. */
 const mailto = (address: string): string => `mailto:${address.replaceAll(/[%?#"\s]/g, encodeURIComponent)}`;
@@ -12,16 +13,18 @@ function attendeeLine({ address, name, kind, answer }: Participant): string {
 
 /** @param zone that of its series, if the calendar defines it */
 export function writeEvent(event: CalendarEvent, zone?: string): string {
-  const { organizer, attendees = [], repeats, roomlog = {} } = event;
+  const { organizer, attendees = [], repeats, roomlog = {}, allDayIn } = event;
+  const when = (name: string, instant?: Instant, more?: Parameters): string =>
+    allDayIn ? dateLine(name, instant, allDayIn, more) : timeLine(name, instant, zone, more);
   return component('VEVENT', [
     textLine('uid', event.uid),
     line('sequence', event.sequence),
     timeLine('dtstamp', event.stamp),
-    timeLine('recurrence-id', event.recurrenceId, zone),
-    timeLine('dtstart', event.start, zone),
-    timeLine('dtend', event.end, zone),
+    when('recurrence-id', event.recurrenceId, { range: event.andFuture ? 'THISANDFUTURE' : undefined }),
+    when('dtstart', event.start),
+    when('dtend', event.end),
     line('rrule', repeats && `${repeats.rrule};UNTIL=${inUtc(repeats.until)}`),
-    ...(repeats?.exdates ?? []).map((start) => timeLine('exdate', start, zone)),
+    ...(repeats?.exdates ?? []).map((start) => when('exdate', start)),
     textLine('summary', event.title),
     textLine('location', event.location),
     textLine('description', event.description),
