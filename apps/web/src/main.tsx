@@ -6,10 +6,11 @@ import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
-import { StrictMode } from 'react';
+import { lazy, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { queryClient } from './api/queries.js';
 import { followReleases } from './connection/releases.js';
+import { GUEST_PATH } from './guests/paths.js';
 import { loadLanguage } from './language.js';
 import { keepSweeping } from './offline/device.js';
 import { router } from './router.js';
@@ -20,15 +21,20 @@ const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]'
 Object.assign(globalThis, { __webpack_nonce__: nonce });
 
 await loadLanguage();
-followReleases();
-keepSweeping();
+const GuestPages = location.pathname.startsWith(GUEST_PATH) ? lazy(() => import('./guests/GuestPages.js')) : undefined;
+// A guest's browser is given nothing to install or to keep.
+if (GuestPages) document.querySelector('link[rel=manifest]')?.remove();
+else {
+  followReleases();
+  keepSweeping();
+}
 
 createRoot(document.querySelector('#app') as Element).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={colours} defaultColorScheme="auto" getStyleNonce={() => nonce}>
       <QueryClientProvider client={queryClient}>
         <Notifications position="top-right" limit={3} />
-        <RouterProvider router={router} />
+        {GuestPages ? <GuestPages /> : <RouterProvider router={router} />}
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

@@ -6,6 +6,7 @@ import { LOOPBACK, WebhookReceiver } from '../../system/webhook-receiver.js';
 import { dayIn, positionOf, type User } from '../hotel-chain.js';
 import { deliveriesOf, inboxOf, subscribe } from '../watching.js';
 import { CAST, STAFF } from './cast.js';
+import { openInn } from './inn.js';
 import { CONFIDENTIAL, IN_BERLIN, OPEN, PRIVATE, SECRET, Stage } from './stage.js';
 
 /** So that a slow machine gets the usual answers, and not a 202 or a 503. */
@@ -98,6 +99,7 @@ async function setScene(system: System, smtp: MailServer, receiver: WebhookRecei
   let turn = 0;
   return Object.assign(stage, {
     cast,
+    inn: await openInn(stage, smtp),
     aWebhook: { filter: { title: 'Never' }, channels: ['webhook'], webhookUrl: receiver.url() },
     day: { ...day.whole, morning },
     the: { open, hidden, series, event, request, delivery, position, customers: customers.map(({ key }) => key) },

@@ -6,6 +6,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Problem } from '../http/problem.js';
 import { Link } from '../link/link.js';
 import { Positions } from '../replica/positions.js';
+import { Replica } from '../replica/replica.js';
 import { Answers, type Answer } from '../requests/answers.js';
 import { Submitter, type Submission } from '../requests/submitter.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
@@ -27,6 +28,7 @@ export class GuestRequests {
     private readonly settings: SiteSettings,
     private readonly directory: DirectoryView,
     private readonly link: Link,
+    private readonly replica: Replica,
     private readonly positions: Positions,
     private readonly sources: Sources,
     private readonly addresses: Addresses,
@@ -79,13 +81,18 @@ export class GuestRequests {
     const wish = ticket ? undefined : await unseal(token, this.directory);
     const to = ticket?.to ?? (wish && this.addresses.guestAt(wish.email));
     if (!to) throw unknownLink();
+    const find = async (): Promise<Booking | undefined> => {
+      const id = wish ? (await this.sources.find([this.#keyOf(wish)]))[0]?.bookingId : ticket?.bookingId;
+      return id ? (await this.bookings.withIds([id]))[0] : undefined;
+    };
     const isCurrent = await this.positions.catchUp('everywhere');
-    const bookingId = wish ? (await this.sources.find([this.#keyOf(wish)]))[0]?.bookingId : ticket?.bookingId;
-    const [booking] = bookingId ? await this.bookings.withIds([bookingId]) : [];
+    let booking = await find();
+    if (!booking && !isCurrent) {
+      // From the link alone, it could show what has been erased since.
+      requireInTouch(this.link);
+      booking = await this.positions.lookAgain(find, wish && this.replica.partitionOf(wish.roomId));
+    }
     if (booking) return { booking, to };
-    requireInTouch(this.link);
-    // From the link alone, it could show what has been erased since.
-    if (!isCurrent) throw unanswered();
     if (!wish) throw unknownLink();
     return { wish };
   }
@@ -111,13 +118,9 @@ export class GuestRequests {
   async #submit(submission: Submission): Promise<Answer> {
     requireInTouch(this.link);
     const answer = await this.submitter.submit(submission, this.settings.patience ?? DEFAULT_PATIENCE);
-    if (!answer) throw unanswered();
-    return answer;
+    if (answer) return answer;
+    throw new Problem(503, 'undecided', 'The hotel has not answered yet. It is safe to try again.', {}, 5);
   }
-}
-
-function unanswered(): Problem {
-  return new Problem(503, 'undecided', 'The hotel has not answered yet. It is safe to try again.', {}, 5);
 }
 
 function requireAccepted({ outcome, command: { request } }: Answer, { ruleBook }: DirectoryView): void {

@@ -32,6 +32,7 @@ export function RequestCard({ request, rank, onVerdict }: Props): ReactNode {
             {rank === 1 ? t('Asked first') : t('No. {{rank}} to ask', { rank })}
           </Badge>
         )}
+        {request.via === 'guest' && <Badge variant="light">{t('From the public page')}</Badge>}
         {paid && <Badge variant="default">{t('Paid function')}</Badge>}
       </Group>
       <RequestFacts request={request} />

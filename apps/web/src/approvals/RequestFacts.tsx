@@ -21,6 +21,8 @@ export function RequestFacts({ request }: { request: Request }): ReactNode {
     [t('Asked on'), formatMoment(askedAt)],
     [t('Expires'), holdUntil && formatMoment(holdUntil)],
     [t('Customer'), customer?.name],
+    [t('Email'), customer?.email],
+    [t('Phone'), customer?.phone],
     [t('People'), attendees === undefined ? undefined : formatNumber(attendees)],
     [t('Layout'), layout && layoutLabel(layout)],
     [t('Note'), note],

@@ -10,12 +10,14 @@ interface Props {
   room: Pick<RoomView, 'id' | 'name' | 'photos'>;
   /** The first, unless this names another. */
   photoId?: string;
+  /** For those who are not signed in. */
+  isPublic?: boolean;
 }
 
 /** Fills its parent's width. The placeholder also shows while a photo loads, and if it cannot. */
-export function RoomPhoto({ room, photoId = room.photos[0] }: Props): ReactNode {
+export function RoomPhoto({ room, photoId = room.photos[0], isPublic }: Props): ReactNode {
   const [failed, setFailed] = useState<string>();
-  const url = photoId && `${currentSite()}${API}/rooms/${room.id}/photos/${photoId}`;
+  const url = photoId && `${currentSite()}${API}${isPublic ? '/public' : ''}/rooms/${room.id}/photos/${photoId}`;
   return (
     <div className={classes.photo}>
       <IconArmchair stroke={1} aria-hidden />

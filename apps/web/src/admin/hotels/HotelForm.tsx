@@ -5,6 +5,7 @@ import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { changedFields } from '../../api/changes.js';
 import { api } from '../../api/client.js';
+import { PublicPageField } from '../../guests/PublicPageField.js';
 import { formatClock, nowAt } from '../../time/wall-clock.js';
 import { checkName, EntryForm, type Ending } from '../register/EntryForm.js';
 import { checkId, IdField } from '../register/IdField.js';
@@ -31,6 +32,7 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
       timeZone: initialZone,
       reminderMinutes: hotel?.reminderMinutes ?? DEFAULT_REMINDER_MINUTES,
       retentionDays: hotel?.retentionDays ?? 0,
+      guestBooking: hotel?.guestBooking ?? false,
     },
     validate: { name: checkName, id: checkId, retentionDays: checkRetention },
   });
@@ -72,6 +74,13 @@ export function HotelForm({ hotel, ...ending }: { hotel?: Hotel } & Ending<Hotel
       )}
       {hotel && (
         <RetentionField saved={opened.retentionDays} timeZone={timeZone} {...form.getInputProps('retentionDays')} />
+      )}
+      {hotel && (
+        <PublicPageField
+          hotelId={hotel.id}
+          saved={opened.guestBooking}
+          {...form.getInputProps('guestBooking', { type: 'checkbox' })}
+        />
       )}
       <IdField settled={hotel?.id} placeholder={name && proposeId(name)} {...form.getInputProps('id')} />
     </EntryForm>

@@ -1,0 +1,3 @@
+export const GUEST_PATH = '/guest/';
+
+export const publicPageOf = (hotelId: string): string => GUEST_PATH + hotelId;
