@@ -1,24 +1,25 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, BookingRequest, Personal, Refusal, RequestOf, Source } from '@roomlog/contracts';
+import type { Booking, BookingRequest, Personal, Refusal, Source } from '@roomlog/contracts';
 import { isOpen } from '@roomlog/domain';
+import { Problem } from '../http/problem.js';
 import { PersonalValues } from '../replica/personal-values.js';
 import { asSeries } from './as-series.js';
 import { Clerk } from './clerk.js';
-import { heldOn, isAt, isSettled, type Errand } from './errand.js';
+import { bookingFor, heldOn, isAt, isSettled, seriesAmong, type Errand } from './errand.js';
 import { Meetings, type Held } from './meetings.js';
 import type { Wish } from './wishes.js';
 
 type Asked<Request = BookingRequest> = Request extends unknown ? Omit<Request, 'standing' | 'source'> : never;
 
 /** It was refused by the rules, so it is kept although it is no longer wanted. */
-export interface Kept {
+interface Kept {
   readonly booking: Booking;
   readonly refusal: Refusal;
 }
 
-export function bookingFor({ room, organiser }: Errand, { start, end, by }: Wish): RequestOf<'BookRoom'> {
-  const standing = organiser.standingAt(room.hotelId);
-  return { type: 'BookRoom', roomId: room.id, standing, start, end, private: by.private, via: 'calendar' };
+export interface Result {
+  readonly held: readonly Held[];
+  readonly kept: readonly Kept[];
 }
 
 const targetOf = ({ id, home, roomId }: Booking) => ({ bookingId: id, roomId: home ?? roomId });
@@ -32,49 +33,49 @@ export class Booker {
     private readonly clerk: Clerk,
   ) {}
 
-  async carryOut(errand: Errand): Promise<Kept[]> {
-    if (errand.renewsAll) await this.#reviseSeries(errand);
-    const kept = await this.#reviseDates(errand);
-    if (errand.renewsAll) await this.#bookSeries(errand);
-    await this.#bookDates(errand);
-    return kept;
+  /** @param before what the room holds for the meeting */
+  async carryOut(errand: Errand, before: readonly Held[]): Promise<Result> {
+    const kept: Kept[] = [];
+    let held = before;
+    if (await this.#reviseSeries(errand, held)) held = await this.#lookAgain(errand);
+    if (await this.#reviseDates(errand, held, kept)) held = await this.#lookAgain(errand);
+    if (await this.#bookSeries(errand, held)) held = await this.#lookAgain(errand);
+    if (await this.#bookDates(errand, held)) held = await this.#lookAgain(errand);
+    return { held, kept };
   }
 
-  async heldFor({ key, room }: Errand): Promise<Held[]> {
-    return (await this.meetings.find(key)).held.filter(({ roomId }) => roomId === room.id);
+  async #lookAgain({ key, room, heard }: Errand): Promise<Held[]> {
+    const { notes, held } = await this.meetings.find(key);
+    // To go on could undo what it has since done for a later mail.
+    if (notes.length > heard) throw new Problem(503, 'overtaken', 'Another site has dealt with this mail.');
+    return held.filter(({ roomId }) => roomId === room.id);
   }
 
-  async #seriesOf(errand: Errand): Promise<Held[]> {
-    const held = await this.heldFor(errand);
-    return held.filter((each) => each.series && isOpen(each.booking) && !isSettled(each, errand));
-  }
-
-  /** Does in one step what it can. Whatever that leaves is done date by date. */
-  async #reviseSeries(errand: Errand): Promise<void> {
-    const held = await this.#seriesOf(errand);
+  /** Does in one command what it can, and leaves the rest to be done date by date. Each step resolves to whether it acted. */
+  async #reviseSeries(errand: Errand, all: readonly Held[]): Promise<boolean> {
+    const held = seriesAmong(all, errand);
     const series = held[0]?.series;
-    if (!series) return;
+    if (!series || !errand.renewsAll) return false;
     const target = { bookingId: series.id, roomId: series.roomId, scope: 'all', skipBlocked: true } as const;
+    const staying = errand.wanted.filter(({ date }) => heldOn(date, held));
     const plan = asSeries(errand);
     if (!plan) {
-      const stays = errand.wanted.some(({ date }) => heldOn(date, held));
-      if (!stays) await this.#send(errand, series.id, { type: 'CancelBooking', ...target });
-      return;
+      if (staying.length === 0) await this.#send(errand, series.id, { type: 'CancelBooking', ...target });
+      return staying.length === 0;
     }
     const [{ start, end, by }] = plan.usual;
-    const dates = new Set([...plan.usual, ...errand.wanted.filter(({ date }) => heldOn(date, held))]);
-    const change = { start, end, private: by.private ?? false, repeat: plan.repeatOn([...dates]) };
+    const repeat = plan.repeatOn([...new Set([...plan.usual, ...staying])]);
+    const change = { start, end, private: by.private ?? false, repeat };
     const request: Asked = { type: 'ChangeBooking', ...target, ...change, replaces: ['title'] };
     await this.#send(errand, series.id, request, plan.usual[0], { title: plan.said.title });
+    return true;
   }
 
   /** A date that cannot follow its meeting is given up: the organiser's calendar no longer has it. */
-  async #reviseDates(errand: Errand): Promise<Kept[]> {
-    const all = await this.heldFor(errand);
+  async #reviseDates(errand: Errand, all: readonly Held[], kept: Kept[]): Promise<boolean> {
     const due = all.filter((each) => isOpen(each.booking) && errand.renews(each.date) && !isSettled(each, errand));
     const wishFor = (held: Held): Wish | undefined =>
       heldOn(held.date, all) === held ? errand.wanted.find(({ date }) => date === held.date) : undefined;
-    const kept: Kept[] = [];
     // Those that go may be in the way of those that move.
     for (const held of [...due.filter((each) => !wishFor(each)), ...due.filter(wishFor)]) {
       const { booking } = held;
@@ -83,7 +84,7 @@ export class Booker {
       const refusal = await this.#send(errand, booking.id, { type: 'CancelBooking', ...targetOf(booking) });
       if (refusal) kept.push({ booking, refusal });
     }
-    return kept;
+    return due.length > 0;
   }
 
   /** Resolves to whether it is now at the time that is wished. */
@@ -98,25 +99,26 @@ export class Booker {
     return !refusal || isAt(booking, wish);
   }
 
-  async #bookSeries(errand: Errand): Promise<void> {
-    const plan = asSeries(errand);
-    if (!plan || (await this.#seriesOf(errand)).length > 0) return;
-    const held = await this.heldFor(errand);
-    const missing = plan.usual.filter(({ date }) => !heldOn(date, held));
+  async #bookSeries(errand: Errand, all: readonly Held[]): Promise<boolean> {
+    const plan = errand.renewsAll && seriesAmong(all, errand).length === 0 ? asSeries(errand) : undefined;
+    const missing = plan?.usual.filter(({ date }) => !heldOn(date, all)) ?? [];
     const [first] = missing;
-    if (!first) return;
+    if (!plan || !first) return false;
     const request = { ...bookingFor(errand, first), repeat: plan.repeatOn(missing), skipBlocked: true };
     await this.#send(errand, 'series', request, first, { title: plan.said.title });
+    return true;
   }
 
-  async #bookDates(errand: Errand): Promise<void> {
-    const all = await this.heldFor(errand);
-    for (const wish of errand.wanted.filter(({ date }) => errand.renews(date))) {
-      const held = heldOn(wish.date, all);
-      if (held && (isAt(held.booking, wish) || held.booking.end > Date.now())) continue;
+  async #bookDates(errand: Errand, all: readonly Held[]): Promise<boolean> {
+    const missing = errand.wanted.filter((wish) => {
+      const booking = heldOn(wish.date, all)?.booking;
+      return errand.renews(wish.date) && !(booking && (isAt(booking, wish) || booking.end > Date.now()));
+    });
+    for (const wish of missing) {
       const title = await this.#titleFor(errand, wish, all);
       await this.#send(errand, wish.date, bookingFor(errand, wish), wish, { title });
     }
+    return missing.length > 0;
   }
 
   /** An earlier mail's title is kept only with the booking that was made for it. */

@@ -1,4 +1,4 @@
-import type { Booking, Instant, Period, Room } from '@roomlog/contracts';
+import type { Booking, Instant, Period, RequestOf, Room } from '@roomlog/contracts';
 import { isOpen } from '@roomlog/domain';
 import type { Viewer } from '../access/caller.js';
 import type { Held } from './meetings.js';
@@ -13,6 +13,8 @@ export interface Errand {
   /** Of the meeting, and of the mail. */
   readonly key: string;
   readonly digest: string;
+  /** How many mails about the meeting had been noted. */
+  readonly heard: number;
   readonly said: readonly Said[];
   readonly wishes: Wishes;
   /** Those of them that are neither over nor beyond the room's horizon. */
@@ -33,4 +35,12 @@ export function heldOn(date: Instant | undefined, held: readonly Held[]): Held |
 /** A meeting that is over cannot be moved, and a date that has begun stays as it is when its series changes. */
 export function isSettled({ booking, date }: Held, { renewsAll }: Errand): boolean {
   return (renewsAll && date !== undefined ? booking.start : booking.end) <= Date.now();
+}
+
+export const seriesAmong = (held: readonly Held[], errand: Errand): Held[] =>
+  held.filter((each) => each.series && isOpen(each.booking) && !isSettled(each, errand));
+
+export function bookingFor({ room, organiser }: Errand, { start, end, by }: Wish): RequestOf<'BookRoom'> {
+  const standing = organiser.standingAt(room.hotelId);
+  return { type: 'BookRoom', roomId: room.id, standing, start, end, private: by.private, via: 'calendar' };
 }

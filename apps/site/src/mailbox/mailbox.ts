@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger } from '@nestjs/common';
 import { DAY, MINUTE } from '@roomlog/domain';
 import type { ImapFlow } from 'imapflow';
+import { LRUCache } from 'lru-cache';
 import { OtherAnswer, Undecided } from '../http/problem.js';
 import { Link } from '../link/link.js';
 import { Watch } from '../replica/watch.js';
@@ -15,6 +16,9 @@ const FIRST_PAUSE = 250;
 /** It also looks this often without being told to, which finds a dead connection. */
 const LONGEST_PAUSE = MINUTE;
 
+/** For how long a mail lets later ones go first, if it may have overtaken one of them. */
+const YIELDS_FOR = 30_000;
+
 const mustWait = (error: unknown): boolean =>
   error instanceof Undecided || (error instanceof OtherAnswer && error.status === 503);
 
@@ -24,6 +28,7 @@ export class Mailbox {
   readonly #logger = new Logger('Mailbox');
   readonly #stopping = new AbortController();
   readonly #changes = new Watch();
+  readonly #firstSeen = new LRUCache<string, number>({ max: 1000 });
   #client: ImapFlow | undefined;
   #hasNews = false;
   #pause = FIRST_PAUSE;
@@ -84,7 +89,7 @@ export class Mailbox {
     for (const uid of uids.map(String)) {
       const fate = await this.#fateOf(client, uid, authservId);
       if (fate === 'waits') return false;
-      if (fate === 'unanswered') isDone = false;
+      if (fate === 'unanswered' || fate === 'early') isDone = false;
       else if (fate) await this.#file(client, uid, fate);
     }
     return isDone;
@@ -97,16 +102,17 @@ export class Mailbox {
     if ((outline.size ?? 0) > MAX_MAIL_BYTES) return { because: 'it is too large' };
     const mail = await client.fetchOne(uid, { source: { maxLength: MAX_MAIL_BYTES } }, BY_UID);
     if (!mail || !mail.source) return undefined;
+    const firstSeen = this.#firstSeen.get(uid) ?? performance.now();
+    this.#firstSeen.set(uid, firstSeen);
     try {
-      const fate = await this.reception.receive(mail.source, serverId);
+      const fate = await this.reception.receive(mail.source, serverId, performance.now() < firstSeen + YIELDS_FOR);
       const isOld = new Date(outline.internalDate ?? Date.now()).getTime() < Date.now() - 3 * DAY;
       return fate === 'unanswered' && isOld ? { because: 'its reply could not be sent' } : fate;
     } catch (error) {
       if (mustWait(error) || this.link.isCutOff || this.#stopping.signal.aborted) return 'waits';
       // Its message could quote the mail.
-      return {
-        because: `it caused an error: ${(error as Error).name} ${(error as Error).stack?.split('\n').at(1)?.trim()}`,
-      };
+      const { name, stack = '' } = error as Error;
+      return { because: `it caused an error: ${name} ${/^ +(at .*)$/m.exec(stack)?.[1] ?? ''}` };
     }
   }
 

@@ -3,7 +3,9 @@ import type { Booking, Instant, NotedInvitation, Request, Series, Source } from 
 import { instantNear, numberOf } from '@roomlog/domain';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { PastDecisions } from '../replica/past-decisions.js';
+import { Positions } from '../replica/positions.js';
 import { answersIn } from '../requests/answers.js';
+import type { SourceRow } from '../sources/entities.js';
 import { Sources } from '../sources/sources.js';
 
 /** A booking that was made for a meeting, whatever has become of it since. */
@@ -34,6 +36,7 @@ export class Meetings {
     private readonly sources: Sources,
     private readonly decisions: PastDecisions,
     private readonly bookings: BookingQueries,
+    private readonly positions: Positions,
   ) {}
 
   /** With the user in it, nobody reaches another's meeting by its UID. */
@@ -41,15 +44,20 @@ export class Meetings {
     return this.sources.keyOf('calendar', userId, uid);
   }
 
+  /** As it stood at one moment, even if another site is at work on it. */
   async find(key: string): Promise<Meeting> {
-    const traced = await this.#trace(key);
-    const notes = new Map(traced.flatMap(({ source: { invitation: note } }) => (note ? [[note.digest, note]] : [])));
-    const held = await Promise.all(traced.map((each) => this.#heldBy(each)));
-    return { notes: [...notes.values()].toSorted(byDigest), held: held.flat() };
+    for (;;) {
+      const rows = await this.sources.find([key]);
+      const traced = await this.#trace(key, rows);
+      const held = await Promise.all(traced.map((each) => this.#heldBy(each)));
+      await this.positions.requireEnd();
+      if ((await this.sources.find([key])).length > rows.length) continue;
+      const notes = traced.flatMap(({ source }) => source.invitation ?? []);
+      return { notes: notes.toSorted(byDigest), held: held.flat() };
+    }
   }
 
-  async #trace(key: string): Promise<Traced[]> {
-    const rows = await this.sources.find([key]);
+  async #trace(key: string, rows: readonly SourceRow[]): Promise<Traced[]> {
     const decisions = await this.decisions.withKeys(rows.map(({ decision }) => decision));
     return rows.flatMap(({ decision: number, bookingId }) => {
       const decision = decisions.get(number);

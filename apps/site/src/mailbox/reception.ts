@@ -11,10 +11,11 @@ import { plainLetter } from './reply-letter.js';
 import { RoomAddresses } from './room-addresses.js';
 import { NOT_ALLOWED, Secretary } from './secretary.js';
 import { Senders } from './senders.js';
+import { Splits } from './splits.js';
 import { saidBy, type Said } from './statements.js';
 
-/** `unanswered` has been acted on, but the mail server did not take the reply. */
-export type Fate = 'handled' | 'unanswered' | SetAside;
+/** The mail server did not take the reply to one that is `unanswered`. One that is `early` should let others go first. */
+export type Fate = 'handled' | 'unanswered' | 'early' | SetAside;
 
 /** As far as any series without an end is booked. */
 const HORIZON = 730 * DAY;
@@ -33,19 +34,20 @@ export class Reception {
     private readonly addresses: RoomAddresses,
     private readonly senders: Senders,
     private readonly meetings: Meetings,
+    private readonly splits: Splits,
     private readonly secretary: Secretary,
     private readonly replier: Replier,
   ) {}
 
   /** Throws an Undecided, or a Problem with 503, if the mail must wait for the log. */
-  async receive(source: Buffer, serverId: string): Promise<Fate> {
+  async receive(source: Buffer, serverId: string, mayYield: boolean): Promise<Fate> {
     const mail = await readMail(source, serverId);
     if ('because' in mail) return mail;
     await this.positions.requireEnd();
     if (this.addresses.roomAt(mail.from)) return { because: 'it comes from a room' };
     try {
-      const replies = await this.#hear(mail);
-      if ('because' in replies) return replies;
+      const replies = await this.#hear(mail, mayYield);
+      if (!Array.isArray(replies)) return replies;
       return (await this.replier.send(mail, replies)) ? 'handled' : 'unanswered';
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
@@ -55,7 +57,7 @@ export class Reception {
     }
   }
 
-  async #hear(mail: Incoming): Promise<Reply[] | SetAside> {
+  async #hear(mail: Incoming, mayYield: boolean): Promise<Reply[] | Fate> {
     const text = mail.calendar();
     // The hotel, and so the zone of a whole day, is known only once it has been read.
     const outline = this.#read(text, 'UTC');
@@ -69,6 +71,7 @@ export class Reception {
     const rooms = this.secretary.roomsOf(meeting, { statements: outline.said.map(({ statement }) => statement) });
     const { invitation, said } = this.#read(text, this.#zoneOf(rooms), outline.invitation);
     if (organiser && key) {
+      if (mayYield && meeting.notes.length === 0 && (await this.splits.isSecondHalf(said, organiser))) return 'early';
       const digest = this.directory.derive('source', text).toString('base64url', 0, 15);
       const replies = await this.secretary.hear({ organiser, invitation, said, key, digest, meeting });
       if (rooms.length > 0 || method === 'CANCEL') return replies;

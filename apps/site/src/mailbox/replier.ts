@@ -21,9 +21,8 @@ const DATES_ANSWERED_ALONE = 10;
 
 /** A series' refused dates are each declined too, after the series itself is accepted. */
 function inTurn(verdict: Verdict): Verdict[] {
-  const { said, answer, refused } = verdict;
-  const isAllDeclined = answer === 'DECLINED' && said.statement.date === undefined;
-  const dates = isAllDeclined ? [] : refused.filter(({ date }) => date !== said.statement.date);
+  const { said, booked, refused } = verdict;
+  const dates = booked.length === 0 ? [] : refused.filter(({ date }) => date !== said.statement.date);
   const alone = dates.slice(0, DATES_ANSWERED_ALONE).map((date) => [date]);
   const groups = [...alone, dates.slice(DATES_ANSWERED_ALONE)].filter((group) => group.length > 0);
   return [verdict, ...groups.map((group): Verdict => ({ said, answer: 'DECLINED', booked: [], refused: group }))];
@@ -48,13 +47,15 @@ export class Replier {
       return [{ room, letter: plainLetter(voice.hotel, `${room.name} is still booked`, remarks) }];
     return verdicts.flatMap(inTurn).map((verdict, index) => {
       const { said, answer, booked, refused } = verdict;
-      const { sequence, date, sittings } = said.statement;
+      const { sequence, date, onward, sittings } = said.statement;
       const attendees = [{ address: this.addresses.of(room) ?? '', name: room.name, kind: 'ROOM', answer }];
-      const common = { uid, stamp: Date.now(), title: said.title, organizer, attendees };
+      const allDayIn = said.allDay ? voice.zone : undefined;
+      const andFuture = onward && (answer !== 'DECLINED' || booked.length === 0);
+      const common = { uid, allDayIn, stamp: Date.now(), title: said.title, organizer, attendees };
       const { start, end } = said.repeats?.first ?? sittings[0] ?? {};
       const comment = booked.length === 0 ? refused[0]?.why : undefined;
       const events = verdicts.includes(verdict)
-        ? [{ ...common, sequence, recurrenceId: date, start, end, comment }]
+        ? [{ ...common, sequence, recurrenceId: date, andFuture, start, end, comment }]
         : refused.map((each) => ({ ...common, sequence, ...each, recurrenceId: each.date, comment: each.why }));
       return { room, events, letter: letterOf(verdict, voice, index === 0 ? remarks : []) };
     });

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { UnreadableFile, type Invitation } from '@roomlog/calendar';
 import { MAX_COMMAND_BYTES, notedInvitation, type NotedInvitation, type Room } from '@roomlog/contracts';
-import { horizonOf, isOpen, wallTimeOf } from '@roomlog/domain';
+import { horizonOf, wallTimeOf } from '@roomlog/domain';
 import type { Viewer } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { problemOf } from '../requests/refusals.js';
-import { Booker, type Kept } from './booker.js';
+import { Booker, type Result } from './booker.js';
 import { Clerk } from './clerk.js';
 import { heldOn, type Errand } from './errand.js';
 import { byDigest, type Held, type Meeting } from './meetings.js';
@@ -58,9 +58,10 @@ export class Secretary {
         continue;
       }
       const errand = this.#errandIn(room, hearing, note, isNew);
-      const kept = isNew ? await this.booker.carryOut(errand) : [];
-      const verdicts = await this.verdicts.on(errand);
-      const remarks = await this.#remarksOn(errand, meeting.held, kept);
+      const before = meeting.held.filter(({ roomId }) => roomId === room.id);
+      const result = await this.booker.carryOut(errand, before);
+      const verdicts = await this.verdicts.on(errand, result.held);
+      const remarks = this.#remarksOn(errand, before, result);
       replies.push(...this.replier.word(invitation, room, verdicts, remarks));
     }
     // One that names no room may have overtaken one that does.
@@ -98,19 +99,17 @@ export class Secretary {
     );
     const renewsAll = wishes.whole !== before.whole;
     const renews: Errand['renews'] = (date) => renewsAll || wishes.lastWords.get(date) !== before.lastWords.get(date);
-    return { organiser, room, zone, key, digest, said, wishes, wanted, renewsAll, renews };
+    return { organiser, room, zone, key, digest, heard: meeting.notes.length, said, wishes, wanted, renewsAll, renews };
   }
 
   /** What became of the times that the meeting has left. */
-  async #remarksOn(errand: Errand, before: readonly Held[], kept: readonly Kept[]): Promise<string[]> {
+  #remarksOn(errand: Errand, had: readonly Held[], { held: has, kept }: Result): string[] {
     const { room, zone, wanted } = errand;
     const rules = this.directory.rulesOf(room);
     const remarks = kept.map(
       ({ booking, refusal }) =>
         `${room.name} stays booked on ${when(booking, zone)}. ${problemOf(refusal, {}, { rules }).message}`,
     );
-    const had = before.filter(({ roomId, booking }) => roomId === room.id && isOpen(booking));
-    const has = await this.booker.heldFor(errand);
     const lost = wanted.some(({ date }) => heldOn(date, had) && !heldOn(date, has));
     return lost
       ? ['The room has been released at the earlier time, as your meeting has left it.', ...remarks]

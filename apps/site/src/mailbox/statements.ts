@@ -8,6 +8,8 @@ export interface Said {
   /** Of a series: its dates' own titles, and how it repeats. */
   readonly titles?: ReadonlyMap<Instant | undefined, string>;
   readonly repeats?: InvitedItem['repeats'];
+  /** It takes whole days. */
+  readonly allDay?: boolean;
   /** Why it cannot be booked. */
   readonly flaw?: string;
 }
@@ -76,7 +78,14 @@ export function saidBy({ method, items }: Invitation, roomAt: RoomAt): Said[] {
     const title = titleOf(item.title);
     if (statement.cancels) return { statement, title };
     const titles = new Map(item.sittings.map((sitting) => [sitting.recurrenceId, titleOf(sitting.title)]));
-    const said = { statement, title, titles, repeats: item.repeats, flaw: item.flaw?.detail };
+    const said = {
+      statement,
+      title,
+      titles,
+      repeats: item.repeats,
+      allDay: item.sittings[0]?.allDay,
+      flaw: item.flaw?.detail,
+    };
     return [said, ...exceptionsTo(statement, item, roomAt)];
   });
 }

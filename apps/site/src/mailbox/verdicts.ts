@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import type { Alternative, Booking, Instant, Period } from '@roomlog/contracts';
 import { Rehearsal } from '../availability/rehearsal.js';
 import { Explanations } from '../requests/explanations.js';
-import { Booker, bookingFor } from './booker.js';
-import { heldOn, isAt, type Errand } from './errand.js';
+import { bookingFor, heldOn, type Errand } from './errand.js';
+import type { Held } from './meetings.js';
 import type { Said } from './statements.js';
 import type { Wish } from './wishes.js';
 
@@ -26,6 +26,8 @@ export interface Verdict {
 /** Finding alternatives costs far more than finding the reason. */
 const DATES_WITH_ALTERNATIVES = 10;
 
+const OUT_OF_REACH = 'Its dates are over, or too far ahead for now.';
+
 export const declined = (said: Said, why: string): Verdict => ({
   said,
   answer: 'DECLINED',
@@ -42,19 +44,17 @@ function answerFor(booked: readonly Booking[]): Answer {
 @Injectable()
 export class Verdicts {
   constructor(
-    private readonly booker: Booker,
     private readonly rehearsal: Rehearsal,
     private readonly explanations: Explanations,
   ) {}
 
   /** What a newer mail has overtaken gets none. */
-  async on(errand: Errand): Promise<Verdict[]> {
+  async on(errand: Errand, held: readonly Held[]): Promise<Verdict[]> {
     const { wishes, wanted, room } = errand;
-    const held = await this.booker.heldFor(errand);
     const bookingOf = (wish: Wish): Booking | undefined => {
       const booking = heldOn(wish.date, held)?.booking;
-      // Where the mail has no say, staff may have moved or extended it.
-      return booking && (isAt(booking, wish) || !errand.renews(wish.date)) ? booking : undefined;
+      // It may have been extended here.
+      return booking && booking.start <= wish.start && booking.end >= wish.end ? booking : undefined;
     };
     const verdicts: Verdict[] = [];
     for (const said of errand.said) {
@@ -64,7 +64,8 @@ export class Verdicts {
       if (!isWhole && wishes.lastWords.get(statement.date) !== statement) continue;
       const asked = wanted.filter(({ by }) => isWhole || by === statement);
       if (asked.length === 0) {
-        if (isWhole || said.flaw) verdicts.push(declined(said, said.flaw ?? 'None of its dates can be booked today.'));
+        const isOutOfReach = isWhole && (wishes.all.length > 0 || statement.sittings.length === 0);
+        if (said.flaw ?? isOutOfReach) verdicts.push(declined(said, said.flaw ?? OUT_OF_REACH));
         continue;
       }
       const missed = asked.filter((wish) => !bookingOf(wish));

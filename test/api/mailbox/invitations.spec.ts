@@ -131,6 +131,36 @@ describe.skipIf(noDovecot)('inviting a room, with Dovecot', () => {
     expect((await hotel.bookingsOf(id)).filter((each) => each.id.startsWith(`${seriesId}-`))).toHaveLength(4);
   });
 
+  test('a series that is split for "this and following" keeps the room, even if its second half comes first', async () => {
+    const { id, from } = await hotel.organiser();
+    const mail: Mail = { product: 'google', from, uid: 'split@google.com' };
+    const daily = (count: number) => ({ rooms: ['Dome'], rrule: `FREQ=DAILY;COUNT=${count}` });
+
+    await hotel.post(
+      from,
+      invitation(mail, { ...slot(20, 9), ...daily(4) }),
+      invitation({ ...mail, uid: 'split_R1@google.com' }, { ...slot(22, 9), ...daily(2), title: 'Review' }),
+      invitation(mail, { ...slot(20, 9), ...daily(2), sequence: 1 }),
+    );
+
+    const titles = ['Planning', 'Planning', 'Review', 'Review'];
+    expect(await hotel.diaryOf(id)).toEqual(titles.map((title, index) => `Dome ${time(20 + index, 9)} ${title}`));
+  });
+
+  test('takes changed dates that come with their series, and leaves what staff did to other dates', async () => {
+    const { id, from } = await hotel.organiser();
+    const mail: Mail = { product: 'apple', from, uid: 'together' };
+    const rooms = ['Dome'];
+    const moved = { ...slot(31, 15), rooms: ['alder'], date: time(31, 9), title: 'Elsewhere' };
+    await hotel.post(from, invitation(mail, { ...slot(30, 9), rooms, rrule: 'FREQ=DAILY;COUNT=3' }, moved));
+    const [first] = await hotel.bookingsOf(id);
+    await hotel.system.admin.delete(`/bookings/${first?.id}`).expect(200);
+
+    await hotel.post(from, invitation(mail, { ...slot(32, 11), rooms, date: time(32, 9), sequence: 1 }));
+
+    expect(await hotel.diaryOf(id)).toEqual([`Dome ${time(32, 11)} Planning`, `alder ${time(31, 15)} Elsewhere`]);
+  });
+
   test("an endless series follows its organiser's clocks, up to the room's horizon", async () => {
     const { id, from } = await hotel.organiser();
     await hotel.system.admin
@@ -167,6 +197,7 @@ describe.skipIf(noDovecot)('inviting a room, with Dovecot', () => {
       withHeaders(genuine).replace('From: ', 'From: other@firm.example, '),
       withHeaders(genuine, 'Auto-Submitted: auto-replied'),
       withHeaders(genuine, `X-Padding: ${'x'.repeat(900)}\r\n`.repeat(1200).trim()),
+      withHeaders(genuine) + `\r\n${'x'.repeat(1022)}`.repeat(25 * 1024),
       invitation({ ...mail, method: 'REPLY' }, version),
       `${genuine}\r\nFrom: ${from}\r\n\r\nIs the room free?`,
     ];

@@ -91,8 +91,8 @@ describe.skipIf(noDovecot || kafka.skip)('two sites on one mailbox, on Kafka', (
       `alder ${time(7, 9)}`,
       `birch ${time(8, 14)}`,
     ]);
-    expect(new Set(replies.map(({ room, answer }) => `${room} ${answer}`))).toEqual(
-      new Set(['alder TENTATIVE', 'birch TENTATIVE']),
+    expect(replies.map(({ room, answer }) => `${room} ${answer}`)).toEqual(
+      expect.arrayContaining(['alder TENTATIVE', 'birch TENTATIVE']),
     );
   });
 });

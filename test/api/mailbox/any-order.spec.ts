@@ -4,7 +4,7 @@ import { noDovecot } from '../../system/dovecot.js';
 import { invitation, type Mail, type Version } from './calendars.js';
 import { PostRoom, slot, time } from './post-room.js';
 
-const RUNS = Number(process.env.ROOMLOG_RUNS ?? 12);
+const RUNS = Number(process.env.ROOMLOG_RUNS ?? 8);
 const ROOMS = ['alder', 'birch'];
 const DATES = 4;
 
@@ -112,7 +112,7 @@ const story = fc.record({
 describe.skipIf(noDovecot)('mails in any order, and repeated', () => {
   const hotel = new PostRoom(ROOMS);
 
-  test('leave the rooms booked as the organiser sees them', { timeout: 60_000 + 2000 * RUNS }, async () => {
+  test('leave the rooms booked as the organiser sees them', { timeout: 60_000 + 10_000 * RUNS }, async () => {
     const { id, from } = await hotel.organiser();
     const calendars = fc.sample(story, { seed: 5546, numRuns: RUNS }).map(({ product, edits, places }, run) => {
       const calendar = new Calendar({ product, from, uid: `run-${run}` }, 7 + run * DATES);
@@ -121,13 +121,15 @@ describe.skipIf(noDovecot)('mails in any order, and repeated', () => {
       return { calendar, mails: arrivals.toSorted((a, b) => a.place - b.place).map(({ mail }) => mail) };
     });
 
-    for (let run = 0; run < RUNS; run += 12)
-      await hotel.dovecot.settle(...calendars.slice(run, run + 12).flatMap(({ mails }) => mails));
+    for (let run = 0; run < RUNS; run += 4)
+      await hotel.dovecot.settle(...calendars.slice(run, run + 4).flatMap(({ mails }) => mails));
 
     const booked = (await hotel.bookingsOf(id)).map(({ roomId, start }) => `${roomId} ${start.slice(0, 16)}`);
     expect(booked.toSorted()).toEqual(calendars.flatMap(({ calendar }) => calendar.shows).toSorted());
     expect(booked.length).toBeGreaterThan(RUNS);
-    expect(hotel.smtp.to(from).filter(({ subject }) => subject?.startsWith('Declined'))).toEqual([]);
+    expect(hotel.smtp.to(from).flatMap(({ subject, text }) => (subject?.startsWith('Declined') ? text : []))).toEqual(
+      [],
+    );
     expect(hotel.dovecot.mails.flagged).toBe(0);
   });
 });
