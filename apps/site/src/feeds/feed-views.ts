@@ -15,13 +15,13 @@ export class FeedViews {
 
   viewOf(feed: Feed, { caller, protocol, host }: Call): FeedView {
     const { ownerId, createdAt, ...rest } = feed;
-    const origin = this.settings.mail ? new URL(this.settings.mail.publicUrl).origin : `${protocol}://${host}`;
+    const origin = this.settings.publicUrl ?? this.settings.mail?.publicUrl ?? `${protocol}://${host}`;
     const opens = caller.id === ownerId && !feed.revoked;
     return {
       ...rest,
       name: this.nameOf(feed),
       owner: this.directory.nameOf(ownerId),
-      createdAt: formatTime(createdAt, this.directory.zoneOf(feed.hotelId ?? caller.user.roles[0]?.hotelId ?? '')),
+      createdAt: formatTime(createdAt, this.directory.zoneOf(feed.hotelId ?? '')),
       url: opens ? origin + pathOf(feed, this.directory) : undefined,
     };
   }

@@ -3,13 +3,13 @@ import type { FeedView } from '@roomlog/contracts';
 import { t } from 'i18next';
 import { useState, type ReactNode } from 'react';
 import { useWrite } from '../api/queries.js';
-import { useHotels } from '../hotels/hotels.js';
+import { useHotel, useHotels } from '../hotels/hotels.js';
+import { locale } from '../language.js';
 import { nameOf } from '../session/people.js';
 import { useUser } from '../session/session.js';
 import { Failure } from '../shell/states.js';
 import { Question } from '../subscriptions/Question.js';
 import classes from '../subscriptions/subscriptions.module.css';
-import { formatDay } from '../time/wall-clock.js';
 
 function useTitle({ kind, subjectId, name, hotelId }: FeedView): string {
   const { id } = useUser();
@@ -23,7 +23,8 @@ export function FeedItem({ feed }: { feed: FeedView }): ReactNode {
   const { url, sight, owner, createdAt } = feed;
   const title = useTitle(feed);
   const [revoking, setRevoking] = useState(false);
-  const day = formatDay(createdAt);
+  // A person's feed has no hotel, so all go by the one that is chosen.
+  const day = new Date(createdAt).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: useHotel().timeZone });
   return (
     <li className={classes.item}>
       <div className={classes.words}>

@@ -52,7 +52,7 @@ export function writeZone(zone: string, { start, end }: Period): string {
       line('dtstart', compact(onset.toString())),
       line('tzoffsetfrom', before.offset.replaceAll(':', '')),
       line('tzoffsetto', after.offset.replaceAll(':', '')),
-      line('rrule', rule && (onset.year + years > lastYear ? rule : `${rule};COUNT=${years}`)),
+      line('rrule', onset.year + years > lastYear ? rule : years > 1 ? `${rule};COUNT=${years}` : undefined),
     ]),
   );
   return component('VTIMEZONE', [line('tzid', zone), ...observances]);

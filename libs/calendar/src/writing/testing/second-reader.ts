@@ -10,7 +10,8 @@ export interface Occurrence {
   readonly status: string | undefined;
 }
 
-const EVER = { from: new Date('2000-01-01'), to: new Date('2200-01-01') };
+/** Made at each use, as a test that sets the clock has a Date of its own. */
+const ever = () => ({ from: new Date('2000-01-01'), to: new Date('2200-01-01') });
 
 export const textOf = (value: ParameterValue | undefined): string | undefined =>
   typeof value === 'object' ? value.val : value;
@@ -21,7 +22,7 @@ export const eventsIn = (text: string): VEvent[] =>
 
 export function occurrencesOf(events: Iterable<VEvent>): Occurrence[] {
   return [...events]
-    .flatMap((event) => ical.expandRecurringEvent(event, EVER))
+    .flatMap((event) => ical.expandRecurringEvent(event, ever()))
     .map(({ start, end, event: { summary, location, status } }) => {
       return { start: start.getTime(), end: end.getTime(), title: textOf(summary), location: textOf(location), status };
     })
