@@ -8,6 +8,7 @@ import { readAll } from '../api/queries.js';
 import { describeBuffers, layoutsOf } from '../booking/seating.js';
 import { SectionsNote } from '../booking/SectionsNote.js';
 import { Amenities } from '../rooms/Amenities.js';
+import { Invitable } from '../rooms/Invitable.js';
 import { seatsOf } from '../rooms/seats.js';
 import { useNeedsApproval } from '../rules/approval.js';
 import { WatchButton } from '../subscriptions/WatchButton.js';
@@ -72,6 +73,7 @@ export function RoomCard({
           </Badge>
         )}
         <Amenities amenities={room.amenities} limit={6} />
+        <Invitable room={room} brief />
         <Group gap={6} mt="auto" pt={4} wrap="nowrap">
           <Group gap={6} grow flex={1} wrap="nowrap">
             {children}
