@@ -1,4 +1,5 @@
 import type { ImportRow } from '@roomlog/contracts';
+import { saveFile } from '../exports/save-file.js';
 import type { Sending } from './send-file.js';
 
 const COLUMNS = ['row', 'room', 'start', 'end', 'title', 'result', 'code', 'detail', 'bookingId'];
@@ -14,10 +15,6 @@ export async function downloadReport(rows: readonly ImportRow[], { file, dryRun 
     // The page goes on answering.
     await new Promise((resolve) => setTimeout(resolve));
   }
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob(pieces, { type: 'text/csv' }));
-  link.download = `${file.name.replace(/\.\w+$/, '')}-${dryRun ? 'preview' : 'report'}.csv`;
-  link.click();
-  // Safari reads it only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  const name = `${file.name.replace(/\.\w+$/, '')}-${dryRun ? 'preview' : 'report'}.csv`;
+  saveFile(new Blob(pieces, { type: 'text/csv' }), name);
 }

@@ -1,20 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
 import { UnreadableFile } from '@roomlog/calendar';
 import { CsvError, parse, type Options } from 'csv-parse/sync';
+import { unguarded } from '../writing/formula-guard.js';
 import { hasText, isBroken, quoted, ROWS_AT_ONCE, type Grid, type Row } from './grid.js';
 import { findHeader, HEADER_WITHIN } from './header.js';
 import type { Mapping } from './table.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[,;\t]*(?:\r\n?|\n)/i;
-/** The apostrophe that an export puts before what a spreadsheet would take for a formula. */
-const FORMULA_GUARD = /^'(?='*[=+\-@\t\r＝＋－＠])/;
 const [CR, LF] = [13, 10];
 const LONGEST_LINE = 2 ** 20;
 /** Rows are held in memory, where even a short one takes as much as ten cells. */
 const MOST_CELLS = 40_000_000;
 
-const tidy = (cell: string): string => cell.trim().replace(FORMULA_GUARD, '');
+const tidy = (cell: string): string => unguarded(cell.trim());
 
 interface Stretch {
   readonly rows: Row[];
