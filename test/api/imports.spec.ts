@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ImportLine, ImportReport, RoomView } from '@roomlog/contracts';
+import { MAX_IMPORT_ROOMS, type ImportLine, type ImportReport, type RoomView } from '@roomlog/contracts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runImport } from '../../apps/cli/src/import/run-import.js';
@@ -196,6 +196,21 @@ describe('on the embedded log', () => {
     expect(resultsOf(report)).toEqual(['tentative', 'too-many-occurrences', 'no-end']);
   });
 
+  test('a rule without an end is booked for two years from its start, or from today with all its past', async () => {
+    const { hotelId, Oak } = await ownHotel(chain, { Oak: {} });
+    const daily = (days: number) => [`DTSTART:${stamp(10, days)}`, `DTEND:${stamp(11, days)}`, 'RRULE:FREQ=DAILY'];
+
+    const { rows } = await imported(chain.admin, calendar(daily(-1020), daily(2000)), {
+      hotelId,
+      roomId: Oak,
+      dryRun: true,
+    });
+
+    const counts = [1, 2].map((number) => rows.filter((each) => each.row === number).length);
+    expect(counts).toEqual([expect.closeTo(1730, -1), expect.closeTo(730, -1)]);
+    expect(new Set(resultsOf({ rows }))).toEqual(new Set(['accepted']));
+  });
+
   test('exports of MRBS and LibreBooking load as they are', async () => {
     const { hotelId, Oak } = await ownHotel(chain, { Oak: {} });
     const series = ['UID:7', 'LOCATION:Main/Oak', 'SUMMARY:Board'];
@@ -280,6 +295,39 @@ describe('on the embedded log', () => {
     expect([accepted > 0, skipped > 0, accepted + skipped]).toEqual([true, true, 2000]);
     const booked = await chain.system.sites[0].list('/bookings', { hotelId });
     expect(rows.map(({ bookingId }) => bookingId)).toEqual(booked.map(({ id }) => id));
+  });
+
+  test('an import whose site was killed is resumed, with a true report', async () => {
+    const { hotelId } = await ownHotel(chain, { Oak: {}, Elm: {} });
+    const [file, { service }] = [many(1500), chain.otherSite];
+    for await (const { type } of linesOf(chain.otherSite, chain.system.adminToken, file, hotelId)) {
+      if (type !== 'rows') continue;
+      await service.kill();
+      break;
+    }
+    await service.start();
+
+    const { refused, skipped, rows } = await imported(chain.otherSite.admin, file, { hotelId });
+
+    expect([refused, skipped > 0]).toEqual([0, true]);
+    const booked = await chain.otherSite.list('/bookings', { hotelId });
+    expect(rows.map(({ bookingId }) => bookingId)).toEqual(booked.map(({ id }) => id));
+  });
+
+  test('a file that names too many rooms changes nothing', async () => {
+    const { hotelId } = await ownHotel(chain, {});
+    const file = table(Array.from({ length: MAX_IMPORT_ROOMS + 1 }, (_, index) => row(`Room ${index}`, 9, 10)));
+
+    expect(await problemOf(sendFile(chain.admin, file, { hotelId, createRooms: true }))).toBe('413 payload-too-large');
+    expect(await chain.system.sites[0].list('/rooms', { hotelId })).toEqual([]);
+  });
+
+  test('the OpenAPI document gives both forms of the answer', async () => {
+    const { paths } = (await chain.admin.get('/openapi.json')).body;
+
+    const { content } = paths['/api/v1/imports'].post.responses[200];
+
+    expect(Object.keys(content).toSorted()).toEqual(['application/json', 'application/x-ndjson']);
   });
 
   test('the command sums up, writes the report, and says by its exit code whether rows were refused', async () => {

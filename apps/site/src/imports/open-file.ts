@@ -35,7 +35,9 @@ function viewOf({ columns, mapping, sheets, sheet }: TableOutline): Outline {
 export async function openFile({ type, bytes }: Upload, options: ImportOptions): Promise<OpenFile> {
   try {
     if (type === IMPORT_TYPES.ics) {
-      return { items: readCalendar(bytes, { ...options, horizon: options.horizon ?? usualHorizon(0) }) };
+      return {
+        items: readCalendar(bytes, { ...options, horizon: options.horizon ?? usualHorizon, withHistory: true }),
+      };
     }
     const table = await readTable(bytes, options);
     if (table.size > MAX_IMPORT_ROWS) throw tooMany(MAX_IMPORT_ROWS, 'rows');

@@ -1,20 +1,33 @@
 import { LAST_INSTANT, MAX_OCCURRENCES, type Instant } from '@roomlog/contracts';
+import { DAY } from '@roomlog/domain';
 import type { ScheduleItem, Sitting } from '../schedule.js';
 import { instantOf, periodOf, sittingOf, type CalendarEvent, type Timing } from './event.js';
 import { Flaw, quoted, tooManyOccurrences } from './flaw.js';
 import { movedLike, readOverrides, type Override } from './overrides.js';
-import { isEndless, MAX_STARTS, readRule, startsOf } from './written-rule.js';
+import { isEndless, MAX_STARTS, readRule, startsOf, type Search } from './written-rule.js';
 import { readDuration, spanOf } from './written-time.js';
 
 export interface Window {
-  /** A rule without an end gives no date from here on. */
-  readonly horizon: Instant;
+  /** A rule without an end gives no date from here on. It may depend on the first start. */
+  readonly horizon: Instant | ((first: Instant) => Instant);
+  /** Such a rule may have run for decades. With this, the limit is on each two years of it rather than on all. */
+  readonly withHistory?: boolean;
   /** The dates of a series that are over by then are left out, and do not count towards the limit. */
   readonly from?: Instant;
 }
 
 export interface Series extends Pick<ScheduleItem, 'sittings' | 'repeats' | 'cutAt'> {
   readonly overrides: readonly Override[];
+}
+
+const TWO_YEARS = 731 * DAY;
+
+/** The same search, in stretches of two years back from its end. */
+function inStretches(search: Search, { wall, clock }: Timing['start']): Search[] {
+  const stretches: Search[] = [];
+  for (let { to } = search; clock.wallAt(to) > Math.max(search.from, wall); to -= TWO_YEARS)
+    stretches.unshift({ ...search, from: Math.max(search.from, clock.wallAt(to - TWO_YEARS)), to });
+  return stretches;
 }
 
 function addedDates(event: CalendarEvent, first: Timing): Timing[] {
@@ -49,7 +62,9 @@ export function readSeries(
   const { horizon, from = 0 } = window;
   const details = event.details();
   const rule = readRule(event.properties);
-  const cutAt = rule && isEndless(rule) ? horizon : undefined;
+  const end = typeof horizon === 'number' ? horizon : horizon(instantOf(start));
+  const cutAt = rule && isEndless(rule) ? end : undefined;
+  const isLongRunning = window.withHistory && cutAt !== undefined;
   const overrides = readOverrides(changes, first, details);
   const overridden = new Set(overrides.map(({ recurrenceId }) => recurrenceId));
   const ranges = overrides.filter(({ andFuture }) => andFuture);
@@ -57,13 +72,13 @@ export function readSeries(
   const added = addedDates(event, first);
   if (added.length > MAX_STARTS) throw tooManyOccurrences();
 
-  const ruled = rule
-    ? startsOf(rule, start.wall, start.clock, {
-        from: start.clock.wallAt(from - leadTime(first, ranges)) + 1,
-        to: cutAt ?? LAST_INSTANT,
-        most: Math.min(MAX_OCCURRENCES + excluded.size + overridden.size, MAX_STARTS),
-      })
-    : [start.wall];
+  const search = {
+    from: start.clock.wallAt(from - leadTime(first, ranges)) + 1,
+    to: cutAt ?? LAST_INSTANT,
+    most: Math.min(MAX_OCCURRENCES + excluded.size + overridden.size, MAX_STARTS),
+  };
+  const searches = isLongRunning ? inStretches(search, start) : [search];
+  const ruled = rule ? searches.flatMap((each) => startsOf(rule, start.wall, start.clock, each)) : [start.wall];
   const planned = [...ruled.map((wall) => ({ start: { ...start, wall }, length })), ...added];
 
   const all: Sitting[] = [];
@@ -87,7 +102,7 @@ export function readSeries(
   const sittings = all
     .filter((sitting) => sitting.end > from && sitting.start >= 0 && sitting.end <= LAST_INSTANT)
     .toSorted((a, b) => a.start - b.start || a.end - b.end);
-  if (sittings.length > MAX_OCCURRENCES) throw tooManyOccurrences();
+  if (sittings.length > MAX_OCCURRENCES * Math.max(searches.length, 1)) throw tooManyOccurrences();
   const repeats = {
     first: periodOf(first),
     ...(rule && { rrule: rule.text }),
