@@ -42,7 +42,7 @@ describe.skipIf(noBrowser)('exports', () => {
   });
 
   test("on a German phone, the timeline's day and the rooms come with semicolons", async () => {
-    const page = await openPage(chain.system.sites[0], `/timeline?date=${day.date}`, {
+    const page = await openPage(chain.system.sites[0], `/?date=${day.date}`, {
       viewport: 'phone',
       locale: 'de-DE',
     });
