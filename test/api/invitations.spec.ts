@@ -13,6 +13,17 @@ afterAll(() => server[Symbol.asyncDispose]());
 const invitationIn = (mail?: ReceivedMail) =>
   mail?.attachments.find(({ contentType }) => contentType === 'text/calendar');
 
+/** Outlook wants the method in the part's type too, and iTIP allows one UID. */
+function opened(mail?: ReceivedMail) {
+  const part = invitationIn(mail);
+  const text = part?.content.toString() ?? '';
+  const method = /^METHOD:(\w+)\r$/m.exec(text)?.[1];
+  const [event, ...others] = eventsIn(text);
+  expect(part?.headers.get('content-type')).toMatchObject({ params: { method } });
+  expect(others).toEqual([]);
+  return { text, method, event };
+}
+
 let addresses = 0;
 
 /** A recipient's calendar. As RFC 5546 has it, a message counts only if its SEQUENCE is higher than the last for its UID. */
@@ -25,13 +36,8 @@ class ModelCalendar {
   /** Waits for the next letter, applies it, and gives its method. */
   async next(): Promise<string | undefined> {
     const index = this.texts.length;
-    const part = invitationIn((await server.received(this.email, index + 1))[index]);
-    const text = part?.content.toString() ?? '';
+    const { text, method, event } = opened((await server.received(this.email, index + 1))[index]);
     this.texts.push(unfolded(text));
-    const method = /^METHOD:(\w+)\r$/m.exec(text)?.[1];
-    expect(part?.headers.get('content-type')).toMatchObject({ params: { method } });
-    const [event, ...others] = eventsIn(text);
-    expect(others).toEqual([]);
     if (!event || Number(event.sequence) <= (this.sequences.get(event.uid) ?? -1)) return 'ignored';
     this.sequences.set(event.uid, Number(event.sequence));
     if (method === 'CANCEL') this.events.delete(event.uid);

@@ -89,8 +89,8 @@ export class Stage {
     return Buffer.from(`room,start,end,title\nalder,${start},${end},Review`);
   }
 
-  async feed(): Promise<{ id: string; secret: string }> {
-    const { id, url } = await this.post<{ id: string; url: string }>('/feeds', { kind: 'room', subjectId: 'alder' });
+  async feed(subjectId: string): Promise<{ id: string; secret: string }> {
+    const { id, url } = await this.post<{ id: string; url: string }>('/feeds', { kind: 'hotel', subjectId });
     return { id, secret: url.split('/').at(-2)! };
   }
 

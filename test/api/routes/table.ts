@@ -238,8 +238,9 @@ export const TABLE: Row[] = [
   ['POST /feeds, of a hotel',          VIEWERS,     201, { body: { kind: 'hotel', subjectId: 'berlin', sight: 'own' } }],
   ['POST /feeds, one\'s own',          ANY_ROLE,    201, { body: { kind: 'person', subjectId: 'me' } }],
   ['POST /feeds, a colleague\'s',      [...STAFF, 'member'], 201, (s) => ({ body: { kind: 'person', subjectId: s.cast.member.id } }), (who) => (/Tokyo (desk|manager|admin)/.test(who) ? 404 : 403)],
-  ['DELETE /feeds/{id}',               ADMINS,      200, async (s) => ({ id: (await s.feed()).id }), 404],
-  ['GET /feeds/{id}/{secret}/calendar.ics', EVERYONE, 200, (s) => s.feed()],
+  ['DELETE /feeds/{id}',               ADMINS,      200, async (s) => ({ id: (await s.feed('berlin')).id }), 404],
+  // Its address is meant to show its hotel to anyone, so this one is not of Berlin.
+  ['GET /feeds/{id}/{secret}/calendar.ics', EVERYONE, 200, (s) => s.feed('tokyo')],
   ['GET /inbox/unread',                SIGNED_IN,   200],
   ['POST /inbox/read',                 SIGNED_IN,   200, { body: { through: 0 } }],
   ['GET /deliveries',                  SIGNED_IN,   200, { query: { status: 'delivered' } }],

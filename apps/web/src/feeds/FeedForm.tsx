@@ -43,7 +43,7 @@ export function FeedForm({ roomId: given, onClose }: Props): ReactNode {
   return (
     <Dialog opened size={480} title={t('New feed')} onClose={onClose}>
       <Stack component="form" onSubmit={submit}>
-        <Radio.Group label={t('What it shows')} value={choice} onChange={(next) => choose(next as Choice)}>
+        <Radio.Group label={t('What it shows')} value={choice} onChange={choose}>
           <Stack gap="xs" mt="xs">
             <Radio value="me" label={t('My bookings')} />
             <Radio value="room" label={t('One room')} />
