@@ -7,7 +7,7 @@ describe.skipIf(noBrowser)("a room's address", () => {
     await using system = await startChain({ settings: () => ({ roomAddress: 'rooms+{room}@hotel.example' }) });
 
     const phone = await openPage(system.sites[0], FIND, { viewport: 'phone', colourScheme: 'dark' });
-    await phone.getByText('rooms+nikko@hotel.example').waitFor();
+    await phone.getByText('rooms+nikko@hotel.example').scrollIntoViewIfNeeded();
     await shoot(phone, 'room-address-phone');
 
     const desk = await openPage(system.sites[0], '/?hotel=tokyo&room=fuji');

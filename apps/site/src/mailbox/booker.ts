@@ -22,7 +22,10 @@ export interface Result {
   readonly kept: readonly Kept[];
 }
 
-const targetOf = ({ id, home, roomId }: Booking) => ({ bookingId: id, roomId: home ?? roomId });
+const targetOf = ({ id, home, roomId }: Booking): { bookingId: string; roomId: string } => ({
+  bookingId: id,
+  roomId: home ?? roomId,
+});
 
 /** Brings a room's bookings into line with a meeting. Each step looks at what is there, so it can be cut short and begun again. */
 @Injectable()

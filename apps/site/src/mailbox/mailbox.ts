@@ -42,8 +42,9 @@ export class Mailbox {
 
   async run(): Promise<void> {
     const { mailbox } = this.settings;
+    if (!mailbox) return;
     const { signal } = this.#stopping;
-    while (mailbox && !signal.aborted) {
+    while (!signal.aborted) {
       await this.#attend(mailbox).catch((error: unknown) => this.#complain(error));
       this.#client?.close();
       await sleep(this.#nextPause(), undefined, { signal }).catch(() => {});

@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { UnreadableFile, type Invitation } from '@roomlog/calendar';
-import { MAX_COMMAND_BYTES, notedInvitation, type NotedInvitation, type Room } from '@roomlog/contracts';
+import {
+  MAX_COMMAND_BYTES,
+  notedInvitation,
+  type NotedInvitation,
+  type Room,
+  type Statement,
+} from '@roomlog/contracts';
 import { horizonOf, wallTimeOf } from '@roomlog/domain';
 import type { Viewer } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -27,7 +33,7 @@ export interface Hearing {
   readonly meeting: Meeting;
 }
 
-const statementsIn = (notes: readonly NotedInvitation[]) => notes.flatMap(({ statements }) => statements);
+const statementsIn = (notes: readonly NotedInvitation[]): Statement[] => notes.flatMap(({ statements }) => statements);
 
 function noteOf({ digest, said }: Hearing): NotedInvitation {
   const note = { digest, statements: said.map(({ statement }) => statement) };

@@ -8,7 +8,7 @@ export function Invitable({ room: { address }, brief }: { room: RoomView; brief?
   if (!address) return null;
   return (
     <Text size={brief ? 'xs' : 'sm'} c="dimmed">
-      {brief ? t('Or invite') : t('To book it from your own calendar, invite')}{' '}
+      {brief ? t('From your calendar, invite') : t('To book it from your own calendar, invite')}{' '}
       <Code c="var(--mantine-color-text)" style={{ userSelect: 'all', overflowWrap: 'anywhere' }}>
         {address}
       </Code>
