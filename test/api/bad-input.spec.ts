@@ -99,10 +99,10 @@ test.each([
   expect(response.status, response.text).toBe(status);
 });
 
-test('an import is refused', async () => {
-  const response = chain.admin.post('/imports?hotelId=berlin').type('text/csv').send('room,start,end,title');
+test('an import of an empty file is refused', async () => {
+  const response = chain.admin.post('/imports?hotelId=berlin').type('text/csv').send('');
 
-  expect(await problemOf(response)).toBe('404 not-found');
+  expect(await problemOf(response)).toBe('422 unreadable-file');
 });
 
 test('no value in any field brings a 500', async () => {

@@ -80,7 +80,7 @@ describe.skipIf(!folder)('real files', () => {
       )
       .map(({ start, end, code }) => written(start, end, code === 'cancelled'));
     const wanted = occurrences.map(({ start, end, status }) => written(start, end, status === 'CANCELLED'));
-    expect(found.toSorted()).toEqual(complete ? wanted.toSorted() : expect.arrayContaining(wanted));
+    expect(found.filter((each) => complete || wanted.includes(each)).toSorted()).toEqual(wanted.toSorted());
     expect(rows.filter(({ result, code }) => result === 'refused' && code !== 'room-taken')).toEqual([]);
   });
 });

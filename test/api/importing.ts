@@ -38,7 +38,7 @@ export async function* linesOf(
   token: string,
   file: string,
   hotelId: string,
-): AsyncIterable<ImportLine> {
+): AsyncGenerator<ImportLine> {
   const { body } = await fetch(`${site.url}/api/v1/imports?hotelId=${hotelId}`, {
     method: 'POST',
     headers: { authorization: `Bearer ${token}`, 'content-type': 'text/csv', accept: IMPORT_LINES_TYPE },

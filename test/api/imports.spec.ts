@@ -64,8 +64,9 @@ function onEitherLog(chain: Chain, numRuns: number) {
     const rooms = fc.constantFrom(...Object.keys(HALLS), 'short', 'new');
     const wishes = fc.array(fc.tuple(rooms, fc.nat(11), fc.nat(3)), { minLength: 15, maxLength: 40 });
     // A dry run cannot know the ids.
-    const withoutIds = ({ dryRun: _, rows, ...rest }: ImportReport) => ({
+    const withoutIds = ({ rows, ...rest }: ImportReport) => ({
       ...rest,
+      dryRun: undefined,
       rows: rows.map((each) => ({
         ...each,
         bookingId: each.result === 'accepted' || each.bookingId,
@@ -98,7 +99,9 @@ function onEitherLog(chain: Chain, numRuns: number) {
   });
 }
 
-describe.skipIf(kafka.skip)('on Kafka', () => onEitherLog(useHotelChain(kafka.options), 2));
+describe.skipIf(kafka.skip)('on Kafka', () => {
+  onEitherLog(useHotelChain(kafka.options), 2);
+});
 
 describe('on the embedded log', () => {
   const chain = useHotelChain({ settings: quickToNotice('site-2') });
@@ -300,11 +303,12 @@ describe('on the embedded log', () => {
   test('an import whose site was killed is resumed, with a true report', async () => {
     const { hotelId } = await ownHotel(chain, { Oak: {}, Elm: {} });
     const [file, { service }] = [many(1500), chain.otherSite];
-    for await (const { type } of linesOf(chain.otherSite, chain.system.adminToken, file, hotelId)) {
-      if (type !== 'rows') continue;
-      await service.kill();
-      break;
-    }
+    const lines = linesOf(chain.otherSite, chain.system.adminToken, file, hotelId);
+    expect([await lines.next(), await lines.next()]).toMatchObject([
+      { value: { type: 'start' } },
+      { value: { type: 'rows' } },
+    ]);
+    await service.kill();
     await service.start();
 
     const { refused, skipped, rows } = await imported(chain.otherSite.admin, file, { hotelId });

@@ -1,5 +1,6 @@
 import { open, type FileHandle } from 'node:fs/promises';
 import type { ImportRow } from '@roomlog/contracts';
+import { guarded } from '@roomlog/sheets';
 import { stringify } from 'csv-stringify/sync';
 
 const columns = [
@@ -16,7 +17,7 @@ const columns = [
   'clash.bookingId',
   'clash.row',
 ];
-const CSV = { columns, escape_formulas: true, record_delimiter: '\r\n', quoted_match: /[\r\n;\t]/ };
+const CSV = { columns, cast: { string: guarded }, record_delimiter: '\r\n', quoted_match: /[\r\n;\t]/ };
 
 const asCsv = (rows: readonly ImportRow[]): string => stringify([...rows], CSV);
 const asJsonLines = (rows: readonly ImportRow[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');

@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
 import { Controller, Post, Query } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
-import { IMPORT_LINES_TYPE, IMPORT_TYPES, importQuery, importReport, MAX_IMPORT_MEBIBYTES } from '@roomlog/contracts';
+import { ApiBody, ApiConsumes, ApiResponse, ApiTags } from '@nestjs/swagger';
+import { IMPORT_LINES_TYPE, IMPORT_TYPES, importQuery, MAX_IMPORT_MEBIBYTES } from '@roomlog/contracts';
 import type { ImportQuery } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
-import { BYTES, Gives, Sends } from '../http/openapi.js';
+import { BYTES, Gives } from '../http/openapi.js';
 import { Problem } from '../http/problem.js';
 import { readUpload } from '../http/upload.js';
 import { Link } from '../link/link.js';
@@ -15,6 +15,11 @@ import { notFound, problemOf } from '../requests/refusals.js';
 import { asLines, asWhole } from './answer-forms.js';
 import { optionsOf, type ImportOptions } from './import-options.js';
 import { Importer } from './importer.js';
+
+const ANSWERS = {
+  'application/json': { schema: { $ref: '#/components/schemas/ImportReport' } },
+  [IMPORT_LINES_TYPE]: {},
+};
 
 /** Browsers and programs call a table all sorts of things, so only what cannot be a file is refused. */
 function typeOf({ headers }: Call): string {
@@ -37,8 +42,8 @@ export class ImportsController {
 
   @Post()
   @Access('manage')
-  @Gives('Book the rows of an iCalendar, CSV or xlsx file, in its order. None is booked twice', importReport)
-  @Sends(200, IMPORT_LINES_TYPE)
+  @Gives('Book the rows of an iCalendar, CSV or xlsx file, in its order. None is booked twice')
+  @ApiResponse({ status: 200, description: 'The report: whole, or in lines as the work goes on.', content: ANSWERS })
   @ApiConsumes(...Object.values(IMPORT_TYPES))
   @ApiBody({ schema: BYTES })
   async importFile(@TheCall() call: Call, @Query({ schema: importQuery }) query: ImportQuery): Promise<Readable> {

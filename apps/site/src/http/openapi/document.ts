@@ -1,7 +1,7 @@
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { OpenAPIObject, OperationObject, RequestBodyObject, ResponseObject, SchemaObject } from '@nestjs/swagger';
-import { bookingNotice, inboxReceived, problem } from '@roomlog/contracts';
+import { bookingNotice, importReport, inboxReceived, problem } from '@roomlog/contracts';
 import type { z } from 'zod';
 import { headers, HEADERS, headersFor } from './headers.js';
 import { PROBLEMS, type Route } from './problems.js';
@@ -32,7 +32,12 @@ export function documentOf(app: INestApplication): OpenAPIObject {
     status,
     { description, headers: headersFor(status), content: PROBLEM },
   ]);
-  const named = { Problem: problem, BookingNotice: bookingNotice, InboxReceived: inboxReceived };
+  const named = {
+    Problem: problem,
+    BookingNotice: bookingNotice,
+    InboxReceived: inboxReceived,
+    ImportReport: importReport,
+  };
   const schemas = Object.entries(named).map(([name, schema]): [string, SchemaObject] => [name, schemaOf(schema)]);
   document.components = {
     ...document.components,
