@@ -1,15 +1,13 @@
 import type { Contest, FreeTimes, GuestWish, NewRoom, PeopleFound } from '@roomlog/contracts';
-import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DirectoryView } from '../../apps/site/src/directory/directory-view.js';
 import { Allowances, CALLS_A_MINUTE, MAILS_AN_HOUR } from '../../apps/site/src/guests/allowances.js';
-import { guestLinkIn } from '../../apps/site/src/guests/letter-link.js';
 import { seal, unseal } from '../../apps/site/src/guests/sealed-wish.js';
-import { Mailer } from '../../apps/site/src/mail/mailer.js';
 import { bothLogs } from '../system/deployments.js';
 import { MailServer } from '../system/mail-server.js';
 import { startSystem } from '../system/start-system.js';
 import { quickToNotice } from './cut-off-site.js';
-import { askAsGuest, aWish, follow, linkIn, press } from './guest.js';
+import { askAsGuest, aWish, follow, linkIn, press, tokenIn } from './guest.js';
 import { book, bookingsOf, dayIn, historyOf, problemOf, take, useHotelChain, type Chain } from './hotel-chain.js';
 import { Stage } from './routes/stage.js';
 
@@ -20,19 +18,7 @@ const day = dayIn(10);
 const PERSONAL = /Quillfeather|parrot|5550199/;
 const DAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
-beforeEach(() => {
-  const spies = [vi.spyOn(DirectoryView.prototype, 'derive'), vi.spyOn(Mailer.prototype, 'send')];
-  return () => spies.forEach((spy) => spy.mockRestore());
-});
-
-const keysOfTheLog = () => vi.mocked(DirectoryView.prototype).derive.mock.contexts.at(-1) as DirectoryView;
-
-/** Of the link for a letter that follows the first. */
-async function laterTokenTo(email: string): Promise<string> {
-  await smtp.received(email, 2);
-  const [parcel] = vi.mocked(Mailer.prototype).send.mock.calls.find(([{ address }]) => address === email)!;
-  return guestLinkIn(parcel, smtp.settings.publicUrl, keysOfTheLog())!.url.split('#')[1]!;
-}
+const laterTokenTo = async (email: string) => tokenIn((await smtp.received(email, 2))[1]);
 
 function guestsOf(chain: Chain) {
   const [here, there] = [() => chain.system.sites[0], () => chain.otherSite];
@@ -57,9 +43,9 @@ describe.each(bothLogs)('$name', ({ name, options, skip }) => {
     beforeAll(() => chain.admin.patch('/hotels/berlin').send({ guestBooking: true }).expect(200));
     wholeWay(chain);
     if (name !== bothLogs[0]?.name) return;
-    describe('its page', () => publicPage(chain));
-    describe("a guest's link", () => links(chain));
-    describe('asking', () => asking(chain));
+    publicPage(chain);
+    links(chain);
+    asking(chain);
   });
 });
 
@@ -114,7 +100,7 @@ function publicPage(chain: Chain) {
   const { here, post, confirmed } = guestsOf(chain);
   const get = (path: string) => here().anonymous.get(`/public${path}`);
 
-  test('is the same 404 for a hotel that has it off, is retired or does not exist', async () => {
+  test('the page is the same 404 for a hotel that has it off, is retired or does not exist', async () => {
     await chain.admin
       .post('/hotels')
       .send({ id: 'gone', name: 'Gone', timeZone: 'UTC', guestBooking: true })
@@ -133,7 +119,7 @@ function publicPage(chain: Chain) {
     ]);
   });
 
-  test('shows the rooms that a member could book, their photos and free times, and nothing else', async () => {
+  test('the page shows the rooms that a member could book, their photos and free times, and nothing else', async () => {
     const policy = { openingHours: [{ days: [...DAYS], from: '08:00', to: '18:00' }], namedBookers: ['user-1'] };
     const layouts = { theatre: { capacity: 30, setupMinutes: 60 } };
     const roomId = await chain.room({ name: 'Yew', amenities: ['projector'], teardownMinutes: 15, layouts, policy });
@@ -176,7 +162,7 @@ function publicPage(chain: Chain) {
     await post({ roomId: kept }).expect(404);
   });
 
-  test('counts the calls of each network', async () => {
+  test('the calls of each network are limited', async () => {
     const from = (address: string) => get('/hotels/never').set('x-forwarded-for', address);
     // Most are counted directly, or their minute could end first on a slow machine.
     const call = vi.spyOn(Allowances.prototype, 'call');
@@ -195,7 +181,7 @@ function publicPage(chain: Chain) {
 function links(chain: Chain) {
   const { here, there, ask, confirmed } = guestsOf(chain);
 
-  test('shows why a request was declined', async () => {
+  test('a link shows why a request was declined', async () => {
     const { id, token } = await confirmed();
     await take(chain.admin, id, 'decline', { reason: 'No birds' });
 
@@ -206,7 +192,7 @@ function links(chain: Chain) {
     });
   });
 
-  test('withdraws a request at any time, and cancels a booking only within the rules', async () => {
+  test('a link withdraws a request at any time, and cancels a booking only within the rules', async () => {
     const room = { policy: { cancellationMinutes: 30 * 24 * 60 } };
     const [waiting, approved] = [await confirmed({}, room), await confirmed({}, room)];
     await take(chain.admin, approved.id, 'approve');
@@ -215,7 +201,7 @@ function links(chain: Chain) {
     expect(await problemOf(press(here(), 'cancel', approved.token))).toBe('422 too-late-to-cancel');
   });
 
-  test('blocks nothing until it is confirmed, and does not tell who has taken the room since', async () => {
+  test('a link blocks nothing until it is confirmed, and does not tell who has taken the room since', async () => {
     const { roomId, token } = await ask();
     const { id } = await book(chain.admin, { roomId, ...day('10:00', '12:00') });
 
@@ -227,7 +213,7 @@ function links(chain: Chain) {
     expect(await problemOf(press(here(), 'cancel', token))).toBe('409 not-confirmed');
   });
 
-  test('after an erasure shows nothing personal, and makes no second request', async () => {
+  test('after an erasure a link shows nothing personal, and makes no second request', async () => {
     const { roomId, token, email } = await confirmed();
     const { customers }: PeopleFound = (await chain.admin.post('/personal-data/search').send({ q: email })).body;
     const keys = customers.filter((customer) => customer.email === email).map(({ key }) => key);
@@ -240,7 +226,7 @@ function links(chain: Chain) {
     expect(await bookingsOf(chain.admin, { roomId, status: 'all' })).toMatchObject([{ customer: null }]);
   });
 
-  test('is void once it is altered, or the booking has passed to another customer', async () => {
+  test('a link is void once it is altered, or the booking has passed to another customer', async () => {
     const { id, token, email } = await confirmed();
     const later = await laterTokenTo(email);
     const other = await confirmed();
@@ -261,10 +247,13 @@ function links(chain: Chain) {
     for (const each of [token, later]) expect(await stateOf(each)).toBe('404 link-not-valid');
   });
 
-  test('lapses after a day, unless it was confirmed', async () => {
+  test('a link lapses after a day, unless it was confirmed', async () => {
     const [idle, prompt] = [await ask(), await confirmed()];
     // The link is made older with the site's key, so that the log's clock is left alone.
-    const signer = keysOfTheLog();
+    const derive = vi.spyOn(DirectoryView.prototype, 'derive');
+    onTestFinished(() => derive.mockRestore());
+    await follow(here(), 'state', idle.token);
+    const signer = derive.mock.contexts[0] as DirectoryView;
     const aDayOlder = async (token: string) => {
       const wish = (await unseal(token, signer))!;
       return seal({ ...wish, confirmBy: wish.confirmBy - 24 * 3_600_000 - 1 }, signer);
@@ -278,11 +267,13 @@ function links(chain: Chain) {
     expect((await follow(here(), 'confirm', await aDayOlder(prompt.token))).status).toBe('requested');
   });
 
-  test('outlasts the page only if it was confirmed', async () => {
+  test('a link outlasts the page only if it was confirmed', async () => {
     const [idle, prompt] = [await ask(), await confirmed()];
     const open = (guestBooking: boolean) => chain.admin.patch('/hotels/berlin').send({ guestBooking }).expect(200);
     await open(false);
-    onTestFinished(async () => void (await open(true)));
+    onTestFinished(async () => {
+      await open(true);
+    });
 
     expect(await problemOf(press(here(), 'confirm', idle.token))).toBe('404 not-found');
     expect((await follow(here(), 'cancel', prompt.token)).status).toBe('cancelled');
@@ -292,7 +283,7 @@ function links(chain: Chain) {
 function asking(chain: Chain) {
   const { here, post, ask } = guestsOf(chain);
 
-  test("is refused by a member's rules before any mail is sent, without naming a closure", async () => {
+  test("a wish is refused by a member's rules before any mail is sent, without naming a closure", async () => {
     const closures = [{ name: 'Royal visit', start: `${day.date}T15:00`, end: `${day.date}T18:00` }];
     const given = { roomId: await chain.room({ policy: { closures } }), email: 'refused@guests.example' };
     const closed = await post({ ...given, ...day('14:00', '16:00') });
@@ -311,7 +302,7 @@ function asking(chain: Chain) {
     expect(await follow(here(), 'confirm', token)).toMatchObject(texts);
   });
 
-  test('says so if the mail does not go out', async () => {
+  test('the guest is told if the mail does not go out', async () => {
     smtp.refuse('typo@guests.example');
     smtp.refuse('busy@guests.example', 451);
 
@@ -319,7 +310,7 @@ function asking(chain: Chain) {
     expect(await problemOf(post({ email: 'busy@guests.example' }))).toBe('503 mail-not-sent');
   });
 
-  test('is limited for a mailbox, however its address is written', async () => {
+  test('links are limited for a mailbox, however its address is written', async () => {
     const to = (index: number) =>
       post({ email: `Eager+${index}@guests.example` }).set('x-forwarded-for', `192.0.2.${index}`);
     await Promise.all(Array.from({ length: MAILS_AN_HOUR.mailbox }, (_, index) => to(index).expect(200)));

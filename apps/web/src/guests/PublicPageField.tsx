@@ -26,7 +26,7 @@ export function PublicPageField({
         disabled={lacksMail && !saved}
         {...input}
       />
-      {saved && input.checked && (
+      {input.checked && (
         <Anchor href={url} target="_blank" size="sm" display="block" mt={6} style={{ overflowWrap: 'anywhere' }}>
           {url}
         </Anchor>

@@ -35,9 +35,10 @@ export function WishForm({ hotel, room, date, stretch, people, busy, error, onSe
     return { start, end: endNear(start, endsAfter(start, [stretch], room)) };
   });
   const fitting = Number(people) > room.capacity && room.layouts.find(({ capacity }) => capacity >= Number(people));
+  const initialLayout: LayoutName | '' = fitting ? fitting.name : '';
   const form = useForm({
     initialValues: {
-      layout: (fitting ? fitting.name : '') as LayoutName | '',
+      layout: initialLayout,
       attendees: String(people),
       purpose: '',
       name: '',
