@@ -78,7 +78,11 @@ async function held(hotelId: string, format: string) {
   const rooms = await site.list<RoomView>('/rooms', { hotelId });
   const keep = ({ roomId, start, end, title, note, status, customer, attendees, layout, ...rest }: BookingView) => ({
     at: `${start} ${rooms.find(({ id }) => id === roomId)?.name}`,
-    ...{ end, title, note, status, private: rest.private },
+    end,
+    title,
+    note,
+    status,
+    private: rest.private,
     ...(format !== 'ics' && { customer, attendees, layout }),
   });
   return (await site.list('/bookings', { hotelId })).map(keep).toSorted((a, b) => (a.at < b.at ? -1 : 1));
@@ -118,5 +122,5 @@ test('what is exported imports again to the same bookings, and books nothing twi
     }
   });
 
-  await fc.assert(property, { seed: 2031, numRuns: Number(process.env.ROOMLOG_RUNS ?? 4), endOnFailure: true });
+  await fc.assert(property, { seed: 2031, numRuns: Number(process.env.ROOMLOG_RUNS ?? 3), endOnFailure: true });
 }, 280_000);

@@ -41,19 +41,19 @@ describe.skipIf(noBrowser)('exports', () => {
     await shoot(page, 'export-add-to-calendar');
   });
 
-  test("on a German phone, the timeline's day and the rooms come with semicolons", async () => {
+  test("in German, the timeline's day comes with semicolons, as do the rooms on a phone", async () => {
     const page = await openPage(chain.system.sites[0], `/?date=${day.date}`, {
-      viewport: 'phone',
       locale: 'de-DE',
     });
     await page.getByText('Board lunch').waitFor();
     await openMenu(page);
-    await shoot(page, 'export-timeline-phone');
+    await shoot(page, 'export-timeline');
 
     const { name, bytes } = await choose(page, 'CSV');
     expect(name).toBe(`bookings-berlin-${day.date}.csv`);
     expect(recordsIn(bytes, ';').map(({ Title }) => Title)).toEqual(['Board lunch', 'Wine tasting']);
 
+    await page.setViewportSize({ width: 390, height: 844 });
     await page.goto('/admin/rooms');
     await openMenu(page);
     await shoot(page, 'export-rooms-phone');

@@ -44,7 +44,7 @@ export function ExportMenu<Path extends keyof Queries>({ path, query, about }: P
     <Menu position="bottom-end" width={220} shadow="md" withInitialFocusPlaceholder={false}>
       <Menu.Target>
         {/* It is not disabled while it waits, or it would lose the focus. */}
-        <Button variant="default" px="sm" flex="none" aria-label={t('Export')} aria-busy={isPending}>
+        <Button variant="default" px={{ base: 9, sm: 'sm' }} flex="none" aria-label={t('Export')} aria-busy={isPending}>
           {isPending ? <Loader size={16} /> : <IconDownload size={16} />}
           <Box component="span" ms={8} visibleFrom="sm">
             {t('Export')}

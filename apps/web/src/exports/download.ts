@@ -14,7 +14,7 @@ function cutOff(): never {
 export async function download({ path, query, format }: Export): Promise<void> {
   // Where decimals have a comma, Excel splits a line at semicolons.
   const separator = format === 'csv' && formatNumber(0.5).includes(',') ? 'semicolon' : undefined;
-  const given = Object.entries({ ...query, format, separator }).flatMap(([name, value]) =>
+  const given = Object.entries<string | number | undefined>({ ...query, format, separator }).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, String(value)]],
   );
   const response = await fetchFrom(currentSite(), `${path}?${new URLSearchParams(given)}`, {}).catch(cutOff);

@@ -122,7 +122,7 @@ export function TimelinePage(): ReactNode {
         <>
           {room && <FeedButton room={room} />}
           {rooms.data && <WatchButton {...watched} compact={onPhone} />}
-          {all.length > 0 && <ExportMenu path="/exports/bookings" query={onShow} about={nameOf(range)} />}
+          {all.length > 0 && !onPhone && <ExportMenu path="/exports/bookings" query={onShow} about={nameOf(range)} />}
           {newBooking}
         </>
       }
