@@ -75,3 +75,19 @@ test('erasures and a restore fold to the same state, with one marker still owed'
   expect([[...owed], lastMarked, directory.log]).toEqual([['0-1-9'], '0-1-8', { id: 'second', keys: '0-1-7' }]);
   expect(ERASURE_MARKER).toBe('{"v":1,"erased":true}');
 });
+
+test('accounts, feeds, and bookings that came from outside fold to the same state', async () => {
+  const { directory, bookings } = await folded('format-2/outside');
+
+  expect(Array.from(directory.users.values(), ({ id, kind, retired }) => [id, kind, retired])).toEqual([
+    ['user-10', undefined, false],
+    ['user-13', 'company', true],
+    ['key-15', 'key', false],
+  ]);
+  expect([...directory.feeds.keys()]).toEqual(['feed-16']);
+  expect([...bookings.all().values()]).toMatchObject([
+    { via: 'import', checkedInAt: may(2, 9, 5) },
+    { via: 'guest', status: 'expired' },
+    { via: 'calendar', status: 'confirmed' },
+  ]);
+});

@@ -11,9 +11,6 @@ export type Via = z.infer<typeof via>;
 export const source = z.strictObject({
   /** A keyed hash, as what it stands for can name a person. */
   key: id,
-  /** An invitation's SEQUENCE and DTSTAMP, which order its versions. */
-  sequence: z.int().min(0).optional(),
-  stamp: instant.optional(),
   /** Which date of an invitation's series it is for. */
   date: instant.optional(),
   /** A mail that has been acted on in full. */

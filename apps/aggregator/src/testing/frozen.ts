@@ -12,6 +12,7 @@ export const SETS = [
   'format-2/partition-1',
   'format-2/mailroom',
   'format-2/erasure',
+  'format-2/outside',
 ];
 
 export const frozen = (topic: string, set: string) =>

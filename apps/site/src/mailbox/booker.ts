@@ -138,7 +138,7 @@ export class Booker {
 
   #send(errand: Errand, about: unknown, asked: Asked, wish?: Wish, personal?: Personal): Promise<Refusal | undefined> {
     const { key, digest, organiser, room } = errand;
-    const source: Source = { key, sequence: wish?.by.sequence, stamp: wish?.by.stamp, date: wish?.date };
+    const source: Source = { key, date: wish?.date };
     const request = { ...asked, standing: organiser.standingAt(room.hotelId), source } as BookingRequest;
     return this.clerk.send([key, digest, room.id, asked.type, about], organiser.id, request, personal);
   }

@@ -7,6 +7,4 @@ export class SourceRow {
   @PrimaryColumn('integer') decision!: number;
   /** The booking or the series that it made or named. */
   @Column('text', { nullable: true }) bookingId!: string | null;
-  @Column('integer', { nullable: true }) sequence!: number | null;
-  @Column('integer', { nullable: true }) stamp!: number | null;
 }

@@ -31,9 +31,9 @@ export class Sources implements Projection {
     for (const { command, outcome } of answersIn(decision)) {
       const { request } = command;
       if (outcome.status !== 'accepted' || !('source' in request) || !request.source) continue;
-      const { key, sequence = null, stamp = null } = request.source;
+      const { key } = request.source;
       const bookingId = bookingOf(request, outcome.events);
-      this.store.put(SourceRow, { key, decision: decisionKey(partition, decision.n), bookingId, sequence, stamp });
+      this.store.put(SourceRow, { key, decision: decisionKey(partition, decision.n), bookingId });
     }
   }
 
