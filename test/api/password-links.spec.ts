@@ -142,6 +142,30 @@ describe('a forgotten password', () => {
     expect(post.to('fay@hotel.example')).toHaveLength(3);
   });
 
+  test('goes to an address that was entered from the account only once an admin has confirmed it', async () => {
+    const [site] = system.sites;
+    const { id } = await add('hal', { password: PASSWORD });
+    await add('ida', { password: PASSWORD });
+    const hal = site.as(await site.signIn('hal', PASSWORD));
+    const enter = async (email: string) => (await hal.patch('/sessions/current/mail').send({ email }).expect(200)).body;
+    const email = 'other@hotel.example';
+
+    expect(await enter('Hal@hotel.example')).not.toHaveProperty('emailUnconfirmed');
+    expect(await enter(email)).toMatchObject({ email, emailUnconfirmed: true });
+    const renamed = await system.admin.patch(`/users/${id}`).send({ name: 'Hal' }).expect(200);
+    expect(renamed.body).toMatchObject({ emailUnconfirmed: true });
+    for (const name of ['hal', email, 'ida']) await forget(name).expect(200);
+    await mailsTo('ida');
+    expect([...post.to(email), ...post.to('hal@hotel.example')]).toEqual([]);
+
+    const confirmed = await system.admin.patch(`/users/${id}`).send({ email }).expect(200);
+    await forget('hal').expect(200);
+
+    expect(confirmed.body).not.toHaveProperty('emailUnconfirmed');
+    await use(site, tokenIn((await mailsTo('other'))[0]!.text)).expect(201);
+    expect(post.to(email)).toHaveLength(1);
+  });
+
   test('can be asked about thirty times an hour from one place', async () => {
     for (let n = 0; n < 30; n++) await forget(`nobody-${n}`, '198.51.100.1').expect(200);
 

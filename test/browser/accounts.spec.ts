@@ -72,6 +72,25 @@ describe.skipIf(noBrowser)('accounts', () => {
     await site.signIn('ann', 'my second password');
   });
 
+  test('a clerk enters an address and is told to have it confirmed, which an admin does', async () => {
+    const [site] = system.sites;
+    const user = await system.addUser({ role: 'desk' });
+    const page = await openPage(site, '/account', { user, viewport: 'phone' });
+    await page.getByLabel('Email', { exact: true }).fill('cat@hotel.example');
+    await page.keyboard.press('Enter');
+    await page.getByText('Ask an admin to confirm this address.').waitFor();
+    await inspect(page, 'address-unconfirmed-phone');
+    const current = async () => (await user.agent.get('/sessions/current')).body;
+
+    const admin = await openPage(site, '/admin/users');
+    await button(admin, `Edit ${(await current()).name}`).click();
+    await admin.getByLabel('Confirm that this address is theirs').check();
+    await inspect(admin, 'address-confirmation');
+    await button(admin, 'Save').click();
+
+    await expect.poll(current).not.toHaveProperty('emailUnconfirmed');
+  });
+
   test('without a mail server the pages say so, and the link can be copied', async () => {
     const [, site] = system.sites;
     await site.admin

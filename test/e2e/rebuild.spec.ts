@@ -7,6 +7,7 @@ import { buildNext, copiesOf, filesOf } from '@roomlog/site';
 import { lockFolder, moveDatabase } from '@roomlog/sqlite';
 import { describe, expect, test } from 'vitest';
 import { rebuild } from '../../apps/cli/src/rebuild/rebuild.js';
+import { makeFeed } from '../api/feed-reader.js';
 import { embeddedProcess, kafka } from '../system/deployments.js';
 import { tracesIn } from '../system/raw-bytes.js';
 import { restoreLog } from '../system/restore-log.js';
@@ -286,4 +287,23 @@ test('a data folder of the first release opens whole', async () => {
   const slot = { roomId: 'hall', start: '2090-05-06T10:00', end: '2090-05-06T11:00', title: 'Rival' };
   await clerk.post('/bookings').send(slot).expect(409);
   await expect.poll(copies).toEqual([]);
+});
+
+test('a rebuild keeps which addresses are confirmed, and gives no feed an older ETag', async () => {
+  await using system = await withTwoBookings();
+  const { site, rebuild: rebuildIt } = aboutSite(system);
+  const users = [await system.addUser({ role: 'desk' }), await system.addUser({ role: 'admin', hotelId: 'grand' })];
+  for (const { agent } of users)
+    await agent.patch('/sessions/current/mail').send({ email: 'own@hotel.example' }).expect(200);
+  const { path } = await makeFeed(system.admin, { kind: 'room', subjectId: 'hall', sight: 'own' });
+  await erase(system, 'Quarrender');
+  const etag = (await site.root.get(path).expect(200)).get('etag')!;
+
+  await system.stop();
+  await rebuildIt();
+  await system.start();
+
+  const mails = await Promise.all(users.map(({ token }) => site.as(token).get('/sessions/current/mail').expect(200)));
+  expect(mails.map(({ body }) => body.emailUnconfirmed)).toEqual([true, undefined]);
+  await site.root.get(path).set('if-none-match', etag).expect(304);
 });

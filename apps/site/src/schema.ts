@@ -4,12 +4,12 @@ import { DeliveryRow } from './deliveries/entities.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
 import { FeedRow, RewordingRow } from './feeds/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
-import { ProvenAddressRow } from './mailbox/entities.js';
 import { CheckpointRow, DecisionRow, LastErasureRow, PersonalRow, StrayRow } from './replica/entities.js';
 import { AnswerRow } from './requests/answer.entity.js';
 import { RotaRow } from './sorting/rota-view.js';
 import { SourceRow } from './sources/entities.js';
 import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
+import { ProvenAddressRow } from './users/entities.js';
 
 /** Raise it with any change to the tables, or to what is folded into them. A replica of an older one is rebuilt. */
 const VERSION = 3;
@@ -47,8 +47,8 @@ const TABLES = [
   `CREATE TABLE "series" ("id" text PRIMARY KEY NOT NULL, "series" text NOT NULL)`,
   `CREATE TABLE "gathering" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "version" integer NOT NULL,
     "parts" integer NOT NULL, "titleValue" text NOT NULL)`,
-  `CREATE TABLE "source" ("key" text NOT NULL, "decision" integer NOT NULL, "bookingId" text, "sequence" integer,
-    "stamp" integer, PRIMARY KEY ("key", "decision")) WITHOUT ROWID`,
+  `CREATE TABLE "source" ("key" text NOT NULL, "decision" integer NOT NULL, "bookingId" text,
+    PRIMARY KEY ("key", "decision")) WITHOUT ROWID`,
   `CREATE TABLE "provenAddress" ("userId" text PRIMARY KEY NOT NULL, "value" text NOT NULL) WITHOUT ROWID`,
   `CREATE TABLE "subscription" ("id" text PRIMARY KEY NOT NULL, "userId" text NOT NULL, "home" text NOT NULL,
     "ended" text, "more" text NOT NULL) WITHOUT ROWID`,

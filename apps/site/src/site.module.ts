@@ -109,6 +109,7 @@ import { StreamController } from './stream/stream.controller.js';
 import { Teller } from './stream/teller.js';
 import { LogTime } from './time/log-time.js';
 import { ColleaguesController } from './users/colleagues.controller.js';
+import { ConfirmedAddresses } from './users/confirmed-addresses.js';
 import { UsersController } from './users/users.controller.js';
 import { Origins } from './web/origins.js';
 import { SitesController } from './web/sites.controller.js';
@@ -164,6 +165,7 @@ import { SitesController } from './web/sites.controller.js';
     PersonalValues,
     PastDecisions,
     LastErasure,
+    ConfirmedAddresses,
     DirectoryView,
     BookingsProjection,
     Diaries,

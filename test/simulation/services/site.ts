@@ -25,6 +25,7 @@ import { Submitter } from '../../../apps/site/src/requests/submitter.js';
 import type { SiteSettings } from '../../../apps/site/src/site-settings.js';
 import { RotaView } from '../../../apps/site/src/sorting/rota-view.js';
 import { LogTime } from '../../../apps/site/src/time/log-time.js';
+import { ConfirmedAddresses } from '../../../apps/site/src/users/confirmed-addresses.js';
 import type { Broker } from '../log/broker.js';
 import { Connection } from '../log/connection.js';
 import { Machine, type Process } from '../world/process.js';
@@ -42,7 +43,7 @@ const NO_SNAPSHOT = { load: async () => undefined } as DiarySnapshot;
 function assemble(settings: SiteSettings, store: Store) {
   const replica = new Replica(settings, store);
   const values = new PersonalValues(store);
-  const directory = new DirectoryView(replica, store, values);
+  const directory = new DirectoryView(replica, store, values, new ConfirmedAddresses(replica, store, values));
   const projections = [new LastErasure(replica, store), new BookingsProjection(replica, store)];
   const diaries = new Diaries(replica, store, directory, NO_SNAPSHOT);
   const answers = new Answers(replica, store);

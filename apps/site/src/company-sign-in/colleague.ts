@@ -22,8 +22,8 @@ export function colleagueOf(claims: Claims, groupsClaim: string, mapping: readon
   const groups = [claimIn(claims, groupsClaim)].flat();
   const grants = mapping.filter(({ group }) => groups.includes(group)).map(({ grant }) => grant);
   // Some providers give this as text, and Entra not at all.
-  const isDoubted = String(claims.email_verified) === 'false';
-  const email = (!isDoubted && optionalEmail.safeParse(claims.email).data) || undefined;
+  const isVouchedFor = !('email_verified' in claims) || [true, 'true'].some((yes) => yes === claims.email_verified);
+  const email = (isVouchedFor && optionalEmail.safeParse(claims.email).data) || undefined;
   const [username = 'colleague'] = [claims.preferred_username, email, claims.sub].flatMap(
     (each) => line(100).safeParse(each).data ?? [],
   );

@@ -52,8 +52,9 @@ export class Roster {
   }
 
   async #update(user: User, colleague: Colleague): Promise<void> {
+    const known = { name: this.directory.detailOf(user, 'name'), email: this.directory.confirmedAddressOf(user) };
     const replaces = (['name', 'email'] as const).filter(
-      (field) => colleague[field] !== undefined && colleague[field] !== this.directory.detailOf(user, field),
+      (field) => colleague[field] !== undefined && colleague[field] !== known[field],
     );
     const roles = isDeepStrictEqual(colleague.roles, user.roles) ? undefined : colleague.roles;
     if (!roles && replaces.length === 0) return;

@@ -9,6 +9,7 @@ import { sortedById } from '../http/paging.js';
 import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
+import { ConfirmedAddresses } from '../users/confirmed-addresses.js';
 import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow, withoutNulls } from './entities.js';
 import { RuleBook } from './rule-book.js';
 import { deriveFrom, type Purpose } from './secrets.js';
@@ -31,6 +32,7 @@ export class DirectoryView implements Projection {
     replica: Replica,
     private readonly store: Store,
     private readonly values: PersonalValues,
+    private readonly confirmed: ConfirmedAddresses,
   ) {
     replica.project(this);
   }
@@ -136,6 +138,12 @@ export class DirectoryView implements Projection {
     return this.#values.get(user.values[field] ?? '')?.[field] ?? '';
   }
 
+  /** Their address, if it is known to be theirs. Only such a one may stand for them. */
+  confirmedAddressOf(user: User): string | undefined {
+    const address = this.detailOf(user, 'email');
+    return address && this.confirmed.has(user, address) ? address : undefined;
+  }
+
   /** An erased user goes by their id, and so does an actor that is no user, such as a program that produces commands. */
   nameOf(actor: string): Person {
     if (actor === GUEST_ACTOR) return { id: actor, name: 'Online guest' };
@@ -152,6 +160,7 @@ export class DirectoryView implements Projection {
       username: this.detailOf(user, 'username'),
       name: this.detailOf(user, 'name'),
       email,
+      emailUnconfirmed: email && !this.confirmedAddressOf(user) ? true : undefined,
       roles,
       retired,
       kind,

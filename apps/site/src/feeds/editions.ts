@@ -8,19 +8,16 @@ import { BookingQueries } from '../bookings/booking-queries.js';
 import { BookingViews } from '../bookings/booking-views.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { compareStarts } from '../http/paging.js';
-import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
-import { RewordingRow } from './entities.js';
 import { feedEventOf } from './feed-event.js';
 import { selectionOf, statusesIn } from './feed-selection.js';
 import { FeedViews } from './feed-views.js';
 import { imprintOf } from './imprint.js';
+import { Rewordings } from './rewordings.js';
 
 const REFRESH_MINUTES = 15;
 /** Few enough that writing them holds no desk up. */
 const PAGE = 200;
-
-const REWORDS = new Set(['ValuesErased', 'UserChanged', 'RoomChanged', 'HotelChanged', 'LogRestored']);
 
 /** A feed as it stands. */
 export interface Edition {
@@ -30,26 +27,19 @@ export interface Edition {
 }
 
 @Injectable()
-export class Editions implements Projection {
+export class Editions {
   constructor(
-    replica: Replica,
     private readonly store: Store,
     private readonly directory: DirectoryView,
     private readonly bookings: BookingQueries,
     private readonly views: BookingViews,
     private readonly feeds: FeedViews,
-  ) {
-    replica.project(this);
-  }
-
-  fold({ partition, decision, events }: Folded): void {
-    for (const { type } of events)
-      if (REWORDS.has(type)) this.store.put(RewordingRow, { partition, decision: decision.n });
-  }
+    private readonly rewordings: Rewordings,
+  ) {}
 
   /** Only ids and versions are read until it is written. What is written then can be newer than its tag, but never older. */
   async of(feed: Feed, owner: Viewer): Promise<Edition> {
-    const rewordings = await this.store.read<RewordingRow>('SELECT * FROM rewording ORDER BY "partition"');
+    const rewordings = await this.rewordings.latest();
     const [sql, ...parameters] = selectionOf(feed, owner, this.directory, Date.now());
     const [{ entries } = { entries: '[]' }] = await this.store.read<{ entries: string }>(sql, parameters);
     const heading = { name: this.#titleOf(feed), refreshMinutes: REFRESH_MINUTES };

@@ -1,6 +1,6 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { Feed } from '@roomlog/contracts';
 import type { DirectoryView } from '../directory/directory-view.js';
+import { isSameSecret } from '../directory/secrets.js';
 import { API_PREFIX } from '../http/problem.js';
 
 type Signer = Pick<DirectoryView, 'derive'>;
@@ -15,6 +15,5 @@ export const pathOf = (feed: Feed, signer: Signer): string =>
   `/${API_PREFIX}/feeds/${feed.id}/${secretOf(feed, signer)}/calendar.ics`;
 
 export function opens(secret: string, feed: Feed, signer: Signer): boolean {
-  const [given, right] = [Buffer.from(secret), Buffer.from(secretOf(feed, signer))];
-  return given.length === right.length && timingSafeEqual(given, right);
+  return isSameSecret(secret, secretOf(feed, signer));
 }

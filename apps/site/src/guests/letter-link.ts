@@ -1,6 +1,6 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { Parcel } from '../deliveries/transport.js';
 import type { DirectoryView } from '../directory/directory-view.js';
+import { isSameSecret } from '../directory/secrets.js';
 import type { Link } from '../mail/letter.js';
 import { linkTo } from './paths.js';
 
@@ -32,6 +32,5 @@ export function guestLinkIn(
 /** Nothing, unless a site of this log made the token. */
 export function ticketIn(token: string, signer: Signer): Ticket | undefined {
   const [bookingId = '', to = ''] = token.split('.');
-  const [given, right] = [Buffer.from(token), Buffer.from(tokenOf({ bookingId, to }, signer))];
-  return given.length === right.length && timingSafeEqual(given, right) ? { bookingId, to } : undefined;
+  return isSameSecret(token, tokenOf({ bookingId, to }, signer)) ? { bookingId, to } : undefined;
 }

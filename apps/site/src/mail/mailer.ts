@@ -3,6 +3,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import type { SendMailOptions, Transporter } from 'nodemailer';
 import { SEND_LIMIT, type Failure, type Parcel, type Transport } from '../deliveries/transport.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { guestLinkIn } from '../guests/letter-link.js';
 import { SiteSettings, type MailSettings } from '../site-settings.js';
 import { composeLetter } from './compose-letter.js';
 import { invitationPart } from './invitation-part.js';
@@ -93,8 +94,10 @@ export class Mailer implements Transport {
     const unsubscribe = unsubscribeUrl(publicUrl, parcel.notification, this.directory);
     const letter = composeLetter(parcel, state, { app: publicUrl, unsubscribe });
     const thread = letter.thread && messageId(`${letter.thread}.${state.log?.id}`);
+    // A guest's link can cancel, so it stays out of the invitation: calendars get shared.
+    const action = letter.action ?? guestLinkIn(parcel, publicUrl, this.directory);
     return {
-      ...messageWith(letter, from, { name: parcel.recipient.name, address: parcel.address }),
+      ...messageWith({ ...letter, action }, from, { name: parcel.recipient.name, address: parcel.address }),
       messageId: messageId(parcel.id),
       icalEvent: invitationPart(parcel, letter, from),
       inReplyTo: thread,

@@ -1,6 +1,6 @@
-import { timingSafeEqual } from 'node:crypto';
 import type { Notification } from '@roomlog/contracts';
 import type { DirectoryView } from '../directory/directory-view.js';
+import { isSameSecret } from '../directory/secrets.js';
 import { API_PREFIX } from '../http/problem.js';
 
 export const UNSUBSCRIBE_PATH = 'unsubscribe';
@@ -24,6 +24,5 @@ export function unsubscribeUrl(origin: string, mailing: Mailing, signer: Signer)
 export function mailingOf(token: string, signer: Signer): Mailing | undefined {
   const [to = '', what] = token.split('.');
   const mailing = { to, subscriptionId: what === 'own' ? undefined : what };
-  const [given, right] = [Buffer.from(token), Buffer.from(tokenOf(mailing, signer))];
-  return given.length === right.length && timingSafeEqual(given, right) ? mailing : undefined;
+  return isSameSecret(token, tokenOf(mailing, signer)) ? mailing : undefined;
 }

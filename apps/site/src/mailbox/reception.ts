@@ -51,7 +51,7 @@ export class Reception {
       return (await this.replier.send(mail, replies)) ? 'handled' : 'unanswered';
     } catch (error) {
       if (!(error instanceof UnreadableFile)) throw error;
-      if (mail.method !== 'REQUEST' || !(await this.senders.userAt(mail.from))) return { because: 'it is unreadable' };
+      if (mail.method !== 'REQUEST' || !this.senders.userAt(mail.from)) return { because: 'it is unreadable' };
       const letter = plainLetter('Roomlog', 'No room was booked or changed', [error.message]);
       return (await this.replier.send(mail, [{ letter }])) ? 'handled' : 'unanswered';
     }
@@ -64,7 +64,7 @@ export class Reception {
     const { method, uid } = outline.invitation;
     if (method !== 'REQUEST' && method !== 'CANCEL') return { because: 'it is no invitation' };
 
-    const user = await this.senders.userAt(mail.from);
+    const user = this.senders.userAt(mail.from);
     const organiser = isOrganisedBy(outline.invitation, mail.from) ? user : undefined;
     const key = organiser && this.meetings.keyOf(organiser.id, uid);
     const meeting = key ? await this.meetings.find(key) : NO_MEETING;

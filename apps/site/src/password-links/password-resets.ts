@@ -52,7 +52,8 @@ export class PasswordResets {
     await nextTurn();
     await this.positions.catchUp();
     for (const user of this.#meantBy(usernameOrAddress)) {
-      const { name, username, email: address } = this.directory.viewOf(user);
+      const { name, username } = this.directory.viewOf(user);
+      const address = this.directory.confirmedAddressOf(user);
       if (!address || (await this.#users.penalty(user.id)).consumedPoints > this.#users.points) continue;
       const link = this.links.linkFor(user, Date.now() + RESET_LASTS);
       await this.mailer.sendNow({ name, address }, resetLetter({ name, username }, link));

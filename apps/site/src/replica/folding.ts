@@ -3,6 +3,7 @@ import { Database } from '@roomlog/sqlite';
 import { BookingsProjection } from '../bookings/bookings.projection.js';
 import { DeliveriesProjection } from '../deliveries/deliveries.projection.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { Rewordings } from '../feeds/rewordings.js';
 import { InboxProjection } from '../inbox/inbox.projection.js';
 import { Answers } from '../requests/answers.js';
 import { REPLICA_SCHEMA } from '../schema.js';
@@ -10,6 +11,7 @@ import { RotaView } from '../sorting/rota-view.js';
 import { Sources } from '../sources/sources.js';
 import { Addresses } from '../subscriptions/addresses.js';
 import { Subscriptions } from '../subscriptions/subscriptions.js';
+import { ConfirmedAddresses } from '../users/confirmed-addresses.js';
 import { inSlices } from './in-slices.js';
 import { LastErasure } from './last-erasure.js';
 import { PersonalValues } from './personal-values.js';
@@ -33,13 +35,15 @@ const BACKLOG = 200_000;
 /** The projections that write rows, each of which joins the replica by itself. Those that fill only memory are left out. */
 function project(replica: Replica, store: Store): Projection[] {
   const values = new PersonalValues(store);
-  const [directory, rota] = [new DirectoryView(replica, store, values), new RotaView(replica, store)];
+  const directory = new DirectoryView(replica, store, values, new ConfirmedAddresses(replica, store, values));
+  const rota = new RotaView(replica, store);
   return [
     new Addresses(replica, store, directory, rota),
     new Subscriptions(replica, store, values),
     new BookingsProjection(replica, store),
     new Answers(replica, store),
     new Sources(replica, store, directory),
+    new Rewordings(replica, store),
     new InboxProjection(replica, store),
     new DeliveriesProjection(replica, store),
   ];

@@ -57,6 +57,7 @@ export class Addresses implements Projection {
 
   viewOf(userId: string): MailView {
     const user = this.directory.state.users.get(userId);
-    return { email: user ? this.of(user) : '', letters: this.takesLetters(userId), available: this.canMail };
+    const { email = '', emailUnconfirmed } = user ? this.directory.viewOf(user) : {};
+    return { email, emailUnconfirmed, letters: this.takesLetters(userId), available: this.canMail };
   }
 }

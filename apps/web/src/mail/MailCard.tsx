@@ -2,7 +2,7 @@ import { Alert, Button, Stack, Switch } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { notifications } from '@mantine/notifications';
 import type { MailView } from '@roomlog/contracts';
-import { IconMailOff } from '@tabler/icons-react';
+import { IconMailOff, IconMailQuestion } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -21,7 +21,7 @@ export function MailCard(): ReactNode {
   );
 }
 
-function MailForm({ mail: { available, ...settings } }: { mail: MailView }): ReactNode {
+function MailForm({ mail: { available, emailUnconfirmed, ...settings } }: { mail: MailView }): ReactNode {
   const form = useForm({ initialValues: settings, validate: { email: checkEmail } });
   const { mutate, error, isPending } = useWrite('PATCH /sessions/current/mail');
   function onSuccess({ email, letters }: MailView): void {
@@ -49,6 +49,13 @@ function MailForm({ mail: { available, ...settings } }: { mail: MailView }): Rea
           autoComplete="email"
           {...form.getInputProps('email')}
         />
+        {emailUnconfirmed && (
+          <Alert role="note" color="orange" icon={<IconMailQuestion />}>
+            {t(
+              'Ask an admin to confirm this address. Until then it gets your mail, but no link for a forgotten password, and cannot invite a room.',
+            )}
+          </Alert>
+        )}
         <Switch
           label={t('Mail me about my own bookings')}
           description={t('Confirmations, changes, relocations, waitlist offers and reminders.')}

@@ -41,7 +41,7 @@ function ResetForm(): ReactNode {
     return (
       <Alert role="status" icon={<IconMailCheck />} title={t('Look in your mail')}>
         {t(
-          'If that account has an address, a link is on its way there. It works for an hour. If none comes, ask an admin.',
+          'If that account has a confirmed address, a link is on its way there. It works for an hour. If none comes, ask an admin.',
         )}
       </Alert>
     );

@@ -45,11 +45,17 @@ export type NewUser = z.infer<typeof newUser>;
 export const userChanges = newUser.omit({ username: true }).partial();
 export type UserChanges = z.infer<typeof userChanges>;
 
+export const emailUnconfirmed = z.literal(true).optional().meta({
+  description:
+    'They entered the address themselves, so it gets no password reset and cannot invite a room. An admin confirms it by setting `email`.',
+});
+
 export const userView = z.object({
   id,
   username: z.string(),
   name: z.string(),
   email: z.string().optional(),
+  emailUnconfirmed,
   roles: grants,
   retired: z.boolean(),
   kind: user.shape.kind.meta({ description: 'One who signs in through the company, or an API key.' }),

@@ -4,6 +4,7 @@ import { channel, channels, subscriptionTerms, topic } from '../subscription.js'
 import { id, optionalEmail } from '../text.js';
 import { bookingNotice, bookingView } from './booking-views.js';
 import { pageQuery, time } from './fields.js';
+import { emailUnconfirmed } from './directory.js';
 
 export const newSubscription = subscriptionTerms.extend({ channels: channels.default(['inbox']) });
 export type NewSubscription = z.infer<typeof newSubscription>;
@@ -108,6 +109,7 @@ export type MailChanges = z.infer<typeof mailChanges>;
 
 export const mailView = z.object({
   email: z.string(),
+  emailUnconfirmed,
   /** Mail about one's own bookings. */
   letters: z.boolean(),
   /** Whether any site has a mail server. */

@@ -1,4 +1,4 @@
-import { Anchor, PasswordInput, Text, TextInput } from '@mantine/core';
+import { Anchor, Checkbox, PasswordInput, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import type { AddedUserView, UserView } from '@roomlog/contracts';
 import { Link } from '@tanstack/react-router';
@@ -20,6 +20,7 @@ export function UserForm({ user, onDone, onCancel }: { user?: UserView } & Endin
       name: user?.name ?? '',
       username: user?.username ?? '',
       email: user?.email ?? '',
+      confirms: false,
       password: '',
       roles: user?.roles ?? [usual],
     },
@@ -37,13 +38,15 @@ export function UserForm({ user, onDone, onCancel }: { user?: UserView } & Endin
   });
   const [opened] = useState(form.values);
   const [invited, setInvited] = useState<AddedUserView>();
-  function save({ name, username, email, password: typed, roles: rows }: typeof form.values): Promise<AddedUserView> {
+  function save(values: typeof form.values): Promise<AddedUserView> {
+    const { name, username, email, confirms, password: typed, roles: rows } = values;
     const password = typed || undefined;
     const roles = [...new Map(rows.map((grant) => [`${grant.role} ${grant.hotelId ?? ''}`, grant])).values()];
     if (!user) return api('POST /users', { body: { name, username, email, password, roles } });
     return api('PATCH /users/{id}', {
       id: user.id,
-      body: { ...changedFields({ name, email, roles }, opened), password },
+      // An address that an admin sends counts as confirmed.
+      body: { ...changedFields({ name, email, roles }, opened), ...(confirms && { email }), password },
     });
   }
   if (invited) return <Invitation user={invited} first={invited.invitation} onDone={() => onDone?.(invited)} />;
@@ -67,6 +70,15 @@ export function UserForm({ user, onDone, onCancel }: { user?: UserView } & Endin
         description={t('For their invitation, a forgotten password, and mail about their bookings.')}
         {...form.getInputProps('email')}
       />
+      {user?.emailUnconfirmed && form.values.email === opened.email && (
+        <Checkbox
+          label={t('Confirm that this address is theirs')}
+          description={t(
+            'It was entered from their account, so ask them first. Once confirmed, it can reset their password and invite rooms in their name.',
+          )}
+          {...form.getInputProps('confirms', { type: 'checkbox' })}
+        />
+      )}
       {user?.id !== me.id && !user?.kind && (
         <PasswordInput
           label={user ? t('New password') : t('Password')}
