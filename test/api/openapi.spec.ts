@@ -32,12 +32,27 @@ test('it describes bodies and queries, and every reference leads somewhere', asy
 test('every operation but these asks for a token', async () => {
   const all = await operations();
 
-  expect(all.filter(({ security }) => !security).map(({ path }) => path)).toEqual([
+  const open = all.filter(({ security }) => !security).map(({ path }) => path);
+  expect(open.toSorted()).toEqual([
+    '/api/v1/company-sign-in',
+    '/api/v1/company-sign-in/return',
+    '/api/v1/feeds/{id}/{secret}/calendar.ics',
+    '/api/v1/password-links/preview',
+    '/api/v1/password-links/use',
+    '/api/v1/password-resets',
+    '/api/v1/password-resets',
+    '/api/v1/public/hotels/{id}',
+    '/api/v1/public/hotels/{id}/free-times',
+    '/api/v1/public/requests',
+    '/api/v1/public/requests/cancel',
+    '/api/v1/public/requests/confirm',
+    '/api/v1/public/requests/state',
+    '/api/v1/public/rooms/{id}/photos/{photoId}',
     '/api/v1/sessions',
     '/api/v1/sites',
+    '/api/v1/unsubscribe',
+    '/api/v1/unsubscribe',
     '/health/ready',
-    '/api/v1/unsubscribe',
-    '/api/v1/unsubscribe',
   ]);
 });
 
