@@ -20,6 +20,7 @@ export class SitesController {
   @Gives("This site's name, and the addresses of all sites that a browser can move between", sitesView)
   listSites(@Req() request: FastifyRequest): SitesView {
     const cutOffSince = this.link.isCutOff ? new Date(this.link.inStepAt).toISOString() : undefined;
-    return { name: this.settings.name, urls: [...this.origins.ofSites(request)], cutOffSince };
+    const company = this.settings.company && { name: this.settings.company.name };
+    return { name: this.settings.name, urls: [...this.origins.ofSites(request)], cutOffSince, company };
   }
 }
