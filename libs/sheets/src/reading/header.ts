@@ -58,6 +58,17 @@ function headerAt(index: number, cells: Cells, chosen: Mapping): Header {
   return { index, columns, mapping, known: Object.keys(mapping).length };
 }
 
+const wordsOf = (columns: readonly string[]): string =>
+  columns.flatMap((column, at) => (UNNAMED.test(column) ? [] : `${at}${keyOf(column)}`)).join();
+
+/** Whether the row heads a table of bookings, with other columns than `header` has. */
+export function isOtherHeader(cells: Cells, { columns }: Header): boolean {
+  if (cells.length > MOST_COLUMNS || cells.some((cell) => /\d/.test(cell))) return false;
+  const { mapping, columns: own } = headerAt(0, cells, {});
+  const differs = wordsOf(own) !== wordsOf(columns);
+  return differs && Boolean(mapping.room && (mapping.start ?? mapping.date) && mapping.title);
+}
+
 const filled = (cells: Cells): number => cells.filter(Boolean).length;
 
 /** The row with the most known headings. If there is none, the first of the fullest, unless that is a booking already. */

@@ -3,6 +3,7 @@ import { DAY, instantsAt, offsetAt } from '@roomlog/domain';
 import { canBeRead, dayIn, dayNear } from './calendar-day.js';
 import type { Conventions } from './conventions.js';
 import { quoted, type Cells } from './grid.js';
+import { doubtfulHalf } from './half-day.js';
 import { notATime, unreadable, type Flaw, type RowCells, type Said } from './row-cells.js';
 import type { WrittenDay } from './written-day.js';
 import { readDuration } from './written-duration.js';
@@ -81,6 +82,10 @@ export function periodOf(cells: Cells, reader: RowCells, conventions: Convention
   }
   if (typeof end !== 'number') return end;
   if (end === start) return { code: 'no-end', detail: `It ends when it starts, at ${quoted(from.text)}.` };
+  const doubtful = to.text !== '' && doubtfulHalf(from, to, end - start);
+  if (doubtful) {
+    return unreadable(`${quoted(doubtful.text)} could be before or after noon. Add AM or PM.`);
+  }
   return end > start
     ? { start, end }
     : unreadable(`The end ${quoted(to.text)} is before the start ${quoted(from.text)}.`);

@@ -66,6 +66,10 @@ test('a file is refused before its cells fill the memory', async () => {
   await expect(csvGrid('a\n'.repeat(11), {}, 100)).rejects.toThrow('too many cells');
 });
 
+test.each([`${HEADER},note`, 'title,start,end,room'])('a second table, headed %s, is not guessed at', async (other) => {
+  await expect(open(`${HEADER}\n${ONE}\n${other}\n${TWO}`)).rejects.toThrow('The file holds several tables');
+});
+
 describe('the mapping', () => {
   test('is asked for where headings are not known, and the rest is still found', async () => {
     const file = `Plan\n${CLEAN.replace(HEADER, 'Huone,Alku,Alku,Title')}`;

@@ -2,8 +2,8 @@ import { UnreadableFile } from '@roomlog/calendar';
 import { settleConventions } from './conventions.js';
 import { csvGrid } from './csv-grid.js';
 import { csvText } from './csv-text.js';
-import { isBroken, quoted, type Grid } from './grid.js';
-import { findHeader, type Header } from './header.js';
+import { forEachInTurns, isBroken, quoted, type Grid } from './grid.js';
+import { findHeader, isOtherHeader, type Header } from './header.js';
 import { RowCells } from './row-cells.js';
 import { itemsOf } from './row-item.js';
 import {
@@ -75,11 +75,21 @@ function gapIn({ mapping }: Header, chosen: Mapping, hasEnds: boolean): string |
   return missing.length > 0 ? `No column was found for: ${missing.join(', ')}.` : undefined;
 }
 
+/** The rows of a second table would be lost as titles, or be read by the wrong headings. A header may have two lines. */
+function requireOneTable(grid: Grid, header: Header): Promise<void> {
+  return forEachInTurns(grid, (row, index) => {
+    if (Math.abs(index - header.index) <= 1 || isBroken(row) || !isOtherHeader(row, header)) return;
+    const both = `one has the columns ${listed(header.columns)}, and another ${listed(row)}`;
+    throw new UnreadableFile(`The file holds several tables: ${both}. Save each as a file of its own.`);
+  });
+}
+
 export async function tableOf(bytes: Uint8Array, options: TableOptions): Promise<Table> {
   const { mapping: chosen = {} } = options;
   const { grid, ...place } = await open(bytes, options);
   if (grid.length === 0) throw new UnreadableFile('The file is empty.');
   const header = findHeader(grid, chosen);
+  await requireOneTable(grid, header);
   const { index, columns, mapping } = header;
   const outline = { columns, mapping, ...place };
   const headings = grid[index];
