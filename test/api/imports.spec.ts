@@ -49,13 +49,12 @@ function onEitherLog(chain: Chain, numRuns: number) {
 
     expect(resultsOf(again)).toEqual([
       'already-imported',
-      'room-taken',
+      'already-imported',
       'already-imported',
       'already-imported',
       'accepted',
     ]);
-    expect(again.rows.slice(0, 4).map(({ bookingId }) => bookingId)).toEqual([kept, undefined, moved, cancelled]);
-    expect(again.rows[1]?.clash).toMatchObject({ bookingId: kept, row: 1 });
+    expect(again.rows.slice(0, 4).map(({ bookingId }) => bookingId)).toEqual([kept, kept, moved, cancelled]);
     expect(await bookingsOf(chain.otherSite.admin, { hotelId })).toHaveLength(3);
   });
 
@@ -247,6 +246,33 @@ describe('on the embedded log', () => {
     const report = await imported(chain.admin, ['Room,Start,End,Title,Booking ID', ...lines].join('\n'), { hotelId });
 
     expect(resultsOf(report)).toEqual(['already-booked', 'already-booked', 'accepted']);
+  });
+
+  test('a row that a file has twice does not come back once it is cancelled', async () => {
+    const { hotelId } = await ownHotel(chain, { Oak: {} });
+    const file = table([row('Oak', 9, 10), row('Oak', 9, 10)]);
+    const { rows } = await imported(chain.admin, file, { hotelId });
+    await chain.admin.delete(`/bookings/${rows[0]?.bookingId}`).expect(200);
+
+    expect(await imported(chain.admin, file, { hotelId })).toMatchObject({ accepted: 0, skipped: 2 });
+  });
+
+  test("a hotel takes only its own part of the chain's export", async () => {
+    const { hotelId, Oak } = await ownHotel(chain, { Oak: {} });
+    const inOak = (hour: number, hotel: string, room: string) =>
+      event(hour, 'LOCATION:Oak', `X-ROOMLOG-HOTEL-ID:${hotel}`, `X-ROOMLOG-ROOM-ID:${room}`);
+    const file = calendar(inOak(10, 'paris', 'paris-oak'), inOak(12, hotelId, Oak));
+
+    expect(resultsOf(await imported(chain.admin, file, { hotelId }))).toEqual(['room-left-out', 'accepted']);
+  });
+
+  test('a calendar is known under any type, and a far horizon does not lift the limit on its dates', async () => {
+    const { hotelId, Oak: roomId } = await ownHotel(chain, { Oak: {} });
+    const sending = chain.admin.post('/imports').query({ hotelId, roomId, horizon: '2900-01-01' }).type('text/plain');
+
+    const { body } = await sending.send(`\uFEFF${calendar(event(10, 'RRULE:FREQ=DAILY'))}`).expect(200);
+
+    expect(resultsOf(body)).toEqual(['too-many-occurrences']);
   });
 
   test('a file that would need a guess is refused, with the option that settles it', async () => {

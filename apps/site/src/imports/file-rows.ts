@@ -14,6 +14,8 @@ export interface Place {
   readonly area: string;
   /** From an export of Roomlog's, or else the room of the rows that name none. */
   readonly id: string;
+  /** Of an export of Roomlog's: the name or the id of the hotel that it was in. */
+  readonly hotel?: string;
   readonly layouts: Set<LayoutName>;
   attendees: number;
   rows: number;
@@ -73,7 +75,8 @@ export async function readRows(
     const id = roomlog?.['room-id'] ?? (room ? '' : (options.roomId ?? ''));
     const key = `${room}\n${area}\n${id}`;
     let place = places.get(key);
-    if (!place) places.set(key, (place = { room, area, id, layouts: new Set(), attendees, rows: 0 }));
+    const hotel = roomlog?.['room-id'] && (roomlog['hotel-id'] ?? area);
+    if (!place) places.set(key, (place = { room, area, id, hotel, layouts: new Set(), attendees, rows: 0 }));
     place.rows += 1;
     place.attendees = Math.max(place.attendees, attendees);
     if (layout) place.layouts.add(layout);

@@ -32,14 +32,18 @@ function viewOf({ columns, mapping, sheets, sheet }: TableOutline): Outline {
   return { columns: [...columns], mapping, sheets: sheets && [...sheets], sheet };
 }
 
-export async function openFile({ type, bytes }: Upload, options: ImportOptions): Promise<OpenFile> {
+const isCalendar = ({ type, bytes }: Upload): boolean =>
+  type === IMPORT_TYPES.ics || /^\s*BEGIN:VCALENDAR/i.test(Buffer.from(bytes.subarray(0, 64)).toString());
+
+export async function openFile(upload: Upload, options: ImportOptions): Promise<OpenFile> {
   try {
-    if (type === IMPORT_TYPES.ics) {
-      return {
-        items: readCalendar(bytes, { ...options, horizon: options.horizon ?? usualHorizon, withHistory: true }),
-      };
+    if (isCalendar(upload)) {
+      const { horizon } = options;
+      // Only the past may take a series over the limit, or a far horizon would give one rule a million dates.
+      const withHistory = (horizon ?? 0) <= usualHorizon(0);
+      return { items: readCalendar(upload.bytes, { ...options, horizon: horizon ?? usualHorizon, withHistory }) };
     }
-    const table = await readTable(bytes, options);
+    const table = await readTable(upload.bytes, options);
     if (table.size > MAX_IMPORT_ROWS) throw tooMany(MAX_IMPORT_ROWS, 'rows');
     return { items: table.items, outline: viewOf(table) };
   } catch (error) {

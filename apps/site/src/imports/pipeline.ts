@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FinalOutcome, ImportRow } from '@roomlog/contracts';
 import type { FileRow, Place, Wish } from './file-rows.js';
-import type { Keyed, Precedents } from './precedents.js';
+import type { Keyed, Keys, Precedents } from './precedents.js';
 import type { Report } from './report.js';
 import type { Destination } from './room-plan.js';
 import { orderOf, type RowOrder } from './row-order.js';
@@ -23,10 +23,13 @@ interface Slip {
 
 /** Has a file's rows decided in their order, a few hundred at a time. */
 export class Pipeline {
+  /** The rows that were booked before. A copy of one must not bring it back, once it is cancelled or erased. */
+  readonly #known = new Map<string | undefined, Verdict>();
+
   constructor(
     private readonly run: Run,
     private readonly plan: ReadonlyMap<Place, Destination>,
-    private readonly keyOf: (wish: Wish) => string,
+    private readonly keysOf: (wish: Wish) => Keys,
     private readonly precedents: Precedents,
     private readonly report: Report,
   ) {}
@@ -46,10 +49,10 @@ export class Pipeline {
   #slipOf(row: FileRow): Slip {
     if ('verdict' in row) return { row, verdict: row.verdict };
     const destination = this.plan.get(row.place) as Destination;
-    const key = this.keyOf(row);
+    const keys = this.keysOf(row);
     return 'verdict' in destination
-      ? { row, keyed: { wish: row, key, roomId: undefined }, verdict: destination.verdict }
-      : { row, keyed: { wish: row, key, roomId: destination.roomId } };
+      ? { row, keyed: { wish: row, ...keys, roomId: undefined }, verdict: destination.verdict }
+      : { row, keyed: { wish: row, ...keys, roomId: destination.roomId } };
   }
 
   async #send(rows: readonly FileRow[]): Promise<Slip[]> {
@@ -68,7 +71,10 @@ export class Pipeline {
 
   async #recognise(slips: readonly Slip[]): Promise<void> {
     const known = await this.precedents.find(slips.flatMap(({ keyed }) => keyed ?? []));
-    if (known.size > 0) for (const slip of slips) slip.verdict = known.get(slip.keyed?.key ?? '') ?? slip.verdict;
+    for (const [key, verdict] of known) this.#known.set(key, verdict);
+    if (this.#known.size === 0) return;
+    for (const slip of slips)
+      slip.verdict = this.#known.get(slip.keyed?.key) ?? this.#known.get(slip.keyed?.copyOf) ?? slip.verdict;
   }
 
   async #collect(slips: readonly Slip[]): Promise<ImportRow[]> {

@@ -9,8 +9,12 @@ import { skipped, type Verdict } from './verdict.js';
 export interface Keyed {
   readonly wish: Wish;
   readonly key: string;
+  /** The key of the first row that says the same, if this is a copy. */
+  readonly copyOf?: string;
   readonly roomId: string | undefined;
 }
+
+export type Keys = Pick<Keyed, 'key' | 'copyOf'>;
 
 const placesIn = (table: string): string =>
   `SELECT wanted.key AS at, ${table}.id FROM json_each(?1) AS wanted
@@ -28,13 +32,13 @@ export class Precedents {
    * Gives the keys of one file's rows. A row is known by what it says: not by its UID, as files repeat, omit and renew those,
    * and not by the room that was found for it, as that can change. Identical rows are numbered.
    */
-  keysAt(hotelId: string): (wish: Wish) => string {
+  keysAt(hotelId: string): (wish: Wish) => Keys {
     const copies = new Map<string, number>();
     return ({ place: { room, area, id }, sitting: { start, end, title } }) => {
       const key = this.sources.keyOf('import', hotelId, area, room, id, start, end, title);
       const earlier = copies.get(key) ?? 0;
       copies.set(key, earlier + 1);
-      return earlier === 0 ? key : this.sources.keyOf('import', key, earlier);
+      return earlier === 0 ? { key } : { key: this.sources.keyOf('import', key, earlier), copyOf: key };
     };
   }
 

@@ -17,7 +17,9 @@ export type Destination = { readonly name: string } & (
   | { readonly result: 'unknown' | 'skipped'; readonly verdict: Verdict }
 );
 
-const loosely = (name: string): string => name.normalize().toLowerCase().replaceAll(/\s/g, '');
+const loosely = (name: string): string => name.normalize('NFKC').toLowerCase().replaceAll(/\s/g, '');
+
+const OTHER_HOTEL = skipped('room-left-out', 'It is at another hotel. Import the file there too.');
 
 function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
@@ -72,13 +74,17 @@ export function planRooms(
     [...namesakes].filter(([, all]) => new Set(all.map(({ area }) => loosely(area))).size > 1).map(([room]) => room),
   );
 
+  const isThisHotel = (name = ''): boolean => [hotel.id, hotel.name].map(loosely).includes(loosely(name));
+  // Of an export of the whole chain it takes its own part, as hotels give their rooms the same names.
+  const takesOwnPart = places.some((place) => isThisHotel(place.hotel));
+
   function candidates(place: Place, name: string, planned: PlannedRoom): readonly Room[] {
     const { area, room } = partsOf(place);
     const whole = area ? `${area}/${room}` : room;
     const withId = (id: string): Room[] | undefined => (byId.has(id) ? [byId.get(id) as Room] : undefined);
     const exact = withId(place.id) ?? withId(planned.id) ?? byName.get(whole) ?? byName.get(name) ?? withId(name);
     if (exact) return exact;
-    const isOwn = [hotel.id, hotel.name].map(loosely).includes(loosely(area));
+    const isOwn = isThisHotel(area);
     const bare = isOwn || !shared.has(loosely(room)) ? byLooseName.get(loosely(room)) : undefined;
     const alike = byLooseName.get(loosely(whole)) ?? bare ?? [];
     // An empty hotel would get a room for each spelling, and so must one whose import broke off.
@@ -91,6 +97,8 @@ export function planRooms(
     const chosen = options.rooms.get(name);
     if (chosen) return { name, result: 'found', roomId: chosen };
     if (chosen === null) return { name, result: 'skipped', verdict: skipped('room-left-out', 'Its room is left out.') };
+    if (takesOwnPart && place.hotel && !isThisHotel(place.hotel) && !byId.has(place.id))
+      return { name, result: 'skipped', verdict: OTHER_HOTEL };
     const room = plannedRoom(hotel.id, name, place);
     const [found, another] = candidates(place, name, room);
     if (found && !another) return { name, result: 'found', roomId: found.id };
