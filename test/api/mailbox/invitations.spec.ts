@@ -199,6 +199,7 @@ describe.skipIf(noDovecot)('inviting a room, with Dovecot', () => {
       withHeaders(genuine, `X-Padding: ${'x'.repeat(900)}\r\n`.repeat(1200).trim()),
       withHeaders(genuine) + `\r\n${'x'.repeat(1022)}`.repeat(25 * 1024),
       invitation({ ...mail, method: 'REPLY' }, version),
+      invitation({ ...mail, from: 'wordy@firm.example' }, { ...version, title: 'x'.repeat(40_000) }),
       `${genuine}\r\nFrom: ${from}\r\n\r\nIs the room free?`,
     ];
 

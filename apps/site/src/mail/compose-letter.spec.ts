@@ -47,6 +47,12 @@ test('a decline gives its reason, and an override does not', () => {
   expect(textOf(aParcel([aNotice({ reason })]))).not.toContain(reason);
 });
 
+test('one who invited the room is told that their calendar is out of date', () => {
+  const declined = aNotice({ step: 'RequestDeclined', status: 'declined', via: 'calendar' });
+
+  expect(textOf(aParcel([declined]))).toContain('Your calendar does not hear of this');
+});
+
 test('an approval that only reaches the waitlist promises no room', () => {
   const text = textOf(aParcel([aNotice({ step: 'RequestApproved', status: 'waiting', waitlistPlace: 2 })]));
 

@@ -17,6 +17,9 @@ interface Matter extends Pick<Letter, 'heading' | 'tone' | 'facts' | 'thread'> {
   readonly page: Link;
 }
 
+/** A reply would need the meeting's UID, of which the log keeps only a hash. */
+const NOT_IN_CALENDAR = "Your calendar does not hear of this, and still shows the room's earlier answer.";
+
 export function composeLetter(parcel: Parcel, places: Places, links: { app: string; unsubscribe: string }): Letter {
   const { notification, view, recipient } = parcel;
   const { topic, news, page, ...matter } = matterOf(parcel, places);
@@ -54,7 +57,9 @@ function ofStep(notice: BookingNotice, { view, notices, recipient }: Parcel, pla
   const extent = all.length > 1 ? ` of ${all.length} ${notice.eventId ? 'sessions' : 'dates'}` : '';
   const step = `${watching ? 'A' : 'Your'} booking${extent} ${deed}`;
   if (view.kind !== 'pattern') {
-    return { ...about, heading, tone, news: [step, watching ? undefined : outlookOf(notice, recipient.isCustomer)] };
+    const stale = notice.via === 'calendar' && !recipient.isCustomer ? NOT_IN_CALENDAR : undefined;
+    const more = watching ? [] : [outlookOf(notice, recipient.isCustomer), stale];
+    return { ...about, heading, tone, news: [step, ...more] };
   }
   return {
     ...about,

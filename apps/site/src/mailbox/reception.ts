@@ -19,6 +19,8 @@ export type Fate = 'handled' | 'unanswered' | 'early' | SetAside;
 
 /** As far as any series without an end is booked. */
 const HORIZON = 730 * DAY;
+/** In characters. A calendar can be slow to read, the desks wait meanwhile, and anyone can send one. */
+const MOST_FROM_A_STRANGER = 32_000;
 const NO_MEETING = { notes: [], held: [] };
 
 /** iCloud gives an organiser an address of its own for replies, and their real one beside it. */
@@ -59,12 +61,13 @@ export class Reception {
 
   async #hear(mail: Incoming, mayYield: boolean): Promise<Reply[] | Fate> {
     const text = mail.calendar();
+    const user = this.senders.userAt(mail.from);
+    if (!user && text.length > MOST_FROM_A_STRANGER) return { because: 'it is from no user, and large' };
     // The hotel, and so the zone of a whole day, is known only once it has been read.
     const outline = this.#read(text, 'UTC');
     const { method, uid } = outline.invitation;
     if (method !== 'REQUEST' && method !== 'CANCEL') return { because: 'it is no invitation' };
 
-    const user = this.senders.userAt(mail.from);
     const organiser = isOrganisedBy(outline.invitation, mail.from) ? user : undefined;
     const key = organiser && this.meetings.keyOf(organiser.id, uid);
     const meeting = key ? await this.meetings.find(key) : NO_MEETING;

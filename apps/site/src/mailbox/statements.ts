@@ -1,5 +1,6 @@
 import type { Envelope, Invitation, InvitedItem, Sitting } from '@roomlog/calendar';
 import { title as titleSchema, type Instant, type Statement } from '@roomlog/contracts';
+import { asLine } from '../imports/fitting-text.js';
 
 /** A statement of the mail in hand, with the texts that the log must not hold. */
 export interface Said {
@@ -17,10 +18,7 @@ export interface Said {
 type RoomAt = (address: string) => string | undefined;
 
 /** A calendar takes any text, and none. */
-function titleOf(text: string): string {
-  const line = text.slice(0, titleSchema.maxLength ?? undefined).replaceAll(/[\p{Cc}\p{Surrogate}]+/gu, ' ');
-  return line.trim() || 'Meeting';
-}
+const titleOf = (text: string): string => asLine(text, titleSchema.maxLength ?? Infinity) || 'Meeting';
 
 function roomsAt(addresses: readonly string[], roomAt: RoomAt): string[] {
   return [...new Set(addresses.flatMap((address) => roomAt(address) ?? []))];
