@@ -28,11 +28,7 @@ export default {
       { path: '^libs/matching/' },
       { pathNot: '^(libs/(matching|domain|contracts)|node_modules/lru-cache)/' },
     ),
-    rule(
-      'the-audit-is-pure',
-      { path: '^libs/audit/' },
-      { pathNot: '^libs/(audit|domain|contracts)/' },
-    ),
+    rule('the-audit-is-pure', { path: '^libs/audit/' }, { pathNot: '^libs/(audit|domain|contracts)/' }),
     rule('allocation-stands-alone', { path: '^libs/allocation/' }, { pathNot: '^libs/allocation/' }),
     rule('only-the-log-knows-kafka', { pathNot: '^libs/log/' }, { path: '^node_modules/kafkajs/' }),
     rule('only-one-lib-opens-sqlite', { pathNot: '^libs/sqlite/' }, { path: '^node_modules/sqlite3/' }),

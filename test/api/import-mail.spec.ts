@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { MailServer } from '../system/mail-server.js';
 import { LOOPBACK, WebhookReceiver } from '../system/webhook-receiver.js';
 import { book, dayIn, take, useHotelChain } from './hotel-chain.js';
-import { imported, table } from './importing.js';
+import { imported } from './importing.js';
 
 const [server, receiver] = await Promise.all([MailServer.start(), WebhookReceiver.start()]);
 afterAll(() => Promise.all([server[Symbol.asyncDispose](), receiver[Symbol.asyncDispose]()]));
@@ -43,14 +43,15 @@ test('only webhooks hear of an imported booking, and everyone of what then becom
   expect(hooks.map(({ payload }) => payload.type)).toEqual(['booking.confirmed', 'booking.cancelled']);
 });
 
-test('the importer is not reminded', async () => {
+test('nobody is reminded of an imported booking', async () => {
   const [importer, other] = [await aManager('busy@hotel.example'), await aManager('other@hotel.example')];
   // A booking that is made after its reminder is due gets none, so a slow machine needs a longer run-up.
   for (let runUp = 700, due = 0; due <= Date.now(); runUp *= 2) {
     const [one, roomId] = [await chain.room(), await chain.room()];
     due = Date.now() + runUp;
     const [start, end] = [24, 25].map((hours) => new Date(due + hours * 3_600_000).toISOString()) as [string, string];
-    expect(await imported(importer.agent, table([[one, start, end]]), { hotelId: 'berlin' })).toMatchObject({
+    const file = `room,start,end,title,customer,email\n${one},${start},${end},Review,Bo,bo@guests.example`;
+    expect(await imported(importer.agent, file, { hotelId: 'berlin' })).toMatchObject({
       accepted: 1,
     });
     await book(other.agent, { roomId, start, end });
@@ -59,5 +60,6 @@ test('the importer is not reminded', async () => {
   await expect.poll(() => headingsTo('other@hotel.example'), { timeout: 30_000 }).toContain('Reminder');
 
   const posts = (await chain.system.decisions()).filter(({ command }) => command?.request.type === 'PostNotifications');
-  expect([other, importer].map(({ id }) => JSON.stringify(posts).includes(`"to":"${id}"`))).toEqual([true, false]);
+  const reminded = JSON.stringify(posts).match(/\{[^{}]*"kind":"reminder"[^{}]*\}/g) ?? [];
+  expect(new Set(reminded.map((each) => JSON.parse(each).to))).toEqual(new Set([other.id]));
 });

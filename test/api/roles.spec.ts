@@ -1,3 +1,4 @@
+import { replicaFile } from '@roomlog/site';
 import { expect, test } from 'vitest';
 import { listed, type User } from './hotel-chain.js';
 import { EVERYONE, STAFF, VIEWERS, type Who } from './routes/cast.js';
@@ -89,4 +90,14 @@ test("another hotel's staff find only their own hotel in every list", async () =
   expect(await listed(agent, '/users')).not.toContain(cast.desk.id);
   expect(new Set(bookings.items.map(({ roomId }: { roomId: string }) => roomId))).toEqual(new Set(['fuji']));
   await agent.get('/bookings?hotelId=tokyo&roomId=alder').expect(403);
+});
+
+// Every route has been used by now, so this notices a projection that a rebuild leaves out.
+test('the replica is what the log folds to', async () => {
+  const { system } = scene();
+  const [{ service, name }] = system.sites;
+
+  const { code, stdout } = await system.roomlog('audit', 'verify', '--replica', replicaFile(service.dataFolder, name));
+
+  expect({ code, stdout }).toMatchObject({ code: 0 });
 });

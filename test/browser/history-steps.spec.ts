@@ -60,7 +60,7 @@ describe.skipIf(noBrowser)("the steps of a booking's life", () => {
 
     await button(page, 'Confirm').click();
     await expectHistory(page, ['Held by.*Held until', `Confirmed by ${member.name}`]);
-    await expect.poll(() => actionsOn(page)).toEqual(['Change', 'Print', 'Cancel']);
+    await expect.poll(() => actionsOn(page)).toEqual(['Change', 'Print', 'Cancel', 'Add to calendar']);
   });
 
   test('a member finds their waitlist entries, leaves one, and accepts the offer for the other', async () => {
@@ -96,7 +96,7 @@ describe.skipIf(noBrowser)("the steps of a booking's life", () => {
     const ask = (title: string) => book(member.agent, 'approved', '09:00', '10:00', { title });
     const [first, second, third] = [await ask('First'), await ask('Second'), await ask('Third')];
     const own = await open(third.id, { user: member });
-    await expect.poll(() => actionsOn(own)).toEqual(['Change', 'Print', 'Withdraw']);
+    await expect.poll(() => actionsOn(own)).toEqual(['Change', 'Print', 'Withdraw', 'Add to calendar']);
     expect(await own.locator('article h1').textContent()).toBe('Booking request');
 
     const page = await openPage(system.sites[0], '/bookings');

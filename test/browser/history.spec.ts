@@ -119,10 +119,10 @@ describe.skipIf(noBrowser)('history and changes', () => {
       await page.getByRole('heading', { name: 'Details' }).waitFor();
       return actionsOn(page);
     };
-    const all = ['Change', 'Print', 'Cancel'];
+    const all = ['Change', 'Print', 'Cancel', 'Add to calendar'];
 
     const page = await open('/bookings', { user: member });
-    expect([await offeredAt(page, own), await offeredAt(page, launch)]).toEqual([all, []]);
+    expect([await offeredAt(page, own), await offeredAt(page, launch)]).toEqual([all, ['Add to calendar']]);
     expect(await offeredAt(page, secret)).toEqual([]);
     expect(await textOn(page)).toContain('Private booking');
     expect(await page.content()).not.toMatch(/Heron|Müller/);
@@ -130,7 +130,7 @@ describe.skipIf(noBrowser)('history and changes', () => {
     const atDesk = await open('/bookings', { user: desk });
     expect([await offeredAt(atDesk, secret), await offeredAt(atDesk, past)]).toEqual([
       all.toSpliced(1, 0, 'Swap rooms'),
-      ['Print'],
+      ['Print', 'Add to calendar'],
     ]);
   });
 

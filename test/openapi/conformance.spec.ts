@@ -16,8 +16,13 @@ const EFFORT = runs
   ? ['--phases=examples,coverage,fuzzing,stateful', `--max-examples=${runs}`]
   : ['--phases=examples,fuzzing', '--max-examples=8'];
 
-/** One needs an empty chain, and the other a site that is cut off. */
-const NEVER_SERVED = ['POST /api/v1/sample', 'POST /api/v1/queue/{id}/withdraw'];
+/** They need an empty chain, a site that is cut off, and a company's provider. */
+const NEVER_SERVED = [
+  'POST /api/v1/sample',
+  'POST /api/v1/queue/{id}/withdraw',
+  'POST /api/v1/company-sign-in',
+  'POST /api/v1/company-sign-in/return',
+];
 
 const missing = missingPython();
 if (missing) console.warn(`\nSKIPPED: Schemathesis cannot run. Install ${missing}.\n`);

@@ -86,7 +86,7 @@ test('accounts, feeds, and bookings that came from outside fold to the same stat
   ]);
   expect([...directory.feeds.keys()]).toEqual(['feed-16']);
   expect([...bookings.all().values()]).toMatchObject([
-    { via: 'import', checkedInAt: may(2, 9, 5) },
+    { via: 'import', checkedInAt: may(2, 7, 5) },
     { via: 'guest', status: 'expired' },
     { via: 'calendar', status: 'confirmed' },
   ]);

@@ -1,5 +1,4 @@
 import { TextDecoder } from 'node:util';
-import { quoted } from './reading/flaw.js';
 import { UnreadableFile } from './schedule.js';
 
 /** A file's text, without its BOM. */
@@ -20,3 +19,6 @@ export function textOf(bytes: Uint8Array, encoding = 'UTF-8'): string {
     }
   }
 }
+
+/** A value as a message shows it. */
+export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;

@@ -38,7 +38,8 @@ export class Reminders {
       `SELECT booking.* FROM ${LEADS} CROSS JOIN ${CONFIRMED} AND start > max(?2 + lead, ?3) AND start <= ?3 + lead`,
       [this.#leads(), after, now],
     );
-    const bookings = rows.map(fromRow);
+    // Their people have never heard of Roomlog, and the system that they came from may remind them too.
+    const bookings = rows.map(fromRow).filter(({ via }) => via !== 'import');
     const origins = await this.past.withKeys(bookings.map(originKeyOf));
     const values = await this.views.valuesOf(bookings);
     return bookings.flatMap((booking) => {
@@ -47,10 +48,7 @@ export class Reminders {
       // It would come on the heels of the confirmation.
       if ((origins.get(originKeyOf(booking))?.at ?? 0) >= at) return [];
       const told = this.own.byMail(booking, values, !booking.bookedFor && Boolean(customerOf(booking, values)));
-      const isImporter = ({ to }: { to: string }): boolean => booking.via === 'import' && to === booking.bookedBy;
-      return told
-        .filter((addressee) => !isImporter(addressee))
-        .map((addressee) => ({ ...addressee, kind: 'reminder' as const, at, hotelId, about }));
+      return told.map((addressee) => ({ ...addressee, kind: 'reminder' as const, at, hotelId, about }));
     });
   }
 

@@ -1,7 +1,8 @@
 import type { Instant, WallTime } from '@roomlog/contracts';
 import { DAY, MINUTE } from '@roomlog/domain';
+import { quoted } from '../text.js';
 import type { Clock } from './clock.js';
-import { Flaw, quoted } from './flaw.js';
+import { Flaw } from './flaw.js';
 import { Properties } from './properties.js';
 import { readRule, startsOf, type WrittenRule } from './written-rule.js';
 import { readTime } from './written-time.js';

@@ -1,9 +1,10 @@
 import { LAST_INSTANT, type Instant, type Period } from '@roomlog/contracts';
 import { DAY, midnightBefore } from '@roomlog/domain';
 import type { Sitting } from '../schedule.js';
+import { quoted } from '../text.js';
 import { UTC, type Clock } from './clock.js';
 import type { Component } from './components.js';
-import { attempt, Flaw, quoted } from './flaw.js';
+import { attempt, Flaw } from './flaw.js';
 import { Properties, type Property } from './properties.js';
 import { readDuration, readTime, spanOf, type Length, type WrittenTime } from './written-time.js';
 import type { Zones } from './zones.js';

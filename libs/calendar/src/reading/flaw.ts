@@ -1,8 +1,6 @@
 import { MAX_OCCURRENCES } from '@roomlog/contracts';
 import type { ScheduleItem } from '../schedule.js';
 
-const MAX_QUOTED = 100;
-
 /** Ends the reading of one event, and becomes its item's `flaw`. */
 export class Flaw extends Error {
   constructor(
@@ -21,10 +19,6 @@ export function attempt<T>(read: () => T): T | Flaw {
     if (error instanceof Flaw) return error;
     throw error;
   }
-}
-
-export function quoted(text: string): string {
-  return `"${text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text}"`;
 }
 
 export function tooManyOccurrences(): Flaw {

@@ -1,5 +1,6 @@
 import ICAL from 'ical.js';
-import { Flaw, quoted } from './flaw.js';
+import { quoted } from '../text.js';
+import { Flaw } from './flaw.js';
 
 /** Told of no types, ical.js leaves values as they are written. Its own would pass "2031-05-06" as some other date. */
 const AS_WRITTEN = { name: 'ical', value: {}, param: {}, property: {}, propertyGroups: false };

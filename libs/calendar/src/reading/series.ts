@@ -1,8 +1,9 @@
 import { LAST_INSTANT, MAX_OCCURRENCES, type Instant } from '@roomlog/contracts';
 import { DAY } from '@roomlog/domain';
 import type { ScheduleItem, Sitting } from '../schedule.js';
+import { quoted } from '../text.js';
 import { instantOf, periodOf, sittingOf, type CalendarEvent, type Timing } from './event.js';
-import { Flaw, quoted, tooManyOccurrences } from './flaw.js';
+import { Flaw, tooManyOccurrences } from './flaw.js';
 import { movedLike, readOverrides, type Override } from './overrides.js';
 import { isEndless, MAX_STARTS, readRule, startsOf, type Search } from './written-rule.js';
 import { readDuration, spanOf } from './written-time.js';

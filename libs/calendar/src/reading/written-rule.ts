@@ -2,8 +2,9 @@ import { LAST_INSTANT, MAX_OCCURRENCES, type Instant, type WallTime } from '@roo
 import { DAY, MINUTE } from '@roomlog/domain';
 import { formatRule, InvalidRule, parseRule, type Rule } from '../rules/rule.js';
 import { findStarts, type Found } from '../rules/search.js';
+import { quoted } from '../text.js';
 import type { Clock } from './clock.js';
-import { Flaw, quoted, tooManyOccurrences } from './flaw.js';
+import { Flaw, tooManyOccurrences } from './flaw.js';
 import type { Properties } from './properties.js';
 import { readTime, type WrittenTime } from './written-time.js';
 

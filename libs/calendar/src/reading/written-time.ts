@@ -1,6 +1,7 @@
 import type { WallTime } from '@roomlog/contracts';
 import { DAY, MINUTE } from '@roomlog/domain';
-import { Flaw, quoted } from './flaw.js';
+import { quoted } from '../text.js';
+import { Flaw } from './flaw.js';
 import type { Property } from './properties.js';
 
 const TIME = /^([1-9]\d{3})-?(\d\d)-?(\d\d)(?:T([01]\d|2[0-4]):?([0-5]\d)(?::?([0-5]\d|60))?(Z)?|Z)?$/i;

@@ -1,9 +1,10 @@
 import windowsZones from 'node-ical/windowsZones.json' with { type: 'json' };
 import { Temporal } from 'temporal-polyfill';
+import { quoted } from '../text.js';
 import { clockOf, type Clock } from './clock.js';
 import type { Calendar, Component } from './components.js';
 import { definedClock } from './defined-zone.js';
-import { attempt, Flaw, quoted } from './flaw.js';
+import { attempt, Flaw } from './flaw.js';
 import { Properties, unescape } from './properties.js';
 
 /** Older versions of Windows write "(GMT+01:00)" where newer ones write "(UTC+01:00)". */

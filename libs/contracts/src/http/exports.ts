@@ -19,12 +19,10 @@ export type BookingsFormat = z.infer<typeof bookingsFormat>;
 
 const PAGING = { limit: true, cursor: true } as const;
 
-export const bookingsExportQuery = bookingsQuery
-  .omit(PAGING)
-  .extend({
-    typeId: id.optional().meta({ description: 'Only those in rooms of this type.' }),
-    ...bookingsFormat.shape,
-  });
+export const bookingsExportQuery = bookingsQuery.omit(PAGING).extend({
+  typeId: id.optional().meta({ description: 'Only those in rooms of this type.' }),
+  ...bookingsFormat.shape,
+});
 export type BookingsExportQuery = z.infer<typeof bookingsExportQuery>;
 
 export const roomsExportQuery = roomsQuery.omit(PAGING).extend(sheetFormat.shape);

@@ -31,7 +31,9 @@ export async function openKafkaLog(settings: KafkaSettings): Promise<Log> {
   } catch (error) {
     cluster.close();
     if (error instanceof LogSetupError) throw error;
-    throw new LogUnreachableError(`Cannot use Kafka at ${settings.brokers.join(', ')}: ${describe(error)}`, { cause: error });
+    throw new LogUnreachableError(`Cannot use Kafka at ${settings.brokers.join(', ')}: ${describe(error)}`, {
+      cause: error,
+    });
   }
 }
 

@@ -1,6 +1,7 @@
+import { quoted } from '@roomlog/calendar';
 import { MINUTE } from '@roomlog/domain';
 import { canBeRead } from './calendar-day.js';
-import { forEachInTurns, isBroken, quoted, type Grid } from './grid.js';
+import { forEachInTurns, isBroken, type Grid } from './grid.js';
 import { keyOf } from './headings.js';
 import type { RowCells, Said } from './row-cells.js';
 import { UnreadableTable, type DateOrder, type TableOptions, type TableOutline } from './table.js';

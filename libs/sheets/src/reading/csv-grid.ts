@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { UnreadableFile } from '@roomlog/calendar';
+import { quoted, UnreadableFile } from '@roomlog/calendar';
 import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { unguarded } from '../writing/formula-guard.js';
-import { hasText, isBroken, quoted, ROWS_AT_ONCE, type Grid, type Row } from './grid.js';
+import { hasText, isBroken, ROWS_AT_ONCE, type Grid, type Row } from './grid.js';
 import { findHeader, HEADER_WITHIN } from './header.js';
 import type { Mapping } from './table.js';
 

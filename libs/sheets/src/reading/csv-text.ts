@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { textOf, UnreadableFile } from '@roomlog/calendar';
-import { quoted } from './grid.js';
+import { quoted, textOf, UnreadableFile } from '@roomlog/calendar';
 
 function notText(text: string, fault: number, encoding: string): UnreadableFile {
   const lines = text.slice(0, fault).split(/\r\n?|\n/);

@@ -30,8 +30,5 @@ export async function forEachInTurns<Item>(
   }
 }
 
-/** A value as a message shows it. */
-export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
-
 /** For comparing words: in lower case, and without accents. */
 export const plain = (text: string): string => text.normalize('NFKD').replaceAll(/\p{M}/gu, '').toLowerCase();

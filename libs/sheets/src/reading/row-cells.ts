@@ -1,5 +1,6 @@
+import { quoted } from '@roomlog/calendar';
 import type { ScheduleItem } from '@roomlog/calendar';
-import { quoted, type Cells } from './grid.js';
+import { type Cells } from './grid.js';
 import type { Header } from './header.js';
 import { TABLE_FIELDS, type TableField } from './table.js';
 import { readWrittenDate, readWrittenTime, type WrittenTime } from './written-time.js';

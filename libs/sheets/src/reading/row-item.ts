@@ -1,7 +1,8 @@
+import { quoted } from '@roomlog/calendar';
 import type { ScheduleItem, Sitting } from '@roomlog/calendar';
 import { headCountOf, layoutOf, statusOf, truthOf } from './cell-words.js';
 import type { Conventions } from './conventions.js';
-import { isBroken, quoted, type Cells, type Grid } from './grid.js';
+import { isBroken, type Cells, type Grid } from './grid.js';
 import { unreadable, type Flaw, type RowCells } from './row-cells.js';
 import { periodOf } from './row-period.js';
 import type { TableField } from './table.js';

@@ -1,8 +1,9 @@
+import { quoted } from '@roomlog/calendar';
 import { LAST_INSTANT, type Instant, type Period, type WallTime } from '@roomlog/contracts';
 import { DAY, instantsAt, offsetAt } from '@roomlog/domain';
 import { canBeRead, dayIn, dayNear } from './calendar-day.js';
 import type { Conventions } from './conventions.js';
-import { quoted, type Cells } from './grid.js';
+import { type Cells } from './grid.js';
 import { doubtfulHalf } from './half-day.js';
 import { notATime, unreadable, type Flaw, type RowCells, type Said } from './row-cells.js';
 import type { WrittenDay } from './written-day.js';

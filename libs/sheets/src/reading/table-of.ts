@@ -1,8 +1,8 @@
-import { UnreadableFile } from '@roomlog/calendar';
+import { quoted, UnreadableFile } from '@roomlog/calendar';
 import { settleConventions } from './conventions.js';
 import { csvGrid } from './csv-grid.js';
 import { csvText } from './csv-text.js';
-import { forEachInTurns, isBroken, quoted, type Grid } from './grid.js';
+import { forEachInTurns, isBroken, type Grid } from './grid.js';
 import { findHeader, isOtherHeader, type Header } from './header.js';
 import { RowCells } from './row-cells.js';
 import { itemsOf } from './row-item.js';
