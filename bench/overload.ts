@@ -11,6 +11,8 @@ import { MEASURED_YEAR, ROOMS, type Server } from './workload.js';
 
 const TIMES = 10;
 const MOST_SECONDS = 20;
+/** The place of a caller who has hung up is kept for a few seconds. */
+const RECOVERY_SECONDS = 5;
 const HOUR = 3_600_000;
 const HEADINGS = [
   'flood',
@@ -24,7 +26,7 @@ const HEADINGS = [
   'MB before, halfway, at end',
   'desk p50, max ms',
   'ready max ms',
-  'afterwards/s',
+  `${RECOVERY_SECONDS} s later, a second`,
 ];
 
 const admin = { username: 'admin', password: env.ROOMLOG_ADMIN_PASSWORD };
@@ -130,6 +132,7 @@ async function measure(server: Server, ask: Ask, work: () => Ask[], leastSeconds
   ]);
   const [served, refused] = [answers.filter(isServed), answers.filter(isRefusal)];
   const failed = [...guests, ...probes].filter((answer) => !isServed(answer));
+  await sleep(RECOVERY_SECONDS * 1000);
   return [
     ...[capacity, seconds, sent / seconds, served.length / seconds, refused.length / seconds].map(whole),
     whole(answers.length - served.length - refused.length + failed.length),

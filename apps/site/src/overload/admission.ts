@@ -6,7 +6,7 @@ import { Pacer } from './pacer.js';
 
 export const LONGEST_WAIT = 60_000;
 const SWEEP_EVERY = 1000;
-const SLOW = 1000;
+const SLOW = 250;
 /**
  * Hanging up does not free a place at once, as the work goes on. But Nest and Fastify drop some answers for such a caller
  * without a word, so the place is freed after this long.

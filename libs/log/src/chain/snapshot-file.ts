@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { Logger } from '@nestjs/common';
-import { sha256 } from './seal.js';
+import { crc32c } from '@node-rs/crc32';
 
 /** Snapshots only shorten a start, so one that is in any doubt is ignored, and one that cannot be saved is skipped. */
 export class SnapshotFile<Content> {
@@ -40,6 +40,6 @@ export class SnapshotFile<Content> {
   }
 
   #headerOf(bytes: Buffer): string {
-    return `roomlog snapshot ${this.format} ${sha256(bytes)}\n`;
+    return `roomlog snapshot ${this.format} ${crc32c(bytes)}\n`;
   }
 }
