@@ -1,7 +1,18 @@
 import { migration, type Schema } from '@roomlog/sqlite';
 import { BookingChangeRow, BookingRow, FormerPlaceRow, GatheringRow, SeriesRow } from './bookings/entities.js';
+import { PrintingRow } from './day-sheet/entities.js';
 import { DeliveryRow } from './deliveries/entities.js';
-import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow } from './directory/entities.js';
+import {
+  EndedSessionRow,
+  FloorRow,
+  HotelRow,
+  LogRow,
+  RoomRow,
+  RoomTypeRow,
+  ScreenRow,
+  UserRow,
+} from './directory/entities.js';
+import { FaultRow } from './faults/entities.js';
 import { FeedRow, RewordingRow } from './feeds/entities.js';
 import { InboxMarkRow, InboxReadRow, InboxRow } from './inbox/entities.js';
 import { CheckpointRow, DecisionRow, LastErasureRow, PersonalRow, StrayRow } from './replica/entities.js';
@@ -10,9 +21,10 @@ import { RotaRow } from './sorting/rota-view.js';
 import { SourceRow } from './sources/entities.js';
 import { LettersRow, SubscriptionRow } from './subscriptions/entities.js';
 import { ProvenAddressRow } from './users/entities.js';
+import { VisitRow } from './visits/entities.js';
 
 /** Raise it with any change to the tables, or to what is folded into them. A replica of an older one is rebuilt. */
-const VERSION = 3;
+const VERSION = 4;
 
 const TABLES = [
   `CREATE TABLE "checkpoint" ("partition" integer PRIMARY KEY NOT NULL, "number" integer NOT NULL, "hash" text NOT NULL,
@@ -32,9 +44,22 @@ const TABLES = [
   `CREATE TABLE "room" ("id" text PRIMARY KEY NOT NULL, "hotelId" text NOT NULL, "name" text NOT NULL,
     "typeId" text NOT NULL, "capacity" integer NOT NULL, "retired" boolean NOT NULL,
     "amenities" text NOT NULL DEFAULT ('[]'), "photos" text NOT NULL DEFAULT ('[]'), "setupMinutes" integer,
-    "teardownMinutes" integer, "layouts" text, "policy" text, "sections" text)`,
+    "teardownMinutes" integer, "layouts" text, "policy" text, "sections" text, "desk" text, "assignedTo" text)`,
   `CREATE TABLE "user" ("id" text PRIMARY KEY NOT NULL, "usernameHash" text NOT NULL, "roles" text NOT NULL,
-    "retired" boolean NOT NULL, "values" text NOT NULL, "passwordSetIn" integer NOT NULL, "kind" text, "term" text)`,
+    "retired" boolean NOT NULL, "values" text NOT NULL, "passwordSetIn" integer NOT NULL, "kind" text, "term" text,
+    "sharesDesk" boolean)`,
+  `CREATE TABLE "floor" ("id" text PRIMARY KEY NOT NULL, "hotelId" text NOT NULL, "name" text NOT NULL,
+    "level" integer NOT NULL, "version" integer NOT NULL, "plan" text, "shapes" text NOT NULL, "removed" boolean NOT NULL)`,
+  `CREATE TABLE "screen" ("id" text PRIMARY KEY NOT NULL, "kind" text NOT NULL, "hotelId" text NOT NULL, "roomId" text,
+    "name" text NOT NULL, "addedAt" integer NOT NULL, "pairedAt" integer, "revoked" boolean NOT NULL)`,
+  `CREATE TABLE "visit" ("id" text PRIMARY KEY NOT NULL, "hotelId" text NOT NULL, "bookingId" text, "hostId" text,
+    "listedBy" text NOT NULL, "start" integer NOT NULL, "end" integer NOT NULL, "status" text NOT NULL,
+    "version" integer NOT NULL, "value" text NOT NULL, "arrivedAt" integer, "leftAt" integer)`,
+  `CREATE TABLE "fault" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "hotelId" text NOT NULL, "item" text,
+    "severe" boolean NOT NULL, "status" text NOT NULL, "version" integer NOT NULL, "reportedBy" text NOT NULL,
+    "reportedAt" integer NOT NULL, "assignedTo" text, "fixedAt" integer, "values" text NOT NULL)`,
+  `CREATE TABLE "printing" ("hotelId" text NOT NULL, "date" text NOT NULL, "through" text NOT NULL, "by" text NOT NULL,
+    "at" integer NOT NULL, PRIMARY KEY ("hotelId", "date"))`,
   `CREATE TABLE "endedSession" ("sessionId" text PRIMARY KEY NOT NULL, "expires" integer NOT NULL)`,
   `CREATE TABLE "booking" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "hotelId" text NOT NULL,
     "start" integer NOT NULL, "end" integer NOT NULL, "status" text NOT NULL, "version" integer NOT NULL,
@@ -77,6 +102,11 @@ const INDEXES = [
   `CREATE INDEX "booking_unusual" ON "booking" ("status", "hotelId", "start")
     WHERE "status" <> 'confirmed' AND "status" <> 'cancelled' AND "status" <> 'abandoned'`,
   `CREATE INDEX "formerPlace_long" ON "formerPlace" ("roomId", "start") WHERE "end" - "start" > 86400000`,
+  `CREATE INDEX "visit_by_hotel" ON "visit" ("hotelId", "end")`,
+  `CREATE INDEX "visit_by_booking" ON "visit" ("bookingId") WHERE "bookingId" IS NOT NULL`,
+  `CREATE INDEX "visit_present" ON "visit" ("hotelId") WHERE "status" = 'arrived'`,
+  `CREATE INDEX "fault_by_hotel" ON "fault" ("hotelId", "status", "reportedAt")`,
+  `CREATE INDEX "fault_by_room" ON "fault" ("roomId", "reportedAt")`,
   `CREATE INDEX "subscription_by_user" ON "subscription" ("userId") WHERE "ended" IS NULL`,
   `CREATE INDEX "delivery_queue" ON "delivery" ("queue", "turn") WHERE "status" = 'pending'`,
   `CREATE INDEX "delivery_by_status" ON "delivery" ("status", "turn")`,
@@ -96,6 +126,11 @@ export const REPLICA_SCHEMA: Schema = {
     RoomTypeRow,
     RoomRow,
     UserRow,
+    FloorRow,
+    ScreenRow,
+    VisitRow,
+    FaultRow,
+    PrintingRow,
     EndedSessionRow,
     BookingRow,
     BookingChangeRow,

@@ -39,6 +39,7 @@ import { Lives } from './bookings/past/lives.js';
 import { TimeTravel } from './bookings/past/time-travel.js';
 import { PreviewController } from './bookings/preview.controller.js';
 import { StepsController } from './bookings/steps.controller.js';
+import { BUILDING } from './building/parts.js';
 import { DirectoryView } from './directory/directory-view.js';
 import { Lookup } from './directory/lookup.js';
 import { Custom } from './erasure/custom.js';
@@ -156,6 +157,7 @@ import { SitesController } from './web/sites.controller.js';
     ...IMPORTS.controllers,
     ...MAILROOM.controllers,
     ...GUESTS.controllers,
+    ...BUILDING.controllers,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
@@ -243,6 +245,7 @@ import { SitesController } from './web/sites.controller.js';
     ...MAILROOM.providers,
     ...INVITATIONS.providers,
     ...GUESTS.providers,
+    ...BUILDING.providers,
   ],
 })
 export class SiteModule {}

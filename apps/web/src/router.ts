@@ -3,6 +3,13 @@ import { createElement } from 'react';
 import { adminRoutes } from './admin/routes.js';
 import { approvalsRoute } from './approvals/routes.js';
 import { auditRoute } from './audit/routes.js';
+import { floorRoutes } from './floors/routes.js';
+import { deskRoutes } from './desks/routes.js';
+import { visitorRoutes } from './visitors/routes.js';
+import { rollCallRoutes } from './roll-call/routes.js';
+import { faultRoutes } from './faults/routes.js';
+import { daySheetRoutes } from './day-sheet/routes.js';
+import { analyticsRoutes } from './analytics/routes.js';
 import { deliveriesRoute } from './deliveries/routes.js';
 import { eventRoutes } from './events/routes.js';
 import { feedsRoute } from './feeds/routes.js';
@@ -30,6 +37,13 @@ export const router = createRouter({
       approvalsRoute,
       auditRoute,
       queueRoute,
+      ...floorRoutes,
+      ...deskRoutes,
+      ...visitorRoutes,
+      ...rollCallRoutes,
+      ...faultRoutes,
+      ...daySheetRoutes,
+      ...analyticsRoutes,
     ]),
     accountRoute,
     companyReturnRoute,

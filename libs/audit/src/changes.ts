@@ -4,7 +4,9 @@ import type { Subject } from './subjects.js';
 /** They follow from other fields, or only keep the books. */
 const UNTOLD = new Set(
   `id version values usernameHash passwordSetIn waits waitingSince despite home limited own cancelledIn planned skipped
-   horizon parts titleValue value after secret createdAt`.split(/\s+/),
+   horizon parts titleValue value after secret createdAt addedAt pairedAt reportedAt arrivedAt leftAt fixedAt`.split(
+    /\s+/,
+  ),
 );
 
 /** Texts and people are given by the ids of their vault values, which differ whenever they were entered anew. */
@@ -26,6 +28,15 @@ function fieldsOf(subject: Subject | undefined): Map<string, unknown> {
       'photos',
       subject.state.photos?.map(({ id }) => id),
     );
+  if (subject?.is === 'floor') {
+    fields.set('plan', subject.state.plan?.id);
+    fields.set(
+      'shapes',
+      subject.state.shapes.map(({ roomId }) => roomId),
+    );
+  }
+  // These would tell whose a private meeting is.
+  if (subject?.is === 'visit') for (const name of ['bookingId', 'start', 'end']) fields.delete(name);
   if (subject?.is === 'subscription') fields.set('terms', subject.state.value);
   return fields;
 }

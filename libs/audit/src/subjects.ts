@@ -1,5 +1,5 @@
 import type { Booking, Event, Gathering, Hotel, Period, Request, Room, RoomType } from '@roomlog/contracts';
-import type { Feed, Series, Subscription, User } from '@roomlog/contracts';
+import type { Fault, Feed, Floor, Screen, Series, Subscription, User, Visit } from '@roomlog/contracts';
 import { isBookingRequest, wholeIdOf } from '@roomlog/domain';
 
 /** What an event is about, as it then stands. */
@@ -13,6 +13,10 @@ export type Subject =
   | { readonly is: 'user'; readonly state: User }
   | { readonly is: 'subscription'; readonly state: Subscription }
   | { readonly is: 'feed'; readonly state: Feed }
+  | { readonly is: 'floor'; readonly state: Floor }
+  | { readonly is: 'screen'; readonly state: Screen }
+  | { readonly is: 'visit'; readonly state: Visit }
+  | { readonly is: 'fault'; readonly state: Fault }
   | { readonly is: 'log'; readonly state: { readonly id: string } };
 
 export function subjectOf(event: Event): Subject | undefined {
@@ -25,6 +29,10 @@ export function subjectOf(event: Event): Subject | undefined {
   if ('user' in event) return { is: 'user', state: event.user };
   if ('subscription' in event) return { is: 'subscription', state: event.subscription };
   if ('feed' in event) return { is: 'feed', state: event.feed };
+  if ('floor' in event) return { is: 'floor', state: event.floor };
+  if ('screen' in event) return { is: 'screen', state: event.screen };
+  if ('visit' in event) return { is: 'visit', state: event.visit };
+  if ('fault' in event) return { is: 'fault', state: event.fault };
   return 'logId' in event ? { is: 'log', state: { id: event.logId } } : undefined;
 }
 
@@ -49,6 +57,11 @@ export function namedBy(request: Request): Named[] {
       return { is: 'booking', id, roomId: toRoomId ?? roomId, start, end, ifVersion };
     });
   }
+  if ('visitId' in request) return [{ is: 'visit', id: request.visitId, hotelId: request.hotelId }];
+  if ('faultId' in request) return [{ is: 'fault', id: request.faultId, roomId: request.roomId }];
+  if ('floorId' in request) return [{ is: 'floor', id: request.floorId }];
+  if ('screenId' in request) return [{ is: 'screen', id: request.screenId }];
+  if (request.type === 'AddScreen') return [{ is: 'screen', hotelId: request.terms.hotelId }];
   if ('room' in request) return [{ is: 'room', id: request.room.id, hotelId: request.room.hotelId }];
   if ('roomId' in request) return [{ is: 'room', id: request.roomId, roomId: request.roomId }];
   if ('hotel' in request) return [{ is: 'hotel', id: request.hotel.id, hotelId: request.hotel.id }];

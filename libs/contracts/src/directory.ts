@@ -71,11 +71,15 @@ export const newRoom = z.strictObject({
   layouts: layouts.optional(),
   /** Makes it a hall, which takes each of these rooms. A hall among them stands for its own sections. */
   sections: z.array(id).min(1).max(MAX_SECTIONS).optional(),
+  /** Makes it a desk, for good. */
+  desk: z.literal(true).optional(),
+  /** The user whose own desk it is. */
+  assignedTo: id.optional(),
   policy: policy.optional(),
 });
 export const roomChanges = newRoom
-  .omit({ id: true, hotelId: true, sections: true })
-  .extend({ policy: policyChanges })
+  .omit({ id: true, hotelId: true, sections: true, desk: true })
+  .extend({ policy: policyChanges, assignedTo: id.nullable() })
   .partial();
 export const room = newRoom.extend({ photos: z.array(photo).max(MAX_PHOTOS).optional(), retired: z.boolean() });
 export type Room = z.infer<typeof room>;
@@ -100,6 +104,8 @@ export const user = z.strictObject({
   values: z.strictObject({ username: id.optional(), name: id, passwordHash: id.optional(), email: id.optional() }),
   /** The directory decision that last set the password. Sessions from before it are void. */
   passwordSetIn: z.int(),
+  /** Colleagues may see which desk they have. */
+  sharesDesk: z.boolean().optional(),
   /** From when an API key was made until it expires. */
   term: z.strictObject({ start: instant, end: instant }).optional(),
 });

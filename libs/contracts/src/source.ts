@@ -4,7 +4,7 @@ import { instant } from './period.js';
 import { id } from './text.js';
 
 /** How a booking came in, if it was not asked for through the API. */
-export const via = z.enum(['import', 'calendar', 'guest']);
+export const via = z.enum(['import', 'calendar', 'guest', 'sign']);
 export type Via = z.infer<typeof via>;
 
 /** What a request was made from, such as a file's row or an invitation, so that it is known when it comes again. No rule reads it. */

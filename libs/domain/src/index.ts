@@ -38,4 +38,5 @@ export { unpack } from './series/packing.js';
 export { shiftOf } from './series/replan.js';
 export { firstOf, select } from './series/series.js';
 export * from './time/wall-clock.js';
+export { decideVisit } from './visits/visits.js';
 export { MAX_WAITING, placeOf } from './waitlist/waitlist.js';

@@ -15,14 +15,16 @@ export function formatOfValue(value: Buffer): number {
 const isText = (field: unknown): boolean => typeof field === 'string';
 const isRecord = (field: unknown): field is Record<string, unknown> =>
   typeof field === 'object' && field !== null && !Array.isArray(field);
+const isTexts = (field: unknown): boolean => isRecord(field) && Object.values(field).every(isText);
 
 /** The schema would not do: its limits may change, while stored values stay. */
 const SHAPES: Record<keyof Personal, (field: unknown) => boolean> = {
   title: isText,
-  customer: (field) => field === null || (isRecord(field) && Object.values(field).every(isText)),
+  customer: (field) => field === null || isTexts(field),
   titles: (field) => Array.isArray(field) && field.every(isText),
   note: isText,
   reason: isText,
+  visitor: isTexts,
   username: isText,
   name: isText,
   email: isText,

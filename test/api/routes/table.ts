@@ -1,5 +1,13 @@
 import { ADMIN_PASSWORD } from '../../system/start-system.js';
 import type { User } from '../hotel-chain.js';
+import { ROWS as ANALYTICS } from './building/analytics.js';
+import { ROWS as DAY_SHEET } from './building/day-sheet.js';
+import { ROWS as DESKS } from './building/desks.js';
+import { ROWS as FAULTS } from './building/faults.js';
+import { ROWS as FLOORS } from './building/floors.js';
+import { ROWS as ROLL_CALL } from './building/roll-call.js';
+import { ROWS as SCREENS } from './building/screens.js';
+import { ROWS as VISITS } from './building/visits.js';
 import { ADMINS, ANY_AUDITOR, ANY_ROLE, AUDITORS, BOOKERS, CHAIN_ADMIN, CHAIN_MANAGERS, EVERYONE } from './cast.js';
 import { MANAGERS, NONE, SIGNED_IN, STAFF, TOKYO_MANAGERS, VIEWERS, type Who } from './cast.js';
 import type { Scene } from './scene.js';
@@ -91,6 +99,7 @@ export const CONFIDENTIAL_READS: Row[] = [
 
 // prettier-ignore
 export const TABLE: Row[] = [
+  ...FLOORS, ...DESKS, ...SCREENS, ...VISITS, ...ROLL_CALL, ...FAULTS, ...DAY_SHEET, ...ANALYTICS,
   ...CONFIDENTIAL_READS,
 
   ['GET /health/ready',                EVERYONE,    200],

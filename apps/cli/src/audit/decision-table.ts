@@ -110,6 +110,10 @@ function describeEvent(event: Event, room?: string): string {
   if ('gathering' in event) return `${event.type} ${event.gathering.id}`;
   if ('subscription' in event) return `${event.type} ${event.subscription.id}`;
   if ('feed' in event) return `${event.type} ${event.feed.id} of ${event.feed.subjectId}`;
+  if ('floor' in event) return `${event.type} ${event.floor.id}`;
+  if ('screen' in event) return `${event.type} ${event.screen.id}`;
+  if ('visit' in event) return `${event.type} ${event.visit.id}`;
+  if ('fault' in event) return `${event.type} ${event.fault.id}`;
   if ('notifications' in event) return `${event.type} (${event.notifications.length})`;
   if ('attempts' in event) return `${event.type} (${event.attempts.length})`;
   if ('cause' in event) return `${event.type} (${event.values.length}, ${event.cause})`;

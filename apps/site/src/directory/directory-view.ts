@@ -10,7 +10,17 @@ import { personalIn, PersonalValues } from '../replica/personal-values.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
 import { ConfirmedAddresses } from '../users/confirmed-addresses.js';
-import { EndedSessionRow, HotelRow, LogRow, RoomRow, RoomTypeRow, UserRow, withoutNulls } from './entities.js';
+import {
+  EndedSessionRow,
+  FloorRow,
+  HotelRow,
+  LogRow,
+  RoomRow,
+  RoomTypeRow,
+  ScreenRow,
+  UserRow,
+  withoutNulls,
+} from './entities.js';
 import { RuleBook } from './rule-book.js';
 import { deriveFrom, type Purpose } from './secrets.js';
 
@@ -47,6 +57,9 @@ export class DirectoryView implements Projection {
     for (const user of await entities.find(UserRow)) restore({ type: 'UserCreated', user: withoutNulls(user) });
     for (const feed of await entities.findBy(FeedRow, { revoked: false }))
       restore({ type: 'FeedCreated', feed: withoutNulls(feed) });
+    for (const floor of await entities.findBy(FloorRow, { removed: false }))
+      restore({ type: 'FloorCreated', floor: withoutNulls(floor) });
+    for (const screen of await entities.find(ScreenRow)) restore({ type: 'ScreenAdded', screen: withoutNulls(screen) });
     for (const { sessionId, expires } of await entities.findBy(EndedSessionRow, { expires: MoreThan(Date.now()) })) {
       restore({ type: 'SessionEnded', sessionId, expires });
     }
@@ -59,9 +72,9 @@ export class DirectoryView implements Projection {
     for (const event of events) {
       if (event.type === 'ValuesErased') for (const id of event.values) this.#values.delete(id);
       if (!isDirectoryEvent(event)) continue;
-      // A room's value is a photo, which stays in the file.
+      // The value of a room or a floor is a picture, which stays in the file.
       if ('room' in event) this.#rooms = undefined;
-      else if (stored) this.#values.set(stored.id, personalIn(stored));
+      else if (stored && !('floor' in event)) this.#values.set(stored.id, personalIn(stored));
       this.#evolve(event);
       this.#put(event);
     }
@@ -83,6 +96,8 @@ export class DirectoryView implements Projection {
     else if ('room' in event) store.put(RoomRow, { amenities: [], photos: [], ...event.room });
     else if ('user' in event) store.put(UserRow, event.user);
     else if ('feed' in event) store.put(FeedRow, event.feed);
+    else if ('floor' in event) store.put(FloorRow, event.floor);
+    else if ('screen' in event) store.put(ScreenRow, event.screen);
     else if (event.type === 'SessionEnded') store.put(EndedSessionRow, event);
     else {
       store.update('DELETE FROM log');
@@ -148,7 +163,7 @@ export class DirectoryView implements Projection {
   nameOf(actor: string): Person {
     if (actor === GUEST_ACTOR) return { id: actor, name: 'Online guest' };
     const user = this.state.users.get(actor);
-    return { id: actor, name: (user && this.detailOf(user, 'name')) || actor };
+    return { id: actor, name: (user ? this.detailOf(user, 'name') : this.state.screens.get(actor)?.name) || actor };
   }
 
   viewOf(user: User): UserView {

@@ -1,4 +1,4 @@
-import type { Grant, Hotel, Layouts, Policy, Room, RoomType, Stock, User } from '@roomlog/contracts';
+import type { Floor, Grant, Hotel, Layouts, Policy, Room, RoomType, Screen, Stock, User } from '@roomlog/contracts';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 /** A field that was left out comes back from its column as null. */
@@ -46,6 +46,8 @@ export class RoomRow implements Room {
   @Column('integer', { nullable: true }) teardownMinutes?: number;
   @Column('simple-json', { nullable: true }) layouts?: Layouts;
   @Column('simple-json', { nullable: true }) sections?: string[];
+  @Column('simple-json', { nullable: true }) desk?: true;
+  @Column('text', { nullable: true }) assignedTo?: string;
   @Column('simple-json', { nullable: true }) policy?: Policy;
   @Column('boolean') retired!: boolean;
 }
@@ -60,6 +62,31 @@ export class UserRow implements User {
   @Column('integer') passwordSetIn!: number;
   @Column('text', { nullable: true }) kind?: User['kind'];
   @Column('simple-json', { nullable: true }) term?: User['term'];
+  @Column('boolean', { nullable: true }) sharesDesk?: boolean;
+}
+
+@Entity('floor')
+export class FloorRow implements Floor {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') hotelId!: string;
+  @Column('text') name!: string;
+  @Column('integer') level!: number;
+  @Column('integer') version!: number;
+  @Column('simple-json', { nullable: true }) plan?: Floor['plan'];
+  @Column('simple-json') shapes!: Floor['shapes'];
+  @Column('boolean') removed!: boolean;
+}
+
+@Entity('screen')
+export class ScreenRow implements Screen {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') kind!: Screen['kind'];
+  @Column('text') hotelId!: string;
+  @Column('text', { nullable: true }) roomId?: string;
+  @Column('text') name!: string;
+  @Column('integer') addedAt!: number;
+  @Column('integer', { nullable: true }) pairedAt?: number;
+  @Column('boolean') revoked!: boolean;
 }
 
 @Entity('endedSession')

@@ -10,7 +10,10 @@ export type Purpose =
   | 'guest-link'
   | 'api-key'
   | 'password-link'
-  | 'company-sign-in';
+  | 'company-sign-in'
+  | 'screen'
+  | 'pairing'
+  | 'visitor-pass';
 
 export function deriveFrom(tokenKey: string, purpose: Purpose, subject: string): Buffer {
   return createHmac('sha256', tokenKey).update(`\0${purpose}\0${subject}`).digest();

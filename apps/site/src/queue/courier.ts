@@ -10,7 +10,7 @@ import { Answers, type Answer } from '../requests/answers.js';
 import { Retries } from '../requests/retries.js';
 import { Submitter } from '../requests/submitter.js';
 import { Endings } from './endings.js';
-import type { Entry, ReturnReason } from './entry.js';
+import { isDoorStep, type Entry, type ReturnReason } from './entry.js';
 import { QueueFile } from './queue-file.js';
 
 const STANDINGS: Standing[] = ['member', 'desk', 'manager'];
@@ -84,7 +84,7 @@ export class Courier {
 
   /** Every right that a request can need goes with the standing that it records. */
   #isStillAllowed({ actor, request, about }: Entry): boolean {
-    if (request.type === 'EndSession' || !about) return true;
+    if (request.type === 'EndSession' || isDoorStep(request) || !about) return true;
     const viewer = this.directory.viewer(actor);
     const had = STANDINGS.indexOf(request.standing ?? 'desk');
     return about.hotelIds.every((id) => viewer?.may('book', id) && STANDINGS.indexOf(viewer.standingAt(id)) >= had);

@@ -4,6 +4,15 @@ import { keyReused } from '../requests/retries.js';
 
 export type Queueable = RequestOf<'BookRoom' | 'BookEvent' | 'CheckIn'>;
 
+/** Someone comes in or goes out. */
+export type DoorStep = RequestOf<'ListVisitor' | 'SignVisitorIn' | 'SignVisitorOut'>;
+
+export function isDoorStep(request: Request): request is DoorStep {
+  return request.type === 'ListVisitor'
+    ? !request.period
+    : request.type === 'SignVisitorIn' || request.type === 'SignVisitorOut';
+}
+
 /** Making way for a booking moves others', which is nothing to do on old knowledge. */
 export function isQueueable(request: Request): request is Queueable {
   return request.type === 'BookRoom' ? !request.displaces : request.type === 'BookEvent' || request.type === 'CheckIn';
@@ -23,8 +32,8 @@ export interface Entry {
   readonly logId: string;
   readonly actor: string;
   readonly queuedAt: Instant;
-  readonly request: Queueable | RequestOf<'EndSession'>;
-  /** A sign-out has none. */
+  readonly request: Queueable | DoorStep | RequestOf<'EndSession'>;
+  /** Only what is about a room has it. */
   readonly about?: Period & { readonly roomId: string; readonly hotelIds: readonly [string, ...string[]] };
   readonly claims?: readonly Claim[];
   /** All of its personal data. */

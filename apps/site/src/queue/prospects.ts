@@ -5,7 +5,7 @@ import { Rehearsal } from '../availability/rehearsal.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { Problem } from '../http/problem.js';
 import { Explanations } from '../requests/explanations.js';
-import type { Claim, Entry, Queueable } from './entry.js';
+import { isQueueable, type Claim, type Entry, type Queueable } from './entry.js';
 import { QueueFile } from './queue-file.js';
 
 const meet = (one: Claim, other: Claim): boolean =>
@@ -32,7 +32,7 @@ export class Prospects {
 
   async warningFor(entry: Entry): Promise<ProblemView | undefined> {
     const { request, actor } = entry;
-    if (request.type === 'EndSession') return undefined;
+    if (!isQueueable(request)) return undefined;
     const outcome = await this.#rehearse(request, actor);
     if (outcome.status === 'refused')
       return (await this.explanations.problemOf(outcome.refusal, request, actor)).body as ProblemView;

@@ -1,6 +1,7 @@
 import type { LogClient } from '@roomlog/log';
 import { Database } from '@roomlog/sqlite';
 import { BookingsProjection } from '../bookings/bookings.projection.js';
+import { BuildingProjection } from '../building/building.projection.js';
 import { DeliveriesProjection } from '../deliveries/deliveries.projection.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Rewordings } from '../feeds/rewordings.js';
@@ -41,6 +42,7 @@ function project(replica: Replica, store: Store): Projection[] {
     new Addresses(replica, store, directory, rota),
     new Subscriptions(replica, store, values),
     new BookingsProjection(replica, store),
+    new BuildingProjection(replica, store),
     new Answers(replica, store),
     new Sources(replica, store, directory),
     new Rewordings(replica, store),

@@ -12,11 +12,17 @@ const OVERWRITE = `UPDATE personal SET value = ${asLongAs('value', `'${ERASURE_M
 
 const photoOf = ({ roomId, photoId }: { roomId: string; photoId: string }): string => `${roomId}/${photoId}`;
 
+export const aboutVisit = (id: string): string => `visit:${id}`;
+
+/** A picture's has a slash in it. */
 function aboutOf(request: Request | undefined, event: Event | undefined, origin: string): string {
   if (!request || request.type === 'BookRoom' || request.type === 'BookEvent') return origin;
   if (request.type === 'RelocateBookings') return wholeIdOf(request.relocations[0]?.bookingId ?? '');
   if ('bookingId' in request) return wholeIdOf(request.bookingId);
   if ('photoId' in request) return photoOf(request);
+  if ('visitId' in request) return aboutVisit(request.visitId);
+  if (event && 'floor' in event) return `${event.floor.id}/plan`;
+  if (event && 'fault' in event) return event.fault.id + (request.type === 'SetFaultPhoto' ? '/photo' : '');
   if (event && 'user' in event) return event.user.id;
   return event && 'subscription' in event ? event.subscription.id : '';
 }
@@ -35,7 +41,10 @@ export class Safe {
   }
 
   fold({ command, outcome, settles }: Decision, events: readonly Event[]): void {
-    for (const event of events) if (event.type === 'ValuesErased') this.#overwrite(event.values);
+    for (const event of events) {
+      if (event.type === 'ValuesErased') this.#overwrite(event.values);
+      else if ('dropped' in event && event.dropped) this.#drop('id = ?', event.dropped);
+    }
     if (settles)
       for (const { value, outcome: end } of settles) if (value && end.status === 'refused') this.#drop('id = ?', value);
     if (command?.request.type === 'RemoveRoomPhoto' && outcome.status === 'accepted')

@@ -32,16 +32,22 @@ export class Desk {
     return this.#ask(call, '', request, personal, password);
   }
 
-  /** For a call that makes two commands, and has one key for both. */
-  askBeside(call: Call, request: Request): Promise<AnswerBody> {
-    return this.#ask(call, request.type, request);
+  /** For a call that makes several commands, and has one key for all. `part` tells them apart. */
+  askBeside(call: Call, request: Request, personal?: Personal, part: string = request.type): Promise<AnswerBody> {
+    return this.#ask(call, part, request, personal);
+  }
+
+  /** A fresh id, which a retry with the same key gets again. */
+  idFor(call: Call, part: string): string {
+    const key = headerOf(call, 'idempotency-key');
+    return key === undefined ? this.submitter.newId() : commandIdOf(call.caller.id + part, key);
   }
 
   async #ask(call: Call, part: string, request: Request, personal?: Personal, password?: string): Promise<AnswerBody> {
     const actor = call.caller.id;
-    const key = headerOf(call, 'idempotency-key');
-    const id = key === undefined ? this.submitter.newId() : commandIdOf(actor + part, key);
-    const submission: Submission = { id, remember: key === undefined ? undefined : true, actor, request, personal };
+    const id = this.idFor(call, part);
+    const remember = headerOf(call, 'idempotency-key') === undefined ? undefined : true;
+    const submission: Submission = { id, remember, actor, request, personal };
     const answer = await (submission.remember
       ? this.#submitOnce(submission, call, password)
       : this.#submit(submission, call));

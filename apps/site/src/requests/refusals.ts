@@ -1,9 +1,11 @@
 import {
   MAX_COMMAND_BYTES,
   MAX_FEEDS,
+  MAX_FLOORS,
   MAX_OCCURRENCES,
   MAX_PATTERNS,
   MAX_PHOTOS,
+  MAX_SCREENS,
   MAX_SECTIONS,
   MAX_SUBSCRIPTIONS,
   type Breach,
@@ -25,6 +27,13 @@ export function notFound(subject: Subject, id: string): Problem {
 export function codeOf(breach: Breach): string {
   return breach.reason === 'retired' ? `${breach.subject}-retired` : breach.reason;
 }
+
+const VISIT_STANDS = {
+  expected: 'This visitor has not signed in.',
+  arrived: 'This visitor is signed in.',
+  left: 'This visitor has signed out.',
+  cancelled: 'This visit is cancelled.',
+};
 
 /** What a refusal is worded with, where it is known. */
 interface Setting {
@@ -101,6 +110,23 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       return problem(409, `One user can have ${MAX_FEEDS} calendar feeds. Revoke one first.`);
     case 'feed-not-allowed':
       return problem(403, 'Your roles no longer allow this feed.', 'forbidden');
+    case 'too-many-floors':
+      return problem(409, `A hotel can have ${MAX_FLOORS} floors.`);
+    case 'drawn-twice':
+      return problem(422, `"${roomName(refusal.id)}" has two outlines on this floor. Remove one.`);
+    case 'too-many-screens':
+      return problem(409, `A hotel can have ${MAX_SCREENS} screens. Revoke one first.`);
+    case 'needs-a-room':
+      return problem(422, 'A door sign needs a room, and a lobby board or a kiosk takes none.');
+    case 'code-spent':
+      return problem(410, 'This code is wrong, has been used or has expired. Ask a manager for a new one.');
+    case 'wrong-visit-status':
+      return problem(409, VISIT_STANDS[refusal.status]);
+    case 'wrong-fault-status':
+      return problem(
+        409,
+        refusal.status === 'fixed' ? 'This fault is fixed. Reopen it first.' : 'This fault is still open.',
+      );
     case 'too-many-subscriptions':
       return problem(
         409,

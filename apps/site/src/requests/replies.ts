@@ -17,6 +17,7 @@ import { isBookingRequest, isMailroomEvent } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
 import { ApiKeys, isApiKey } from '../api-keys/api-keys.js';
 import { BookingReplies } from '../bookings/booking-replies.js';
+import { BuildingReplies, type BuildingAnswer } from '../building/building-replies.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { FeedViews } from '../feeds/feed-views.js';
 import { GatheringReplies } from '../gatherings/gathering-replies.js';
@@ -39,7 +40,8 @@ export type AnswerBody =
   | ApiKeyView
   | FeedView
   | SignedOutView
-  | MailroomAnswer;
+  | MailroomAnswer
+  | BuildingAnswer;
 
 /** Words an answer, the same for the first caller, for a retry and for the status URL. */
 @Injectable()
@@ -55,6 +57,7 @@ export class Replies {
     private readonly mailroom: MailroomReplies,
     private readonly feeds: FeedViews,
     private readonly addresses: RoomAddresses,
+    private readonly building: BuildingReplies,
   ) {}
 
   async to({ command: { request, actor }, outcome, stored }: Answer, call: Call): Promise<AnswerBody> {
@@ -79,6 +82,8 @@ export class Replies {
       return event.user.retired ? this.keys.viewOf(event.user) : this.keys.viewOfNew(event.user, call.caller);
     if ('user' in event) return this.directory.viewOf(event.user);
     if (request.type === 'EndSession') return { status: 'signed-out' };
+    const view = await this.building.to(event, call, stored);
+    if (view) return view;
     throw new Error(`no reply is defined for ${request.type}`);
   }
 }

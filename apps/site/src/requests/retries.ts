@@ -20,6 +20,7 @@ function comparable(value: Request | Personal): unknown {
       standing: undefined,
       mayBackdate: undefined,
       arrivedAt: undefined,
+      at: undefined,
       after: undefined,
       newAddress: undefined,
       repeat,

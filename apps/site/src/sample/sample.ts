@@ -3,8 +3,14 @@ import type { Personal, Request } from '@roomlog/contracts';
 import { Temporal } from 'temporal-polyfill';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Submitter } from '../requests/submitter.js';
+import type { Furnishing } from './furnishing.js';
 import { sampleBookings } from './sample-bookings.js';
 import { SAMPLE_HOTELS, SAMPLE_ROOMS, SAMPLE_TYPES } from './sample-chain.js';
+import { sampleFloors } from './sample-floors.js';
+import { sampleDesks } from './sample-desks.js';
+import { sampleVisits } from './sample-visits.js';
+import { sampleFaults } from './sample-faults.js';
+import { samplePast } from './sample-past.js';
 import { sampleEvent } from './sample-event.js';
 import { samplePhotos } from './sample-photos.js';
 import { showcase, SHOWCASE_HOTEL } from './sample-showcase.js';
@@ -21,8 +27,10 @@ export class Sample {
     const { hotels, users } = this.directory.state;
     if ([...hotels.values()].some(({ retired }) => !retired)) return false;
     const [admin = 'system'] = users.keys();
+    const decide: Furnishing['decide'] = (request, personal) =>
+      this.submitter.decide(actor ?? admin, request, personal);
     const accepted = async (request: Request, personal?: Personal): Promise<boolean> =>
-      (await this.submitter.decide(actor ?? admin, request, personal)).outcome.status === 'accepted';
+      (await decide(request, personal)).outcome.status === 'accepted';
 
     // Of several sites that start at once, the one that makes the first hotel goes on.
     for (const hotel of SAMPLE_HOTELS) if (!(await accepted({ type: 'CreateHotel', hotel }))) return false;
@@ -45,6 +53,8 @@ export class Sample {
       await accepted({ type: 'AddRoomPhoto', roomId, photoId }, { photo });
     });
     await Promise.all([...bookings, ...photos]);
+    for (const load of [sampleDesks, sampleFloors, sampleVisits, sampleFaults, samplePast])
+      await load({ decide, nowAt, admin: actor ?? admin });
     return true;
   }
 }

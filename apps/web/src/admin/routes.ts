@@ -34,6 +34,21 @@ const sections = [
   }),
   createRoute({
     getParentRoute,
+    path: 'floors',
+    component: lazyRouteComponent(() => import('../floors/editor/Floors.js'), 'Floors'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'screens',
+    component: lazyRouteComponent(() => import('../screens/admin/Screens.js'), 'Screens'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: 'room-codes',
+    component: lazyRouteComponent(() => import('../room-codes/RoomCodes.js'), 'RoomCodes'),
+  }),
+  createRoute({
+    getParentRoute,
     path: 'conflicts',
     component: lazyRouteComponent(() => import('./conflicts/Conflicts.js'), 'Conflicts'),
   }),

@@ -32,6 +32,8 @@ export function AuditFields({ filters, hotels, rooms, onChange }: Props): ReactN
   });
   const chainKinds = [
     { value: 'subscriptions', label: t('Subscriptions') },
+    { value: 'visits', label: t('Visitors') },
+    { value: 'faults', label: t('Faults') },
     { value: 'erasures', label: t('Erasures') },
     { value: 'log', label: t('Set-up and restores') },
   ];

@@ -2,7 +2,7 @@ import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { deskRoute, textOf } from '../shell/base-routes.js';
 import { isDay, type Day } from '../time/wall-clock.js';
 
-const KINDS = ['bookings', 'rooms', 'users', 'subscriptions', 'erasures', 'log', 'all'] as const;
+const KINDS = ['bookings', 'rooms', 'users', 'subscriptions', 'visits', 'faults', 'erasures', 'log', 'all'] as const;
 const OUTCOMES = ['accepted', 'refused'] as const;
 
 export interface Filters {

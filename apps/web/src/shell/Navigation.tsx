@@ -16,6 +16,7 @@ import { usePendingContests } from '../approvals/pending.js';
 import { countAskers } from '../approvals/queue.js';
 import { useQueue } from '../queue/queue.js';
 import { useUser } from '../session/session.js';
+import { buildingPlaces, type Place } from './building-places.js';
 import { Count } from './Count.js';
 import classes from './Shell.module.css';
 
@@ -23,7 +24,8 @@ import classes from './Shell.module.css';
 export function Navigation(): ReactNode {
   const { maySomewhere } = useUser();
   const queued = useQueue().entries.length;
-  const places = [
+  const building = buildingPlaces();
+  const places: Place[] = [
     { to: '/', label: t('Timeline'), icon: IconCalendarTime, needs: 'view' },
     { to: '/find', label: t('Find a room'), icon: IconSearch, needs: 'book' },
     { to: '/now', label: t('Book now'), icon: IconBolt, needs: 'book' },
@@ -31,12 +33,15 @@ export function Navigation(): ReactNode {
     { to: '/bookings', label: t('Bookings'), icon: IconHistory, needs: 'view' },
     { to: '/queue', label: t('Queued'), icon: IconHourglass, needs: 'view' },
     { to: '/approvals', label: t('Approvals'), icon: IconChecks, needs: 'manage' },
+    ...building,
     { to: '/audit', label: t('Audit'), icon: IconListSearch, needs: 'audit' },
     { to: '/admin', label: t('Admin'), icon: IconSettings, needs: 'manage' },
-  ] as const;
+  ];
   // A manager's tabs fill a phone, so there the audit is in the user's menu, and Admin gives way to the queue.
   const inMenu = (to: string): boolean =>
-    (to === '/audit' && maySomewhere('manage')) || (to === '/admin' && queued > 0);
+    building.some((place) => place.to === to) ||
+    (to === '/audit' && maySomewhere('manage')) ||
+    (to === '/admin' && queued > 0);
   const classOf = (to: string): string =>
     inMenu(to) ? `${classes.place} mantine-visible-from-sm` : `${classes.place}`;
   return (

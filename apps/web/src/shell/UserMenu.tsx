@@ -25,6 +25,7 @@ import { explain, problemIn } from '../api/problem.js';
 import { forgetAllBut } from '../offline/device.js';
 import { useQueue } from '../queue/queue.js';
 import { useUser } from '../session/session.js';
+import { buildingPlaces } from './building-places.js';
 
 /** The page says "signed out" only once that is so: the next person at the desk could reload it. */
 async function signOut(): Promise<void> {
@@ -63,6 +64,13 @@ export function UserMenu(): ReactNode {
           </UnstyledButton>
         </Menu.Target>
         <Menu.Dropdown>
+          {buildingPlaces()
+            .filter(({ needs }) => maySomewhere(needs))
+            .map(({ to, label, icon: Picture }) => (
+              <Menu.Item key={to} component={Link} to={to} hiddenFrom="sm" leftSection={<Picture size={16} />}>
+                {label}
+              </Menu.Item>
+            ))}
           <Menu.Label>{name}</Menu.Label>
           <Menu.Item component={Link} to="/account" leftSection={<IconUserCog size={16} />}>
             {t('Mail and password')}

@@ -6,7 +6,7 @@ import { separator } from './exports.js';
 import { pageQuery, time } from './fields.js';
 
 /** What people do, and what befalls their bookings. */
-const MAIN_KINDS = ['bookings', 'rooms', 'users', 'subscriptions', 'erasures', 'log'] as const;
+const MAIN_KINDS = ['bookings', 'rooms', 'users', 'subscriptions', 'visits', 'faults', 'erasures', 'log'] as const;
 /** These are left out unless they are asked for. */
 export const BACKGROUND_KINDS = ['drafts', 'mailroom', 'plumbing'] as const;
 
@@ -57,7 +57,22 @@ const auditChange = z.object({
 export type AuditChange = z.infer<typeof auditChange>;
 
 const auditSubject = z.object({
-  subject: z.enum(['booking', 'series', 'event', 'room', 'room-type', 'hotel', 'user', 'subscription', 'feed', 'log']),
+  subject: z.enum([
+    'booking',
+    'series',
+    'event',
+    'room',
+    'room-type',
+    'hotel',
+    'user',
+    'subscription',
+    'feed',
+    'floor',
+    'screen',
+    'visit',
+    'fault',
+    'log',
+  ]),
   id: id.optional().meta({ description: 'A booking that was refused has none.' }),
   name: z.union([z.string(), withheld]).optional().meta({ description: 'For a booking, its title.' }),
   customer: fieldValue.optional(),

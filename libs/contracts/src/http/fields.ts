@@ -25,3 +25,9 @@ export interface Page<Item> {
 export function pageOf<Item extends z.ZodType>(item: Item): z.ZodType<Page<z.infer<Item>>> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }
+
+/** A route that gives a list. */
+export interface List<Query, Item> {
+  query: Partial<Query>;
+  answer: Page<Item>;
+}

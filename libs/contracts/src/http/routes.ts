@@ -77,7 +77,7 @@ import type {
   PublicHotel,
 } from './guests.js';
 import type { FeedsQuery, FeedView, NewFeed } from './feeds.js';
-import type { Page, PageQuery } from './fields.js';
+import type { List, Page, PageQuery } from './fields.js';
 import type { ImportQuery, ImportReport } from './imports.js';
 import type { DataSubject, Dossier, ErasureView, PeopleFound, PeopleQuery } from './personal-data.js';
 import type { ClosedTime, ClosedTimesQuery, Conflict, HotelPageQuery, Touched } from './policies.js';
@@ -98,14 +98,26 @@ import type {
   SubscriptionView,
   UnreadView,
 } from './subscriptions.js';
-
-interface List<Query, Item> {
-  query: Partial<Query>;
-  answer: Page<Item>;
-}
+import type { FloorRoutes } from './floors.js';
+import type { DeskRoutes } from './desks.js';
+import type { ScreenRoutes } from './screens.js';
+import type { VisitRoutes } from './visits.js';
+import type { FaultRoutes } from './faults.js';
+import type { DaySheetRoutes } from './day-sheet.js';
+import type { AnalyticsRoutes } from './analytics.js';
+import type { RollCallRoutes } from './roll-call.js';
 
 /** What each route takes and gives, for a typed client. */
-export interface Routes {
+export interface Routes
+  extends
+    FloorRoutes,
+    DeskRoutes,
+    ScreenRoutes,
+    VisitRoutes,
+    FaultRoutes,
+    DaySheetRoutes,
+    AnalyticsRoutes,
+    RollCallRoutes {
   'POST /sessions': { body: Credentials; answer: Omit<SessionView, 'token'> };
   'POST /company-sign-in': { answer: CompanyDeparture };
   'POST /company-sign-in/return': { body: CompanyReturn; answer: Omit<SessionView, 'token'> };

@@ -7,6 +7,7 @@ import { instant, period } from '../period.js';
 import { series } from '../series.js';
 import { bookingStep } from '../steps.js';
 import { id } from '../text.js';
+import { faultEvent, floorEvent, screenEvent, sheetEvent, visitEvent } from './building.js';
 import { erasureEvent } from './erasure.js';
 import { mailroomEvent } from './mailroom.js';
 import { obstacles, refusal } from './refusals.js';
@@ -53,6 +54,8 @@ export const directoryEvent = z.discriminatedUnion('type', [
   z.strictObject({ type: z.enum(['RoomTypeCreated', 'RoomTypeChanged', 'RoomTypeRetired']), roomType }),
   z.strictObject({ type: z.enum(['RoomCreated', 'RoomChanged', 'RoomRetired']), room }),
   z.strictObject({ type: z.enum(['FeedCreated', 'FeedRevoked']), feed }),
+  floorEvent,
+  screenEvent,
 ]);
 export type DirectoryEvent = z.infer<typeof directoryEvent>;
 
@@ -82,5 +85,8 @@ export const event = z.union([
   configurationEvent,
   mailroomEvent,
   erasureEvent,
+  visitEvent,
+  faultEvent,
+  sheetEvent,
 ]);
 export type Event = z.infer<typeof event>;

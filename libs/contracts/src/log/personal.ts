@@ -3,6 +3,7 @@ import { customer, note, reason, title } from '../booking.js';
 import { MAX_PARTS } from '../gathering.js';
 import { subscriptionTerms } from '../subscription.js';
 import { line, name, optionalEmail } from '../text.js';
+import { visitor } from '../visit.js';
 
 /** What a command keeps out of `events`. The aggregator moves it to the vault, and no rule reads it. */
 export const personal = z
@@ -14,6 +15,7 @@ export const personal = z
     note,
     /** For an override or a relocation, or for declining a request. */
     reason,
+    visitor,
     username: line(100),
     name,
     email: optionalEmail,

@@ -1,11 +1,26 @@
 import { z } from 'zod';
 import { bookingStatus } from '../booking.js';
+import { faultStatus } from '../fault.js';
 import { layoutName } from '../layouts.js';
 import { instant, period, slot } from '../period.js';
 import { standing } from '../policy.js';
 import { id } from '../text.js';
+import { visitStatus } from '../visit.js';
 
-const subject = z.enum(['hotel', 'room-type', 'room', 'user', 'booking', 'photo', 'subscription', 'feed']);
+const subject = z.enum([
+  'hotel',
+  'room-type',
+  'room',
+  'user',
+  'booking',
+  'photo',
+  'subscription',
+  'feed',
+  'floor',
+  'screen',
+  'visit',
+  'fault',
+]);
 export type Subject = z.infer<typeof subject>;
 
 /** A rule of the room's policy, with what would pass. A manager may override these. */
@@ -84,6 +99,10 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.enum(['link-spent', 'takes-no-password']) }),
   z.strictObject({ reason: z.literal('too-many-subscriptions') }),
   z.strictObject({ reason: z.enum(['too-many-feeds', 'feed-not-allowed']) }),
+  z.strictObject({ reason: z.enum(['too-many-floors', 'too-many-screens', 'code-spent', 'needs-a-room']) }),
+  z.strictObject({ reason: z.literal('drawn-twice'), id }),
+  z.strictObject({ reason: z.literal('wrong-visit-status'), status: visitStatus }),
+  z.strictObject({ reason: z.literal('wrong-fault-status'), status: faultStatus }),
   /** It is in use by the directory, or is no earlier value of this partition. */
   z.strictObject({ reason: z.literal('not-erasable'), id }),
   /** Another site has acted since the sender last looked. */

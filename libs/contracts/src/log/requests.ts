@@ -13,6 +13,7 @@ import { feedTerms } from '../feed.js';
 import { instant } from '../period.js';
 import { id } from '../text.js';
 import { bookingRequest } from './booking-requests.js';
+import { faultRequest, floorRequest, screenRequest, sheetRequest, visitRequest } from './building.js';
 import { erasureRequest } from './erasure.js';
 import { mailroomRequests } from './mailroom.js';
 
@@ -64,6 +65,11 @@ export const request = z.discriminatedUnion('type', [
   ...bookingRequest.options,
   ...directoryRequest.options,
   ...mailroomRequests,
+  ...floorRequest.options,
+  ...screenRequest.options,
+  ...visitRequest.options,
+  ...faultRequest.options,
+  sheetRequest,
   erasureRequest,
 ]);
 export type Request = z.infer<typeof request>;

@@ -11,6 +11,8 @@ export const roomSettings = room.pick({
   layouts: true,
   policy: true,
   sections: true,
+  desk: true,
+  assignedTo: true,
 });
 export type RoomSettings = z.infer<typeof roomSettings>;
 

@@ -5,6 +5,6 @@ export function changedHotel(hotel: Hotel, { policy, site = hotel.site, ...chang
   return { ...hotel, ...changes, policy: changePolicy(hotel.policy, policy), site: site ?? undefined };
 }
 
-export function changedRoom(room: Room, { policy, ...changes }: RoomChanges): Room {
-  return { ...room, ...changes, policy: changePolicy(room.policy, policy) };
+export function changedRoom(room: Room, { policy, assignedTo = room.assignedTo, ...changes }: RoomChanges): Room {
+  return { ...room, ...changes, policy: changePolicy(room.policy, policy), assignedTo: assignedTo ?? undefined };
 }

@@ -3,10 +3,14 @@ import {
   type DirectoryEvent,
   type Event,
   type Feed,
+  type Floor,
   type Hotel,
   type Instant,
+  type Refusal,
   type Room,
   type RoomType,
+  type Screen,
+  type Subject,
   type User,
 } from '@roomlog/contracts';
 import { typesOf } from '../partition/layout.js';
@@ -25,6 +29,10 @@ export interface Directory {
   readonly endedSessions: Map<string, Instant>;
   /** Those not revoked. */
   readonly feeds: Map<string, Feed>;
+  /** Those not removed. */
+  readonly floors: Map<string, Floor>;
+  /** The revoked too, as they have acted. */
+  readonly screens: Map<string, Screen>;
 }
 
 export function emptyDirectory(): Directory {
@@ -37,11 +45,22 @@ export function emptyDirectory(): Directory {
     usernames: new Map(),
     endedSessions: new Map(),
     feeds: new Map(),
+    floors: new Map(),
+    screens: new Map(),
   };
 }
 
 /** They have yet to choose a password. */
 export const isInvited = ({ kind, values }: User): boolean => !kind && values.passwordHash === undefined;
+
+export function outOfService(
+  all: ReadonlyMap<string, { retired: boolean }>,
+  subject: Subject,
+  id: string,
+): Refusal | undefined {
+  const found = all.get(id);
+  return found && !found.retired ? undefined : { reason: found ? 'retired' : 'not-found', subject, id };
+}
 
 const EVENTS = typesOf(directoryEvent);
 
@@ -55,6 +74,8 @@ export function evolveDirectory(directory: Directory, event: DirectoryEvent): vo
   else if ('room' in event) directory.rooms.set(event.room.id, event.room);
   else if ('user' in event) setUser(directory, event.user);
   else if ('feed' in event) setFeed(directory, event.feed);
+  else if ('floor' in event) setFloor(directory, event.floor);
+  else if ('screen' in event) directory.screens.set(event.screen.id, event.screen);
   else if (event.type === 'SessionEnded') directory.endedSessions.set(event.sessionId, event.expires);
   else directory.log = { id: event.logId, keys: event.keys };
 }
@@ -62,6 +83,11 @@ export function evolveDirectory(directory: Directory, event: DirectoryEvent): vo
 function setFeed({ feeds }: Directory, feed: Feed): void {
   if (feed.revoked) feeds.delete(feed.id);
   else feeds.set(feed.id, feed);
+}
+
+function setFloor({ floors }: Directory, floor: Floor): void {
+  if (floor.removed) floors.delete(floor.id);
+  else floors.set(floor.id, floor);
 }
 
 function setUser({ users, usernames }: Directory, user: User): void {

@@ -26,7 +26,7 @@ export function isErasureEvent(event: Event): event is ErasureEvent {
   return event.type === 'ValuesErased' || event.type === 'MarkersWritten';
 }
 
-/** A booking does without its values. The log's keys, a user, a photo or a subscription in service does not. */
+/** A booking does without its values. The log's keys, a user, a room's photo, a floor plan or a subscription in service does not. */
 export function decideErasure(state: Holder, { values, cause }: RequestOf<'EraseValues'>): FinalOutcome {
   const needed = new Set(neededBy(state));
   const id = values.find((value) => {
@@ -37,10 +37,11 @@ export function decideErasure(state: Holder, { values, cause }: RequestOf<'Erase
   return accept({ type: 'ValuesErased', values: [...new Set(values)], cause });
 }
 
-function* neededBy({ directory: { log, users, rooms }, mailroom }: Holder): Generator<string> {
+function* neededBy({ directory: { log, users, rooms, floors }, mailroom }: Holder): Generator<string> {
   if (log) yield log.keys;
   for (const { retired, values } of users.values()) if (!retired) yield* Object.values(values);
   for (const { photos = [] } of rooms.values()) for (const { value } of photos) yield value;
+  for (const { plan } of floors.values()) if (plan) yield plan.value;
   for (const { value } of mailroom.subscriptions.values()) yield value;
 }
 

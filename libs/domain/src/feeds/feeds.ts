@@ -8,7 +8,7 @@ import {
   type RequestOf,
   type User,
 } from '@roomlog/contracts';
-import type { Directory } from '../directory/directory.js';
+import { outOfService, type Directory } from '../directory/directory.js';
 import { accept, refuse, type Context } from '../outcome.js';
 
 export type FeedRequest = RequestOf<'CreateFeed' | 'RevokeFeed'>;
@@ -26,8 +26,8 @@ export function decideFeed(directory: Directory, request: FeedRequest, context: 
 function create(directory: Directory, { ownerId, terms }: RequestOf<'CreateFeed'>, context: Context): FinalOutcome {
   const { kind, subjectId: id } = terms;
   const subject = kind === 'person' ? 'user' : kind;
-  const found = directory[`${subject}s`].get(id);
-  if (!found || found.retired) return refuse({ reason: found ? 'retired' : 'not-found', subject, id });
+  const refusal = outOfService(directory[`${subject}s`], subject, id);
+  if (refusal) return refuse(refusal);
   const hotelId = { room: directory.rooms.get(id)?.hotelId, hotel: id, person: undefined }[kind];
   const feed = { id: `feed-${context.number}`, ownerId, ...terms, hotelId, createdAt: context.now, revoked: false };
   const owner = directory.users.get(ownerId);

@@ -4,19 +4,31 @@ import { decideReply, propagate } from '../directory/propagation.js';
 import { decideUser, isUserRequest } from '../directory/users.js';
 import { decideErasure } from '../erasure/erasure.js';
 import { decideFeed, isFeedRequest, withLostFeeds } from '../feeds/feeds.js';
+import { decideFloor } from '../floors/floors.js';
 import { decideMailroom } from '../mailroom/decide-mailroom.js';
 import { accept, refuse, type Context } from '../outcome.js';
 import { partitionOfKey } from '../reservations/keys.js';
 import { replyTo } from '../reservations/participant.js';
 import { decideReservation, decideWork } from '../reservations/protocol.js';
 import { decideConfiguration } from '../rooms/configuration.js';
-import { isBookingRequest, isMailroomRequest, keyOf, type Layout } from './layout.js';
+import { decideScreen } from '../screens/screens.js';
+import { decideBuilding } from './building.js';
+import {
+  isBookingRequest,
+  isFaultRequest,
+  isFloorRequest,
+  isMailroomRequest,
+  isScreenRequest,
+  isVisitRequest,
+  keyOf,
+  type Layout,
+} from './layout.js';
 import { personalFieldsOf, valueId } from './personal-data.js';
 import { doubtfulDecision } from './seen-commands.js';
 import type { PartitionState } from './state.js';
 
 /** Recorded in each decision. Raise it with any change to what is accepted. */
-export const RULES_VERSION = 6;
+export const RULES_VERSION = 7;
 
 const CLOCK_DRIFT = 5 * 60_000;
 
@@ -86,6 +98,10 @@ function decideCommand(state: PartitionState, command: Command, context: Context
   if (isBookingRequest(request)) return decideWork(state, layout, request, context);
   if (request.type === 'EraseValues') return { outcome: decideErasure(state, request) };
   if (isMailroomRequest(request)) return { outcome: decideMailroom(state, request, command.site, context) };
+  if (isVisitRequest(request) || isFaultRequest(request) || request.type === 'NoteSheetPrinted')
+    return { outcome: decideBuilding(state, request, context) };
+  if (isFloorRequest(request)) return { outcome: decideFloor(state.directory, request, context) };
+  if (isScreenRequest(request)) return { outcome: decideScreen(state.directory, request, context) };
   if (isFeedRequest(request)) return { outcome: decideFeed(state.directory, request, context) };
   if (isUserRequest(request))
     return { outcome: withLostFeeds(state.directory, decideUser(state.directory, request, context)) };

@@ -1,9 +1,11 @@
 import {
   bookingRequest,
   DIRECTORY,
+  faultRequest,
+  floorRequest,
   mailroomRequest,
-  type BookingRequest,
-  type MailroomRequest,
+  screenRequest,
+  visitRequest,
   type Request,
 } from '@roomlog/contracts';
 
@@ -21,18 +23,23 @@ export function typesOf({ options }: Union): Set<string> {
   return new Set(options.flatMap(({ shape: { type } }) => ('options' in type ? type.options : type.value)));
 }
 
-const BOOKING_REQUESTS = typesOf(bookingRequest);
-const MAILROOM_REQUESTS = typesOf(mailroomRequest);
-
-export function isBookingRequest(request: Request): request is BookingRequest {
-  return BOOKING_REQUESTS.has(request.type);
+function isOneOf<Some extends Request>(
+  union: Union & { parse(input: unknown): Some },
+): (request: Request) => request is Some {
+  const types = typesOf(union);
+  return (request): request is Some => types.has(request.type);
 }
 
-export function isMailroomRequest(request: Request): request is MailroomRequest {
-  return MAILROOM_REQUESTS.has(request.type);
-}
+export const isBookingRequest = isOneOf(bookingRequest);
+export const isMailroomRequest = isOneOf(mailroomRequest);
+export const isFloorRequest = isOneOf(floorRequest);
+export const isScreenRequest = isOneOf(screenRequest);
+export const isVisitRequest = isOneOf(visitRequest);
+export const isFaultRequest = isOneOf(faultRequest);
 
 export function keyOf(request: Request): string {
-  if (!isBookingRequest(request)) return request.type === 'EraseValues' ? request.key : DIRECTORY;
-  return (request.type === 'BookRoom' && request.anyOf?.hotelId) || request.roomId;
+  if (isBookingRequest(request)) return (request.type === 'BookRoom' && request.anyOf?.hotelId) || request.roomId;
+  if (isFaultRequest(request)) return request.roomId;
+  if (isVisitRequest(request) || request.type === 'NoteSheetPrinted') return request.hotelId;
+  return request.type === 'EraseValues' ? request.key : DIRECTORY;
 }

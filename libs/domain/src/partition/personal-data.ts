@@ -17,7 +17,10 @@ function ownFieldsOf(request: Request): readonly (keyof Personal)[] {
     const titles = request.parts.some(({ titled }) => titled) ? (['titles'] as const) : [];
     return ['title', 'customer', ...titles, ...(request.withNote ? (['note'] as const) : [])];
   }
-  if (request.type === 'AddRoomPhoto') return ['photo'];
+  if (request.type === 'AddRoomPhoto' || request.type === 'SetFloorPlan' || request.type === 'SetFaultPhoto')
+    return ['photo'];
+  if (request.type === 'ListVisitor') return ['visitor'];
+  if (request.type === 'ReportFault' || (request.type === 'FixFault' && request.withNote)) return ['note'];
   if (request.type === 'OfferKeys') return ['tokenKey', 'usernameKey'];
   if (request.type === 'Subscribe' || request.type === 'ChangeSubscription') return ['subscription'];
   if (request.type === 'CreateUser') {

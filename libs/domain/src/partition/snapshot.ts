@@ -1,4 +1,4 @@
-import type { Booking, Gathering, RoomSettings, Series } from '@roomlog/contracts';
+import type { Booking, Fault, Gathering, RoomSettings, Series, Visit } from '@roomlog/contracts';
 import { Diary, type PackedDiary } from '../booking/diary.js';
 import { expiryOf, Timers } from '../holds/timers.js';
 import { pauseTimers } from '../reservations/folding.js';
@@ -7,16 +7,18 @@ import { Register, type PackedRegister } from '../storage/register.js';
 import type { PartitionState } from './state.js';
 
 /** Raise it with any change to the state's shape, or to how it is folded: older snapshots are then ignored. */
-export const SNAPSHOT_FORMAT = 7;
+export const SNAPSHOT_FORMAT = 8;
 
 /** The state as plain data. Timers follow from the bookings that are not packed, and rules from the settings. */
 export interface Snapshot extends Omit<
   PartitionState,
-  'bookings' | 'series' | 'gatherings' | 'rooms' | 'halls' | 'timers'
+  'bookings' | 'series' | 'gatherings' | 'visits' | 'faults' | 'rooms' | 'halls' | 'timers'
 > {
   readonly bookings: PackedRegister<Booking>;
   readonly series: PackedRegister<Series>;
   readonly gatherings: PackedRegister<Gathering>;
+  readonly visits: PackedRegister<Visit>;
+  readonly faults: PackedRegister<Fault>;
   readonly rooms: [string, RoomSettings, PackedDiary, Omit<ConfiguredRoom, 'diary' | 'rules'>][];
   readonly halls: [string, RoomSettings, version: number][];
 }
@@ -28,6 +30,8 @@ export function toSnapshot({ rooms, halls, timers: _timers, ...state }: Partitio
     bookings: state.bookings.pack((booking) => expiryOf(booking) !== undefined),
     series: state.series.pack(),
     gatherings: state.gatherings.pack(),
+    visits: state.visits.pack(),
+    faults: state.faults.pack(),
     rooms: Array.from(rooms, ([id, { rules, diary, ...room }]) => [id, rules.settings, diary.pack(), room]),
     halls: Array.from(halls, ([id, { rules, version }]) => [id, rules.settings, version]),
   };
@@ -39,6 +43,8 @@ export function fromSnapshot(snapshot: Snapshot): PartitionState {
     bookings: new Register(snapshot.bookings),
     series: new Register(snapshot.series),
     gatherings: new Register(snapshot.gatherings),
+    visits: new Register(snapshot.visits),
+    faults: new Register(snapshot.faults),
     rooms: new Map(),
     halls: new Map(),
     timers: new Timers(),

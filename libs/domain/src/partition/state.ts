@@ -10,10 +10,11 @@ import { evolveReservations } from '../reservations/folding.js';
 import { unansweredReservations, type Reservations } from '../reservations/reservations.js';
 import { evolveRooms, isConfigurationEvent } from '../rooms/configuration.js';
 import { Register } from '../storage/register.js';
+import type { Building } from './building.js';
 import { forgetExpired, recallDoubtful, remember, type SeenCommands } from './seen-commands.js';
 
 /** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
-export interface PartitionState extends Bookings, Reservations, Erasures {
+export interface PartitionState extends Bookings, Reservations, Erasures, Building {
   readonly partition: number;
   /** Of the last decision. */
   number: number;
@@ -51,6 +52,8 @@ export function emptyPartition(partition: number): PartitionState {
     bookings: new Register(),
     series: new Register(),
     gatherings: new Register(),
+    visits: new Register(),
+    faults: new Register(),
     timers: new Timers(),
     jobs: new Map(),
     reserved: new Map(),
@@ -101,7 +104,9 @@ function apply(state: PartitionState, event: Event, at: Instant): void {
   else if (isConfigurationEvent(event)) evolveRooms(state, event, at);
   else if (isMailroomEvent(event)) evolveMailroom(state.mailroom, event, state.number);
   else if (isErasureEvent(event)) evolveErasures(state, event);
-  else evolveDirectory(state.directory, event);
+  else if ('visit' in event) state.visits.set(event.visit.id, event.visit);
+  else if ('fault' in event) state.faults.set(event.fault.id, event.fault);
+  else if (event.type !== 'SheetPrinted') evolveDirectory(state.directory, event);
 }
 
 export function unansweredMessages(state: PartitionState): Message[] {

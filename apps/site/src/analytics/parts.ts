@@ -1,0 +1,1 @@
+export const ANALYTICS = { controllers: [], providers: [] };

@@ -1,0 +1,3 @@
+import { FaultViews } from './fault-views.js';
+
+export const FAULTS = { controllers: [], providers: [FaultViews] };

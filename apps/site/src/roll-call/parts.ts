@@ -1,0 +1,3 @@
+import { QueuedVisits } from './queued-visits.js';
+
+export const ROLL_CALL = { controllers: [], providers: [QueuedVisits] };

@@ -1,0 +1,3 @@
+import { ScreenViews } from './screen-views.js';
+
+export const SCREENS = { controllers: [], providers: [ScreenViews] };

@@ -1,0 +1,5 @@
+import type { SheetEvent } from '../log/building.js';
+
+export type PrintingView = SheetEvent['printing'];
+
+export interface DaySheetRoutes {}

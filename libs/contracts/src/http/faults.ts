@@ -1,0 +1,5 @@
+import type { Fault } from '../fault.js';
+
+export type FaultView = Fault;
+
+export interface FaultRoutes {}

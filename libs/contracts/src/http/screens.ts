@@ -1,0 +1,5 @@
+import type { Screen } from '../screen.js';
+
+export type ScreenView = Screen;
+
+export interface ScreenRoutes {}

@@ -1,0 +1,5 @@
+import type { Row } from '../table.js';
+
+// prettier-ignore
+export const ROWS: Row[] = [
+];
