@@ -12,7 +12,7 @@ import { problemOf } from '../requests/refusals.js';
 import { isAlike, keyReused } from '../requests/retries.js';
 import { Submitter, type Submission } from '../requests/submitter.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
-import { isQueueable, type Entry, type Queueable } from './entry.js';
+import { isDoorStep, isQueueable, type DoorStep, type Entry, type Queueable } from './entry.js';
 import { Prospects } from './prospects.js';
 import { QueueFile } from './queue-file.js';
 import { QueueViews } from './queue-views.js';
@@ -46,7 +46,7 @@ export class Queue {
   async intercept(submission: Submission, call: Call): Promise<OtherAnswer | undefined> {
     const { file, link } = this;
     const { id, request } = submission;
-    if (!file.get(id) && isQueueable(request)) {
+    if (!file.get(id) && (isQueueable(request) || isDoorStep(request))) {
       // If all that came meanwhile were queued too, a busy site's queue would never empty.
       const wait = (this.settings.patience ?? DEFAULT_PATIENCE) / 2;
       await file.changes.until(() => file.isEmpty || link.isCutOff, wait);
@@ -63,7 +63,8 @@ export class Queue {
   async adopt(submission: Submission, call: Call): Promise<OtherAnswer | undefined> {
     const { request, remember } = submission;
     if (remember) this.#undecided.set(submission.id, true);
-    if (!this.link.isCutOff || !isQueueable(request) || !(remember || request.type === 'CheckIn')) return undefined;
+    if (!this.link.isCutOff || !(isQueueable(request) || isDoorStep(request))) return undefined;
+    if (!remember && request.type !== 'CheckIn' && !isDoorStep(request)) return undefined;
     const id = remember ? submission.id : this.submitter.newId();
     // A refusal would say that nothing was changed, which nobody knows.
     return this.#take({ ...submission, id, request }, call, true).catch(() => undefined);
@@ -84,17 +85,32 @@ export class Queue {
     await this.#add({ ...this.#stamp(this.submitter.newId(), actor), request });
   }
 
-  async #take(submission: Submission & { request: Queueable }, call: Call, sent: boolean): Promise<OtherAnswer> {
-    const { id, actor, personal } = submission;
-    const { request, about } = await this.#placed(submission.request);
+  async #take(
+    submission: Submission & { request: Queueable | DoorStep },
+    call: Call,
+    sent: boolean,
+  ): Promise<OtherAnswer> {
+    const { id, actor, request, personal } = submission;
+    const contents = isDoorStep(request)
+      ? { request: { ...request, at: Date.now() }, texts: personal && { personal } }
+      : await this.#ofBooking(request, submission, call);
     // One that the log could never take is refused now.
-    this.submitter.recordOf({ ...submission, request, remember: true });
-    const claims = await this.prospects.claimsOf(request, actor);
-    const texts = request.type === 'CheckIn' ? undefined : { personal, typed: call.body as Record<string, unknown> };
-    const entry = { ...this.#stamp(id, actor), request, about, claims, texts, sent };
-    const kept = await this.#add(entry, () => this.#requireRoom(call.caller));
+    this.submitter.recordOf({ ...submission, request: contents.request, remember: true });
+    const entry = { ...this.#stamp(id, actor), ...contents, sent };
+    const kept = await this.#add(entry, () => this.#requireRoom(entry, call.caller));
     if (sent && !kept.sent) await this.file.change(id, () => ({ sent }));
     return this.#answerTo(submission, kept, call.caller);
+  }
+
+  async #ofBooking(
+    asked: Queueable,
+    { actor, personal }: Submission,
+    call: Call,
+  ): Promise<Pick<Entry, 'request' | 'about' | 'claims' | 'texts'>> {
+    const { request, about } = await this.#placed(asked);
+    const claims = await this.prospects.claimsOf(request, actor);
+    const texts = request.type === 'CheckIn' ? undefined : { personal, typed: call.body as Record<string, unknown> };
+    return { request, about, claims, texts };
   }
 
   #stamp(id: string, actor: string): Pick<Entry, 'id' | 'actor' | 'logId' | 'queuedAt'> {
@@ -127,12 +143,13 @@ export class Queue {
     });
   }
 
-  #requireRoom(caller: Caller): void {
-    const requests = [...this.file.waiting()].filter(({ about }) => about);
+  #requireRoom({ about }: Entry, caller: Caller): void {
+    // Bookings and visitors are counted apart, so that neither can crowd the other out.
+    const requests = [...this.file.waiting()].filter((other) => (about ? other.about : isDoorStep(other.request)));
     if (requests.length >= MAX_QUEUED || this.file.characters >= MAX_CHARACTERS)
       throw full("This site's queue is full");
     const own = requests.filter(({ actor }) => actor === caller.id).length;
-    if (own >= MAX_QUEUED_OF_A_MEMBER && caller.hotelsWhere('serve').length === 0)
+    if (about && own >= MAX_QUEUED_OF_A_MEMBER && caller.hotelsWhere('serve').length === 0)
       throw full(`A member can have ${MAX_QUEUED_OF_A_MEMBER} requests in the queue`);
   }
 

@@ -1,5 +1,4 @@
+import { STAFF } from '../cast.js';
 import type { Row } from '../table.js';
 
-// prettier-ignore
-export const ROWS: Row[] = [
-];
+export const ROWS: Row[] = [['GET /roll-call', STAFF, 200, { query: { hotelId: 'berlin' } }]];
