@@ -1,3 +1,29 @@
+import type { NewRoom } from '@roomlog/contracts';
 import type { Furnishing } from './furnishing.js';
+import { SHOWCASE_HOTEL } from './sample-showcase.js';
 
-export async function sampleDesks(_furnishing: Furnishing): Promise<void> {}
+const DESK_TYPE = { id: 'desk', name: 'Desk' };
+
+/** Three banks of four. */
+const BANKS: [letter: string, amenities: string[]][] = [
+  ['A', ['Screen', 'Daylight']],
+  ['B', ['Screen', 'Standing desk']],
+  ['C', ['Quiet zone']],
+];
+
+export const SAMPLE_DESKS: NewRoom[] = BANKS.flatMap(([letter, amenities]) =>
+  [1, 2, 3, 4].map((number) => ({
+    id: `${SHOWCASE_HOTEL}-desk-${letter.toLowerCase()}${number}`,
+    hotelId: SHOWCASE_HOTEL,
+    name: `Desk ${letter}${number}`,
+    typeId: DESK_TYPE.id,
+    capacity: 1,
+    amenities,
+    desk: true,
+  })),
+);
+
+export async function sampleDesks({ decide }: Furnishing): Promise<void> {
+  await decide({ type: 'CreateRoomType', roomType: DESK_TYPE });
+  await Promise.all(SAMPLE_DESKS.map((room) => decide({ type: 'CreateRoom', room })));
+}
