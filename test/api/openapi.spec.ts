@@ -48,6 +48,7 @@ test('every operation but these asks for a token', async () => {
     '/api/v1/public/requests/confirm',
     '/api/v1/public/requests/state',
     '/api/v1/public/rooms/{id}/photos/{photoId}',
+    '/api/v1/screens/pair',
     '/api/v1/sessions',
     '/api/v1/sites',
     '/api/v1/unsubscribe',

@@ -3,11 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { bothLogs } from '../system/deployments.js';
 import { tracesIn } from '../system/raw-bytes.js';
 import type { Agent } from '../system/site-handle.js';
+import { between } from '../system/times.js';
 import { queued, quickToNotice } from './cut-off-site.js';
 import { book, take, useHotelChain } from './hotel-chain.js';
 
-const inMinutes = (minutes: number) => new Date((Math.floor(Date.now() / 60_000) + minutes) * 60_000).toISOString();
-const between = (from: number, to: number) => ({ start: inMinutes(from), end: inMinutes(to) });
 const rollAt = async (agent: Agent, hotelId: string) =>
   rollCallView.parse((await agent.get('/roll-call').query({ hotelId }).expect(200)).body);
 const namesAt = async (agent: Agent, hotelId: string) =>

@@ -6,6 +6,12 @@ export function at(days: number, hour: number): string {
   return new Date(TODAY + Math.round((24 * days + hour) * HOUR)).toISOString();
 }
 
+/** Some whole minutes from now. */
+export const inMinutes = (minutes: number): string =>
+  new Date((Math.floor(Date.now() / 60_000) + minutes) * 60_000).toISOString();
+
+export const between = (from: number, to: number) => ({ start: inMinutes(from), end: inMinutes(to) });
+
 /** A period for a request. The default day stays in the future even if midnight passes. */
 export function hours(from: number, to: number, days = 7): { start: string; end: string } {
   return { start: at(days, from), end: at(days, to) };

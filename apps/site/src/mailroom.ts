@@ -11,13 +11,16 @@ import { Invitations } from './mail/invitations.js';
 import { Mailer } from './mail/mailer.js';
 import { UnsubscribeController } from './mail/unsubscribe.controller.js';
 import { Unsubscribing } from './mail/unsubscribing.js';
+import { BuildingNews } from './notifications/building-news.js';
 import { Notifications } from './notifications/notifications.js';
+import { Duties } from './sorting/duties.js';
 import { OwnBookings } from './sorting/own-bookings.js';
 import { Reminders } from './sorting/reminders.js';
 import { RotaView } from './sorting/rota-view.js';
 import { Office } from './sorting/shift.js';
 import { Sorter } from './sorting/sorter.js';
 import { Shelves } from './sorting/sorting-desk.js';
+import { Visitors } from './sorting/visitors.js';
 import { Addresses } from './subscriptions/addresses.js';
 import { MailroomReplies } from './subscriptions/mailroom-replies.js';
 import { OwnMailController } from './subscriptions/own-mail.controller.js';
@@ -37,8 +40,8 @@ export const MAILROOM = {
   ],
   providers: [
     [Vetting, Subscriptions, Addresses, MailroomReplies],
-    [RotaView, Sorter, Office, Shelves, OwnBookings, Reminders],
-    [Notifications, InboxProjection, Inbox],
+    [RotaView, Sorter, Office, Shelves, OwnBookings, Visitors, Duties, Reminders],
+    [Notifications, BuildingNews, InboxProjection, Inbox],
     [DeliveriesProjection, Outbox, Carrier, StandIn, Dispatch, Invitations, Mailer, Webhooks, Unsubscribing],
   ].flat(),
 };

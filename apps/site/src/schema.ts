@@ -53,7 +53,7 @@ const TABLES = [
   `CREATE TABLE "screen" ("id" text PRIMARY KEY NOT NULL, "kind" text NOT NULL, "hotelId" text NOT NULL, "roomId" text,
     "name" text NOT NULL, "addedAt" integer NOT NULL, "pairedAt" integer, "revoked" boolean NOT NULL)`,
   `CREATE TABLE "visit" ("id" text PRIMARY KEY NOT NULL, "hotelId" text NOT NULL, "bookingId" text, "hostId" text,
-    "listedBy" text NOT NULL, "start" integer NOT NULL, "end" integer NOT NULL, "status" text NOT NULL,
+    "listedBy" text NOT NULL, "listedAt" integer NOT NULL, "start" integer NOT NULL, "end" integer NOT NULL, "status" text NOT NULL,
     "version" integer NOT NULL, "value" text NOT NULL, "arrivedAt" integer, "leftAt" integer)`,
   `CREATE TABLE "fault" ("id" text PRIMARY KEY NOT NULL, "roomId" text NOT NULL, "hotelId" text NOT NULL, "item" text,
     "severe" boolean NOT NULL, "status" text NOT NULL, "version" integer NOT NULL, "reportedBy" text NOT NULL,

@@ -22,6 +22,7 @@ import { Replica } from './replica/replica.js';
 import type { Successor } from './replica/set-aside.js';
 import { Store } from './replica/store.js';
 import { Sample } from './sample/sample.js';
+import { Broadcast } from './screens/broadcast.js';
 import { SearchIndex } from './search/search-index.js';
 import { DEFAULT_PATIENCE, SiteSettings } from './site-settings.js';
 import { SiteModule } from './site.module.js';
@@ -144,6 +145,7 @@ export class SiteRun {
     const [lookout, queue, diaries] = [app.get(Lookout), app.get(QueueFile), app.get(Diaries)];
     app.get(Readiness).phase = 'closing';
     app.get(Notifier).stop();
+    app.get(Broadcast).stop();
     app.get(NoShows).stop();
     app.get(Sorter).stop();
     app.get(Mailbox).stop();

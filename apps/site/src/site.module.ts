@@ -68,6 +68,7 @@ import { Invitations } from './password-links/invitations.js';
 import { PasswordLinksController } from './password-links/password-links.controller.js';
 import { PasswordLinks } from './password-links/password-links.js';
 import { PasswordResets } from './password-links/password-resets.js';
+import { Pictures } from './pictures/pictures.js';
 import { Conflicts } from './policies/conflicts.js';
 import { PoliciesController } from './policies/policies.controller.js';
 import { COMPANY_SIGN_IN } from './company-sign-in/parts.js';
@@ -182,6 +183,7 @@ import { SitesController } from './web/sites.controller.js';
     BookingList,
     ListedBookings,
     ListedRooms,
+    Pictures,
     Lives,
     TimeTravel,
     BookingSearch,

@@ -4,7 +4,7 @@ import type { Subject } from './subjects.js';
 /** They follow from other fields, or only keep the books. */
 const UNTOLD = new Set(
   `id version values usernameHash passwordSetIn waits waitingSince despite home limited own cancelledIn planned skipped
-   horizon parts titleValue value after secret createdAt addedAt pairedAt reportedAt arrivedAt leftAt fixedAt`.split(
+   horizon parts titleValue value after secret createdAt addedAt listedAt pairedAt reportedAt arrivedAt leftAt fixedAt`.split(
     /\s+/,
   ),
 );

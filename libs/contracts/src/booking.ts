@@ -50,6 +50,7 @@ export const ownField = z.enum([
   'title',
   'customer',
   'note',
+  'catering',
   'private',
   'layout',
   'attendees',
@@ -72,7 +73,7 @@ export const booking = period.extend({
   private: z.boolean(),
   bookedBy: id,
   /** The vault values that hold each field. */
-  values: z.strictObject({ title: id, customer: id, note: id.optional() }),
+  values: z.strictObject({ title: id, customer: id, note: id.optional(), catering: id.optional() }),
   bookedFor: id.optional(),
   layout: layoutName.optional(),
   attendees: capacity.optional(),
@@ -90,6 +91,8 @@ export const booking = period.extend({
   despite: z.array(z.string()).optional(),
   /** Of a hall: the rooms that it takes too. */
   sections: z.array(id).optional(),
+  /** Of a desk. It is always private, as it tells where somebody sits. */
+  desk: z.literal(true).optional(),
   /** The room whose partition coordinates its changes, if that is not the room that it is in. */
   home: id.optional(),
   equipment: equipment.optional(),

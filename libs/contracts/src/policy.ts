@@ -32,6 +32,8 @@ const closure = z
   );
 export type Closure = z.infer<typeof closure>;
 
+export const MAX_CLOSURES = 100;
+
 const YEAR_IN_MINUTES = 366 * 24 * 60;
 
 /** "none" lets a room lift its hotel's limit. */
@@ -46,7 +48,7 @@ export type Standing = z.infer<typeof standing>;
 const fields = z.strictObject({
   openingHours: z.union([z.array(opening).min(1).max(21), z.literal('always')]),
   /** A room's are added to its hotel's. */
-  closures: z.array(closure).max(100),
+  closures: z.array(closure).max(MAX_CLOSURES),
   ignoresHotelClosures: z.boolean(),
   shortestMinutes: length(YEAR_IN_MINUTES),
   longestMinutes: length(YEAR_IN_MINUTES),

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { instant, period } from './period.js';
 import { id, line, name, optionalEmail } from './text.js';
 
+/** In one request. */
+export const MAX_VISITORS = 1000;
+
 export const visitor = z.strictObject({
   name,
   company: line(200).or(z.literal('')).optional(),
@@ -21,6 +24,7 @@ export const visit = period.extend({
   bookingId: id.optional(),
   hostId: id.optional(),
   listedBy: id,
+  listedAt: instant,
   status: visitStatus,
   version: z.int(),
   value: id,

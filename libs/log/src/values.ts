@@ -23,6 +23,7 @@ const SHAPES: Record<keyof Personal, (field: unknown) => boolean> = {
   customer: (field) => field === null || isTexts(field),
   titles: (field) => Array.isArray(field) && field.every(isText),
   note: isText,
+  catering: isText,
   reason: isText,
   visitor: isTexts,
   username: isText,

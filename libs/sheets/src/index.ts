@@ -4,3 +4,4 @@ export * from './writing/formula-guard.js';
 export * from './writing/sheet.js';
 export * from './writing/write-csv.js';
 export * from './writing/write-workbook.js';
+export * from './visitors/read-visitor-list.js';

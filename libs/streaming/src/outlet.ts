@@ -3,6 +3,13 @@ import type { Cursor } from './cursor.js';
 import { frameOf } from './frames.js';
 import type { Outlets } from './outlets.js';
 
+export const STREAM_HEADERS = {
+  'content-type': 'text/event-stream; charset=utf-8',
+  'cache-control': 'no-store',
+  // Tells nginx not to gather events.
+  'x-accel-buffering': 'no',
+};
+
 /** Frames that may still be being worded, and what was queued behind them. */
 interface Place {
   frames?: string;
@@ -35,14 +42,7 @@ export class Outlet {
 
   /** @param head where what was missed ends, and live events begin */
   begin(from: Cursor, head: Cursor, headers?: OutgoingHttpHeaders): void {
-    this.response.writeHead(200, {
-      'content-type': 'text/event-stream; charset=utf-8',
-      'cache-control': 'no-store',
-      'roomlog-position': head.whole.toString(),
-      // Tells nginx not to gather events.
-      'x-accel-buffering': 'no',
-      ...headers,
-    });
+    this.response.writeHead(200, { ...STREAM_HEADERS, 'roomlog-position': head.whole.toString(), ...headers });
     this.write(`retry: 1000\n${frameOf(from)}`);
   }
 

@@ -1,13 +1,6 @@
 import { ADMIN_PASSWORD } from '../../system/start-system.js';
 import type { User } from '../hotel-chain.js';
-import { ROWS as ANALYTICS } from './building/analytics.js';
-import { ROWS as DAY_SHEET } from './building/day-sheet.js';
-import { ROWS as DESKS } from './building/desks.js';
-import { ROWS as FAULTS } from './building/faults.js';
-import { ROWS as FLOORS } from './building/floors.js';
-import { ROWS as ROLL_CALL } from './building/roll-call.js';
-import { ROWS as SCREENS } from './building/screens.js';
-import { ROWS as VISITS } from './building/visits.js';
+import { BUILDING, BUILDING_READS } from './building.js';
 import { ADMINS, ANY_AUDITOR, ANY_ROLE, AUDITORS, BOOKERS, CHAIN_ADMIN, CHAIN_MANAGERS, EVERYONE } from './cast.js';
 import { MANAGERS, NONE, SIGNED_IN, STAFF, TOKYO_MANAGERS, VIEWERS, type Who } from './cast.js';
 import type { Scene } from './scene.js';
@@ -95,12 +88,13 @@ export const CONFIDENTIAL_READS: Row[] = [
   ['POST /relocations/preview',        MANAGERS,    200, (s) => ({ body: { roomId: 'elm', ...s.day.morning } })],
   ['POST /personal-data/search',       CHAIN_ADMIN, 200, { body: { q: 'Ada' } }],
   ['POST /personal-data/export',       CHAIN_ADMIN, 200, (s) => ({ body: { customers: s.the.customers } })],
+  ...BUILDING_READS,
 ];
 
 // prettier-ignore
 export const TABLE: Row[] = [
-  ...FLOORS, ...DESKS, ...SCREENS, ...VISITS, ...ROLL_CALL, ...FAULTS, ...DAY_SHEET, ...ANALYTICS,
   ...CONFIDENTIAL_READS,
+  ...BUILDING,
 
   ['GET /health/ready',                EVERYONE,    200],
   ['GET /sites',                       EVERYONE,    200],

@@ -30,7 +30,8 @@ export class AccessGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean | Promise<boolean> {
     const rule = this.#ruleOf(context);
     this.readiness.requireOpen();
-    if (rule === 'public') return true;
+    // Screens have a guard of their own.
+    if (rule === 'public' || rule === 'screen') return true;
 
     const [request, reply] = context.getArgs<[Call, FastifyReply]>();
     const token = this.#tokenOf(request);

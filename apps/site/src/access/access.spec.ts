@@ -41,6 +41,7 @@ test('only these routes are public', () => {
       'GuestRequestsController.showGuestRequest',
       'GuestRequestsController.confirmGuestRequest',
       'GuestRequestsController.cancelGuestRequest',
+      'ScreensController.pairScreen',
       'CompanySignInController.leaveForCompany',
       'CompanySignInController.returnFromCompany',
     ]),

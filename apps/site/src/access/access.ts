@@ -7,7 +7,7 @@ import type { Caller } from './caller.js';
 export const ACCESS = Symbol('access');
 
 /** A permission must be held at some hotel. The route then checks it for the hotel in question. */
-export type AccessRule = 'public' | 'signed-in' | Permission;
+export type AccessRule = 'public' | 'screen' | 'signed-in' | Permission;
 
 /** Every route declares one. The guard refuses a route that does not. */
 export function Access(rule: AccessRule): MethodDecorator {

@@ -1,4 +1,4 @@
-import { SIGHTS, type Booking, type Customer, type Sight } from '@roomlog/contracts';
+import { SIGHTS, type Booking, type Customer, type Fault, type Sight, type User, type Visit } from '@roomlog/contracts';
 import type { Viewer } from './caller.js';
 
 export type Seen = Pick<Booking, 'hotelId' | 'bookedBy' | 'bookedFor' | 'private'>;
@@ -23,7 +23,19 @@ export function publicSightOf(viewer: Viewer, booking: Seen & Pick<Booking, 'sta
   return isDraft || !viewer.may('view', booking.hotelId) ? 'nothing' : bystandersSightOf(booking);
 }
 
-const bystandersSightOf = (booking: Seen): Sight => (booking.private ? 'slot' : 'meeting');
+export const bystandersSightOf = (booking: Seen): Sight => (booking.private ? 'slot' : 'meeting');
+
+/** A desk's booking is private, so this is the only way in which a colleague learns of it. */
+export const seesWhereSits = (viewer: Viewer, sitter: User, hotelId: string): boolean =>
+  sitter.sharesDesk === true || sitter.id === viewer.id || viewer.may('serve', hotelId);
+
+/** Staff see all of a hotel's visitors, and others those whom they have listed or are the host of. */
+export const seesVisit = (viewer: Viewer, { hotelId, hostId, listedBy }: Visit): boolean =>
+  viewer.may([hostId, listedBy].includes(viewer.id) ? 'view' : 'serve', hotelId);
+
+/** A fault's photo can show people, and its reporter was in the room. */
+export const seesAllOfFault = (viewer: Viewer, { hotelId, reportedBy, assignedTo }: Fault): boolean =>
+  viewer.may([reportedBy, assignedTo].includes(viewer.id) ? 'view' : 'serve', hotelId);
 
 /** Those who check a guest's papers at the desk. */
 export const seesIdNumbers = (viewer: Viewer, hotelId: string): boolean => viewer.may('serve', hotelId);

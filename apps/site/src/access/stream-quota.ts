@@ -15,8 +15,7 @@ export class StreamQuota {
   constructor(private readonly settings: SiteSettings) {}
 
   /** The stream counts until its response closes. */
-  take(userId: string, response: ServerResponse): void {
-    const most = this.settings.streamsOfAUser ?? MAX_STREAMS_OF_A_USER;
+  take(userId: string, response: ServerResponse, most = this.settings.streamsOfAUser ?? MAX_STREAMS_OF_A_USER): void {
     if (this.#open.get(userId) === most) {
       const detail = `A user can have ${most} streams open at one site. Close one, or put the screens behind a relay.`;
       throw new Problem(429, 'too-many-streams', detail, undefined, RETRY_SECONDS);

@@ -11,8 +11,9 @@ import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { invalid } from '../http/problem.js';
 import { formatPeriod } from '../time/hotel-time.js';
+import { pacing } from '../overload/pacing.js';
 import { Allocator } from './allocator.js';
-import { Offers, pacing } from './offers.js';
+import { Offers } from './offers.js';
 import { programmeOf, type Programme } from './programme.js';
 import { Excuses } from './unplaced.js';
 
@@ -67,7 +68,7 @@ export class AllocationsController {
   }
 
   async #roomsOf({ hotelId, roomIds }: Conference, caller: Caller): Promise<readonly Room[]> {
-    if (!roomIds) return this.directory.rooms(hotelId);
+    if (!roomIds) return this.directory.rooms(hotelId).filter(({ desk }) => !desk);
     const rooms: Room[] = [];
     for (const id of new Set(roomIds)) rooms.push(await this.lookup.room(id, caller, 'serve'));
     const stranger = rooms.find((room) => room.hotelId !== hotelId);

@@ -1,26 +1,13 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Kind, Offer } from '@roomlog/allocation';
 import type { Breach, LayoutName, Period, Room } from '@roomlog/contracts';
 import { checkClaim, withAmenities, type Asking, type House } from '@roomlog/domain';
 import { seatsIn } from '../availability/availability.js';
+import { pacing } from '../overload/pacing.js';
 import { tooLarge } from './allocator.js';
 import type { Need, Programme } from './programme.js';
 
 /** Of kinds of session, slots and rooms. It allows 250 kinds with 200 slots each in 100 rooms. */
 const MAX_COMBINATIONS = 5_000_000;
-/** In milliseconds. */
-const LONGEST_TURN = 5;
-
-/** For work on the request thread: await it between steps, and other requests get their turns. */
-export function pacing(deadline?: AbortSignal): () => Promise<void> {
-  let since = performance.now();
-  return async () => {
-    if (performance.now() - since < LONGEST_TURN) return;
-    await nextTurn();
-    deadline?.throwIfAborted();
-    since = performance.now();
-  };
-}
 
 export function offerOf(house: House, { id }: Room, index: number, layout: LayoutName | undefined): Offer {
   const { capacity: seats, setup, teardown } = house.rulesIn(id).arranged(layout);

@@ -16,6 +16,7 @@ const TEXTS = [
   ['title', 'meeting'],
   ['customer', 'all'],
   ['note', 'all'],
+  ['catering', 'all'],
 ] as const;
 
 const namedBookings = ({ command }: Entry): string[] =>

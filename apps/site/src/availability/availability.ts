@@ -71,7 +71,7 @@ export class Availability {
       if (offers.length === OTHER_ROOMS) break;
     }
 
-    if (needsApproval(room.id)) return offers;
+    if (room.desk || needsApproval(room.id)) return offers;
     // A manager who books the future is not offered the past.
     const here = { ...asking, override: false, mayBackdate: asking.mayBackdate && claim.start < asking.now };
     const distance = ({ start }: Period): number => Math.abs(start - claim.start);
@@ -87,16 +87,16 @@ export class Availability {
   }
 
   /** Rooms with enough seats, the same type first and the closest fit first; then smaller ones of the same type. */
-  comparableTo({ hotelId, typeId, capacity }: Room): Room[] {
+  comparableTo({ hotelId, typeId, capacity, desk }: Room): Room[] {
     const rooms = this.directory.rooms(hotelId);
     let known = this.#comparable.get(rooms);
     if (!known) this.#comparable.set(rooms, (known = new Map()));
-    const kind = `${typeId} ${capacity}`;
+    const kind = `${typeId} ${capacity} ${desk}`;
     let ranked = known.get(kind);
     if (!ranked) {
       const rank = (other: Room): number => (other.capacity < capacity ? 2 : Number(other.typeId !== typeId));
       ranked = rooms
-        .filter((other) => other.capacity >= capacity || other.typeId === typeId)
+        .filter((other) => other.desk === desk && (other.capacity >= capacity || other.typeId === typeId))
         .toSorted((a, b) => rank(a) - rank(b) || Math.abs(a.capacity - capacity) - Math.abs(b.capacity - capacity));
       known.set(kind, ranked);
     }

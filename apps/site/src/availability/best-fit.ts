@@ -30,7 +30,7 @@ export class BestFit {
     const blocksOthers = ({ id }: Room): number => Number(divisible.has(id));
     return inService
       .filter(withAmenities(amenities))
-      .filter((room) => (typeId ?? room.typeId) === room.typeId && seats(room) >= needed)
+      .filter((room) => (typeId ? typeId === room.typeId : !room.desk) && seats(room) >= needed)
       .toSorted((a, b) => asks(a) - asks(b) || seats(a) - seats(b) || blocksOthers(a) - blocksOthers(b))
       .map(({ id }) => id);
   }

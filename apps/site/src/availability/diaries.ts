@@ -121,7 +121,9 @@ export class Diaries implements Projection {
 
   survey(survey: Survey, during: Period): Entry[] {
     return surveyOf(
-      this.directory.rooms(survey.hotelId).map(({ id }) => [id, this.of(id)] as const),
+      this.directory
+        .rooms(survey.hotelId)
+        .map((room) => ({ rules: this.directory.rulesOf(room), diary: this.of(room.id) })),
       survey,
       during,
     );
@@ -134,7 +136,7 @@ export class Diaries implements Projection {
       rulesIn: (roomId) => ruleBook.rulesIn(roomId),
       occupancyOf: (roomId) => this.of(roomId).calendar,
       survey: (survey, during) => {
-        const key = `${survey.hotelId} ${survey.member} ${during.start} ${during.end}`;
+        const key = `${survey.hotelId} ${survey.member} ${survey.desks} ${during.start} ${during.end}`;
         const found = surveys.get(key) ?? this.survey(survey, during);
         surveys.set(key, found);
         return found;

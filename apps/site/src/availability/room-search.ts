@@ -8,7 +8,7 @@ import { parsePeriod } from '../time/hotel-time.js';
 import { Availability, seatsIn } from './availability.js';
 import { Diaries } from './diaries.js';
 
-/** A search for a free room. Times without an offset are each hotel's own. */
+/** A search for a free room. It finds desks only by their type or id. Times without an offset are each hotel's own. */
 @Injectable()
 export class RoomSearch {
   constructor(
@@ -32,6 +32,7 @@ export class RoomSearch {
     };
     return (room) =>
       (search.roomId ?? room.id) === room.id &&
+      (!room.desk || (typeId ?? search.roomId) !== undefined) &&
       seatsIn(room, layout) >= capacity &&
       (typeId ?? room.typeId) === room.typeId &&
       isEquipped(room) &&

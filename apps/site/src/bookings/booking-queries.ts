@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, Decision, Gathering, Scope, Series } from '@roomlog/contracts';
+import type { Booking, Decision, Gathering, Period, Scope, Series } from '@roomlog/contracts';
 import { firstOf, originOf } from '@roomlog/domain';
 import { Batcher } from '@roomlog/log';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -8,7 +8,7 @@ import { decisionIn, decisionKey, type DecisionRow } from '../replica/entities.j
 import { Positions } from '../replica/positions.js';
 import { Store } from '../replica/store.js';
 import { notFound, problemOf } from '../requests/refusals.js';
-import { fromRow, type BookingRow, type GatheringRow, type SeriesRow } from './entities.js';
+import { fromRow, USUAL_LENGTH, type BookingRow, type GatheringRow, type SeriesRow } from './entities.js';
 import { inSeries } from './selection.js';
 
 export interface WholeSeries {
@@ -80,6 +80,18 @@ export class BookingQueries {
 
   async withIds(ids: readonly string[]): Promise<Booking[]> {
     return (await this.store.readByIds<BookingRow>('booking', ids)).map(fromRow);
+  }
+
+  /** Those that are confirmed or held for any of a period, in start order. */
+  async meetingsAt(hotelId: string, { start, end }: Period): Promise<Booking[]> {
+    const meets = `hotelId = ?1 AND status IN ('confirmed', 'held') AND "end" > ?2 AND start < ?3`;
+    const rows = await this.store.read<BookingRow>(
+      `SELECT * FROM booking INDEXED BY booking_by_hotel WHERE ${meets} AND start >= ?2 - ${USUAL_LENGTH}
+       UNION SELECT * FROM booking INDEXED BY booking_long WHERE ${meets} AND "end" - "start" > ${USUAL_LENGTH}
+       ORDER BY start, id`,
+      [hotelId, start, end],
+    );
+    return rows.map(fromRow);
   }
 
   async series(id: string): Promise<WholeSeries | undefined> {

@@ -15,6 +15,7 @@ export function valueIdsOf(bookings: readonly Booking[]): string[] {
     if (status === 'draft' || status === 'abandoned') continue;
     ids.push(values.title, values.customer);
     if (values.note) ids.push(values.note);
+    if (values.catering) ids.push(values.catering);
   }
   return ids;
 }
@@ -68,6 +69,7 @@ export class BookingViews {
     const rules = room && this.directory.rulesOf(room);
     const { setup, teardown } = rules?.arranged(booking.layout) ?? {};
     if (booking.sections) view.sections = booking.sections;
+    if (booking.desk) view.desk = true;
     if (setup) view.setupMinutes = setup / MINUTE;
     if (teardown) view.teardownMinutes = teardown / MINUTE;
     if (sight !== 'meeting' && sight !== 'all') return view;
@@ -107,6 +109,8 @@ function showTerms(
   view.customer = customer ? masked(customer) : null;
   const note = ids.note && values.get(ids.note)?.note;
   if (note) view.note = note;
+  const catering = ids.catering && values.get(ids.catering)?.catering;
+  if (catering) view.catering = catering;
   if (paid) view.paid = paid;
   if (importance) view.importance = importance;
   if (doNotMove) view.doNotMove = doNotMove;

@@ -80,7 +80,7 @@ export function toRow(booking: Booking): BookingRow {
     values,
     ...more
   } = booking;
-  const plain = values.note === undefined && Object.keys(more).length === 0;
+  const plain = (values.note ?? values.catering) === undefined && Object.keys(more).length === 0;
   return {
     id,
     roomId,
@@ -94,7 +94,7 @@ export function toRow(booking: Booking): BookingRow {
     bookedFor: bookedFor ?? null,
     titleValue: values.title,
     customerValue: values.customer,
-    more: plain ? null : JSON.stringify({ ...more, noteValue: values.note }),
+    more: plain ? null : JSON.stringify({ ...more, noteValue: values.note, cateringValue: values.catering }),
   };
 }
 
@@ -103,7 +103,10 @@ export function fromRow({ titleValue: title, customerValue: customer, bookedFor,
   const booking: Booking = { ...row, private: Boolean(row.private), values: { title, customer } };
   if (bookedFor) booking.bookedFor = bookedFor;
   if (!more) return booking;
-  const { noteValue, ...rest } = JSON.parse(more) as Partial<Booking> & { noteValue?: string };
+  const { noteValue, cateringValue, ...rest } = JSON.parse(more) as Partial<
+    Booking & Record<'noteValue' | 'cateringValue', string>
+  >;
+  if (cateringValue) booking.values.catering = cateringValue;
   if (noteValue) booking.values.note = noteValue;
   return Object.assign(booking, rest);
 }

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { permits } from '@roomlog/contracts';
 import type { Booking, BookingChanges, BookingToPreview, Personal, RequestOf } from '@roomlog/contracts';
 import { wallTimeOf } from '@roomlog/domain';
 import type { Call } from '../access/access.js';
@@ -8,7 +7,6 @@ import { isMasked, masked } from '../access/privacy.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { invalid } from '../http/problem.js';
-import { notFound } from '../requests/refusals.js';
 import { expandRule } from '../series/recurrence.js';
 import { repeatFor } from '../series/repeat.js';
 import { parseOptionalTime, parseTime } from '../time/hotel-time.js';
@@ -77,24 +75,25 @@ export class Orders {
   async requireTerms(body: BookingChanges, caller: Caller, hotelId: string): Promise<void> {
     if (body.paid || body.importance || body.doNotMove) caller.require('serve', hotelId);
     overrides(body.overrideReason, caller, hotelId);
-    if (body.bookedFor) await this.#requireColleague(body.bookedFor, caller, hotelId);
+    if (body.bookedFor) await this.lookup.colleague(body.bookedFor, caller, hotelId);
   }
 
   /** Only after `requireTerms`. */
   termsOf(body: BookingChanges, hotelId: string): Order<Terms> {
-    const { title, customer, note, paid, importance, doNotMove, overrideReason: reason } = body;
+    const { title, customer, note, catering, paid, importance, doNotMove, overrideReason: reason } = body;
     if (isMasked(customer)) throw maskedOnly();
     const request = {
       private: body.private,
       override: reason === undefined ? undefined : true,
       withNote: note ? true : undefined,
+      withCatering: catering ? true : undefined,
       bookedFor: body.bookedFor ?? undefined,
       paid,
       importance,
       doNotMove,
       holdUntil: parseOptionalTime(body.holdUntil, this.directory.zoneOf(hotelId), 'holdUntil'),
     };
-    return { request, personal: { title, customer, note: note || undefined, reason } };
+    return { request, personal: { title, customer, note: note || undefined, catering: catering || undefined, reason } };
   }
 
   async toChange(named: Named, body: BookingChanges, call: Call): Promise<Order<Change>> {
@@ -120,7 +119,7 @@ export class Orders {
     body: BookingChanges,
     old: Booking,
   ): Promise<Pick<Change, 'replaces' | 'newAddress'> & { personal: Personal }> {
-    const { title, note, overrideReason: reason } = body;
+    const { title, note, catering, overrideReason: reason } = body;
     let { customer } = body;
     const before = customer && customerOf(old, await this.views.valuesOf([old]));
     if (customer && isMasked(customer)) {
@@ -129,8 +128,14 @@ export class Orders {
     }
     return {
       newAddress: customer?.email && customer.email !== before?.email ? true : undefined,
-      replaces: (['title', 'customer', 'note'] as const).filter((field) => body[field] !== undefined),
-      personal: { title, customer, note: note === null ? '' : note, reason },
+      replaces: (['title', 'customer', 'note', 'catering'] as const).filter((field) => body[field] !== undefined),
+      personal: {
+        title,
+        customer,
+        note: note === null ? '' : note,
+        catering: catering === null ? '' : catering,
+        reason,
+      },
     };
   }
 
@@ -138,12 +143,6 @@ export class Orders {
     const { paid, bookedFor, importance, doNotMove } = body;
     if ([paid, bookedFor, importance, doNotMove].some((field) => field !== undefined))
       caller.require('serve', old.hotelId);
-    if (bookedFor && bookedFor !== old.bookedFor) await this.#requireColleague(bookedFor, caller, old.hotelId);
-  }
-
-  async #requireColleague(id: string, caller: Caller, hotelId: string): Promise<void> {
-    caller.require('serve', hotelId);
-    const { roles, retired } = await this.lookup.user(id);
-    if (retired || !permits(roles, 'book', hotelId)) throw notFound('user', id);
+    if (bookedFor && bookedFor !== old.bookedFor) await this.lookup.colleague(bookedFor, caller, old.hotelId);
   }
 }

@@ -19,11 +19,11 @@ export class BuildingReplies {
     private readonly printings: Printings,
   ) {}
 
-  async to(event: Event, call: Call, stored?: PersonalRow): Promise<BuildingAnswer | undefined> {
+  async to(event: Event, { caller }: Call, stored?: PersonalRow): Promise<BuildingAnswer | undefined> {
     if ('floor' in event) return viewOfFloor(event.floor);
-    if ('screen' in event) return this.screens.replyTo(event, call, stored);
-    if ('visit' in event) return (await this.visits.viewsOf([event.visit], stored))[0];
-    if ('fault' in event) return this.faults.replyTo(event, call, stored);
-    return 'printing' in event ? this.printings.replyTo(event, call, stored) : undefined;
+    if ('screen' in event) return this.screens.viewOf(event.screen, caller);
+    if ('visit' in event) return this.visits.viewOf(event.visit, stored);
+    if ('fault' in event) return this.faults.viewOf(event.fault, caller, stored);
+    return 'printing' in event ? this.printings.viewOf(event.printing) : undefined;
   }
 }

@@ -34,7 +34,8 @@ export class Dispatch {
 
   /** Nothing, if this site lags too far to know what to send. Its silence then lets another stand in. */
   async attempt({ id, notification, attempts, queuedAt }: Delivery): Promise<Attempt | undefined> {
-    if (notification.kind === 'reminder') await this.positions.requireEnd();
+    // Whether these still hold can depend on any partition.
+    if (notification.kind === 'reminder' || notification.kind === 'visit') await this.positions.requireEnd();
     if (!(await this.notifications.canWord([notification]))) return undefined;
     const { channel, subscriptionId } = notification;
     const parcel = await this.#pack(notification);

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { permits } from '@roomlog/contracts';
 import type { Hotel, Permission, Room, RoomType, Subject, User } from '@roomlog/contracts';
 import type { Caller } from '../access/caller.js';
 import { Positions } from '../replica/positions.js';
@@ -34,6 +35,13 @@ export class Lookup {
     const user = await this.#find('user', this.directory.state.users, id);
     if (user.kind === 'key') throw notFound('user', id);
     return user;
+  }
+
+  /** One whom staff can name at a hotel: to book for, as a host, or for a repair. */
+  async colleague(id: string, caller: Caller, hotelId: string): Promise<void> {
+    caller.require('serve', hotelId);
+    const { roles, retired } = await this.user(id);
+    if (retired || !permits(roles, 'book', hotelId)) throw notFound('user', id);
   }
 
   /** Checks the filters of a list: a misspelt id should not pass for an empty result. */

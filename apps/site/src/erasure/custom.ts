@@ -53,7 +53,7 @@ export class Custom {
         if (!wholeIds.has(wholeIdOf(id))) continue;
         // An offer comes in the decision of whoever gave the slot up.
         const step = type === 'SlotOffered' ? undefined : causeOf(decision).value;
-        const own = { version, customer: values.customer, values: [values.title, values.note, step] };
+        const own = { version, customer: values.customer, values: [values.title, values.note, values.catering, step] };
         histories.set(id, [...(histories.get(id) ?? []), own]);
       }
     }

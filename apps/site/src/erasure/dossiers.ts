@@ -5,12 +5,15 @@ import { BookingViews } from '../bookings/booking-views.js';
 import { fromRow, type BookingRow } from '../bookings/entities.js';
 import { isWithin } from '../bookings/selection.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { visitIdOf } from '../replica/safe.js';
 import { Store } from '../replica/store.js';
 import { Addresses } from '../subscriptions/addresses.js';
 import { Subscriptions } from '../subscriptions/subscriptions.js';
 import { formatTime } from '../time/hotel-time.js';
-import type { Held } from './records.js';
-import type { Traces } from './traces.js';
+import { VisitQueries } from '../visits/visit-queries.js';
+import { VisitViews } from '../visits/visit-views.js';
+import { personIn, type Held } from './records.js';
+import { isFault, type Traces } from './traces.js';
 
 const LISTED = 'IN (SELECT value FROM json_each(?))';
 
@@ -25,6 +28,8 @@ export class Dossiers {
     private readonly views: BookingViews,
     private readonly addresses: Addresses,
     private readonly subscriptions: Subscriptions,
+    private readonly visits: VisitQueries,
+    private readonly visitViews: VisitViews,
   ) {}
 
   async of({ userId = '' }: DataSubject, { naming, related, mentions }: Traces): Promise<Dossier> {
@@ -40,9 +45,9 @@ export class Dossiers {
     const owners = new Map(
       (await this.subscriptions.withIds(subscribed.map(({ id }) => id))).map((each) => [each.id, each.userId]),
     );
-    const guests = naming.flatMap(({ value: { customer } }) =>
-      customer?.email ? this.addresses.guestAt(customer.email) : [],
-    );
+    const guests = naming
+      .flatMap(({ value }) => personIn(value)?.email || [])
+      .map((email) => this.addresses.guestAt(email));
     return {
       exportedAt: new Date().toISOString(),
       user: user && this.directory.viewOf(user),
@@ -60,6 +65,8 @@ export class Dossiers {
         // Another's can name other customers, and hold a webhook's key.
         return { id, userId: owner, terms: owner === userId ? terms : undefined };
       }),
+      visits: await this.#visits(naming),
+      faults: related.flatMap(({ about, value }) => (isFault(about) ? { faultId: about, note: value.note ?? '' } : [])),
       mails: await this.#mails([userId, ...guests]),
       mentions: mentions.map(({ about, value }) => ({ bookingId: about, ...value, customer: undefined })),
     };
@@ -73,6 +80,18 @@ export class Dossiers {
       [JSON.stringify(entries.map(({ about }) => about)), userId],
     );
     return rows.map(fromRow);
+  }
+
+  /** Once for each way in which they were entered. */
+  async #visits(naming: readonly Held[]): Promise<Dossier['visits']> {
+    const visits = await this.visits.withIds(naming.flatMap(({ about }) => visitIdOf(about) ?? []));
+    const views = new Map((await this.visitViews.viewsOf(visits)).map((view) => [view.id, view]));
+    return naming.flatMap(({ about, value: { visitor } }) => {
+      const view = views.get(visitIdOf(about) ?? '');
+      if (!view || !visitor) return [];
+      const { id, hotelId, start, end, status, arrivedAt, leftAt } = view;
+      return { id, hotelId, visitor, start, end, status, arrivedAt, leftAt };
+    });
   }
 
   async #mails(recipients: readonly string[]): Promise<Dossier['mails']> {

@@ -2,6 +2,7 @@ import type { Customer, Filter, SubscriptionTerms } from '@roomlog/contracts';
 import type { Value } from '../replica/personal-values.js';
 import { wordsOf } from '../search/words.js';
 import { stepsOf } from '../subscriptions/conditions.js';
+import { personIn } from './records.js';
 
 const spelled = (text = ''): string => ` ${wordsOf(text).join(' ')} `;
 
@@ -17,7 +18,7 @@ export class Likeness {
   readonly #details: string[];
 
   constructor(values: readonly Value[]) {
-    const details = values.flatMap(({ name, email, customer }) => [name, email, ...detailsOf(customer)]);
+    const details = values.flatMap((value) => [value.name, value.email, ...detailsOf(personIn(value))]);
     this.#details = [...new Set(details.map(spelled))].filter((detail) => detail.trim() !== '');
   }
 
@@ -30,13 +31,19 @@ export class Likeness {
     return details.some((detail) => text.includes(detail));
   }
 
-  /** It ends for that, so a name of one word, such as May, counts only where it is given as the customer. */
+  /** For a text that is erased for it, where a name of one word, such as May, will not do. */
+  isClearlyIn(texts: readonly (string | undefined)[]): boolean {
+    return this.isMentionedIn(
+      texts,
+      this.#details.filter((detail) => detail.trim().includes(' ')),
+    );
+  }
+
   isNamedIn({ name, filter, pattern }: SubscriptionTerms): boolean {
     const filters = [filter, ...stepsOf(pattern)];
-    const telling = this.#details.filter((detail) => detail.trim().includes(' '));
     return (
       this.isMentionedIn(filters.flatMap((each) => textsIn(each?.customer))) ||
-      this.isMentionedIn([name, ...filters.flatMap((each) => textsIn(each?.title))], telling)
+      this.isClearlyIn([name, ...filters.flatMap((each) => textsIn(each?.title))])
     );
   }
 }

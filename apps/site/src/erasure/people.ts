@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import type { Customer, PeopleFound } from '@roomlog/contracts';
 import { masked } from '../access/privacy.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { visitIdOf } from '../replica/safe.js';
 import { digitsOf, LEAST_DIGITS, wordsOf } from '../search/words.js';
-import { Records } from './records.js';
+import { personIn, Records } from './records.js';
 
 const MOST = 100;
 
@@ -38,7 +39,8 @@ export class People {
     const isMeant = matching(q);
     const found = new Map<string, { customer: Customer; about: Set<string> }>();
     let more = false;
-    await this.records.each(({ about, value: { customer } }) => {
+    await this.records.each(({ about, value }) => {
+      const customer = personIn(value);
       if (!customer || !isMeant(customer)) return;
       const key = this.records.keyOf(customer);
       if (!found.has(key) && found.size === MOST) more = true;
@@ -48,11 +50,10 @@ export class People {
       ({ name, username, email }) => isMeant({ name: `${name} ${username}`, email }),
     );
     return {
-      customers: Array.from(found, ([key, { customer, about }]) => ({
-        ...masked(customer),
-        key,
-        bookings: about.size,
-      })),
+      customers: Array.from(found, ([key, { customer, about }]) => {
+        const visits = [...about].filter((each) => visitIdOf(each)).length;
+        return { ...masked(customer), key, bookings: about.size - visits, visits: visits || undefined };
+      }),
       users: users.slice(0, MOST),
       more: more || users.length > MOST,
     };

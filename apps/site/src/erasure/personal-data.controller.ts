@@ -19,6 +19,7 @@ import { Lookup } from '../directory/lookup.js';
 import { Readiness } from '../health/readiness.js';
 import { Gives, Refuses } from '../http/openapi.js';
 import { Problem } from '../http/problem.js';
+import { visitIdOf } from '../replica/safe.js';
 import { notFound, problemOf } from '../requests/refusals.js';
 import { Submitter } from '../requests/submitter.js';
 import { DEFAULT_PATIENCE, SiteSettings } from '../site-settings.js';
@@ -46,7 +47,7 @@ export class PersonalDataController {
 
   @Post('search')
   @Access('administer')
-  @Gives('The customers and users who go by a name, an address, a phone or an ID number', peopleFound)
+  @Gives('The customers, visitors and users who go by a name, an address, a phone or an ID number', peopleFound)
   findPeople(@TheCall() { caller }: Call, @Body({ schema: peopleQuery }) { q }: PeopleQuery): Promise<PeopleFound> {
     caller.require('administer', undefined);
     return this.people.search(q);
@@ -95,7 +96,13 @@ export class PersonalDataController {
         ),
       );
     const bookings = new Set(ofBookings([...naming, ...related]).map(({ about }) => about)).size;
-    return { bookings, subscriptions: subscriptions.length, user: naming.some(({ about }) => about === userId) };
+    const visits = new Set(naming.flatMap(({ about }) => visitIdOf(about) ?? [])).size || undefined;
+    return {
+      bookings,
+      visits,
+      subscriptions: subscriptions.length,
+      user: naming.some(({ about }) => about === userId),
+    };
   }
 
   async #trace(subject: DataSubject, caller: Caller): Promise<Traces> {

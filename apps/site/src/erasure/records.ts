@@ -15,6 +15,11 @@ export interface Held {
 
 const PAGE = 5000;
 
+/** A visitor is found and erased as a customer is. */
+export function personIn({ customer, visitor }: Value): Customer | undefined {
+  return visitor ? { name: visitor.name, phone: visitor.phone, email: visitor.email } : (customer ?? undefined);
+}
+
 /** Reads every value that is held, those that were replaced too. An index of people would be one more thing to erase. */
 @Injectable()
 export class Records {

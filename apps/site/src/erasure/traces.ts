@@ -4,17 +4,19 @@ import { originOf, wholeIdOf } from '@roomlog/domain';
 import { Store } from '../replica/store.js';
 import { Custom } from './custom.js';
 import { Likeness } from './likeness.js';
-import { Records, type Held } from './records.js';
+import { personIn, Records, type Held } from './records.js';
 
 /** The values that hold something on one person. */
 export interface Traces {
-  /** Those that name them as a customer or a user. */
+  /** Those that name them as a customer, a visitor or a user. */
   readonly naming: Held[];
-  /** The other texts of their bookings, and their subscriptions and those that name them. */
+  /** The other texts of their bookings, their subscriptions, and the subscriptions and faults that name them. */
   readonly related: Held[];
   /** Other bookings' values that have their name, or may be about them. Those are someone else's to lose. */
   readonly mentions: Held[];
 }
+
+export const isFault = (about: string): boolean => about.startsWith('fault-');
 
 @Injectable()
 export class Tracer {
@@ -28,7 +30,7 @@ export class Tracer {
     const keys = new Set(customers);
     const chosen: Held[] = [];
     await this.records.each((held) => {
-      const { customer } = held.value;
+      const customer = personIn(held.value);
       if (held.about === userId || (customer && keys.size > 0 && keys.has(this.records.keyOf(customer))))
         chosen.push(held);
     });
@@ -46,14 +48,15 @@ export class Tracer {
     const traces: Traces = { naming: [], related: [], mentions: [] };
     await this.records.each((held) => {
       const { id, about } = held;
-      const { title, titles = [], note, reason, customer, subscription } = held.value;
+      const { title, titles = [], note, catering, reason, customer, subscription } = held.value;
       // A value is erased as a whole, and a relocation's reason can come with the meeting that took their room.
       const isOnlyTheirs = dating.has(id) && !customer && (theirs.has(about) || !title);
       if (naming.has(id)) traces.naming.push(held);
       else if (whole.has(about) || isOnlyTheirs || (subscription && likeness.isNamedIn(subscription)))
         traces.related.push(held);
+      else if (isFault(about) && likeness.isClearlyIn([note])) traces.related.push(held);
       else if (!originOf(about)) return;
-      else if (likeness.isMentionedIn([title, ...titles, note, reason])) traces.mentions.push(held);
+      else if (likeness.isMentionedIn([title, ...titles, note, catering, reason])) traces.mentions.push(held);
       else if (dating.has(id) && reason) traces.mentions.push({ id, about, value: { reason } });
       else if (customer && likeness.resembles(customer)) traces.mentions.push({ id, about, value: {} });
     });
@@ -67,7 +70,8 @@ export class Tracer {
     userId?: string,
   ): Promise<Record<'naming' | 'dating', Set<string>>> {
     const isTheirs = new Map<string, boolean>();
-    const visit = ({ id, about, value: { customer } }: Held): void => {
+    const visit = ({ id, about, value }: Held): void => {
+      const customer = personIn(value);
       if (about === userId || customer) isTheirs.set(id, !customer || likeness.resembles(customer));
     };
     await this.records.each(visit, 'about IN (SELECT each.value FROM json_each(?) each)', JSON.stringify([...theirs]));

@@ -7,7 +7,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { decisionKey } from '../replica/entities.js';
 import { PastDecisions } from '../replica/past-decisions.js';
 import { Replica } from '../replica/replica.js';
-import { KEPT } from '../replica/safe.js';
+import { ABOUT_VISIT, KEPT } from '../replica/safe.js';
 import { Store } from '../replica/store.js';
 import { DEFAULT_TAKEOVER, SiteSettings } from '../site-settings.js';
 import { RotaView } from '../sorting/rota-view.js';
@@ -19,6 +19,17 @@ const RETENTION_EVERY = 6 * 60 * MINUTE;
 const PAGE = 5000;
 /** Each erasure has every site write its search index afresh. */
 const MOST_AT_ONCE = 100_000;
+
+const longAfter = (time: string, table: string): string =>
+  `coalesce(${time} + (?2 ->> ('$."' || ${table}.hotelId || '"')) < ?3, 0)`;
+
+/** The dates of a series, and the parts of an event, share their values, so the last of them counts. */
+const HAS_RUN_OUT = `CASE
+  WHEN about GLOB '${ABOUT_VISIT}*' THEN (
+    SELECT ${longAfter('max(coalesce(booking."end", visit."end"), coalesce(leftAt, arrivedAt, 0))', 'visit')}
+    FROM visit LEFT JOIN booking ON booking.id = bookingId WHERE visit.id = substr(about, ${ABOUT_VISIT.length + 1}))
+  WHEN about GLOB 'fault-*' THEN (SELECT ${longAfter('fixedAt', 'fault')} FROM fault WHERE fault.id = replace(about, '/photo', ''))
+  ELSE (SELECT min(${longAfter('"end"', 'booking')}) FROM booking WHERE ${isWithin('booking.id', 'about')}) END`;
 
 /** Erases what nobody asks for: stray values, and those whose hotel's retention has run out. */
 @Injectable()
@@ -91,11 +102,8 @@ export class Upkeep {
     const [{ last = 0 } = {}] = await this.store.read<{ last?: number }>('SELECT max(rowid) AS last FROM personal');
     const ids: string[] = [];
     for (let after = 0; after < last; after += PAGE) {
-      // The dates of a series, and the parts of an event, share their values, so the last of them counts.
       const rows = await this.store.database.read<{ id: string }>(
-        `SELECT id FROM personal WHERE rowid > ?1 AND rowid <= ?1 + ${PAGE} AND ${KEPT} AND (
-           SELECT min(coalesce("end" + (?2 ->> ('$."' || hotelId || '"')) < ?3, 0)) FROM booking
-           WHERE ${isWithin('booking.id', 'about')})`,
+        `SELECT id FROM personal WHERE rowid > ?1 AND rowid <= ?1 + ${PAGE} AND ${KEPT} AND ${HAS_RUN_OUT}`,
         [after, periods, now],
       );
       ids.push(...rows.map(({ id }) => id));

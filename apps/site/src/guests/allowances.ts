@@ -11,7 +11,7 @@ export const MAILS_AN_HOUR = { caller: 60, mailbox: 10, hotel: 1000 } as const;
 const hourly = (points: number): RateLimiterMemory => new RateLimiterMemory({ points, duration: 3600 });
 
 /** One line has a whole /64 of IPv6 to choose from. */
-function networkOf(ip: string): string {
+export function networkOf(ip: string): string {
   if (!ipaddr.isValid(ip)) return ip;
   const address = ipaddr.process(ip);
   return address.toByteArray().slice(0, 8).join('.');

@@ -67,7 +67,7 @@ export class Showcase {
   }
 
   #isOffered(room: Room): boolean {
-    return !room.retired && this.directory.rulesOf(room).policy.bookableBy === 'member';
+    return !room.retired && !room.desk && this.directory.rulesOf(room).policy.bookableBy === 'member';
   }
 
   #viewOfRoom(room: Room): PublicRoom {

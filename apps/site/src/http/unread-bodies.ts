@@ -1,11 +1,12 @@
 import { errorCodes, type FastifyInstance } from 'fastify';
 import { UNSUBSCRIBE_PATH } from '../mail/unsubscribe-link.js';
+import { PICTURE_PATHS } from '../pictures/paths.js';
 import { API_PREFIX } from './problem.js';
 
 const ROUTES = new Set(
   [
     // Parsers run before the guard, so these routes read their bodies themselves, once they know who sends them.
-    'rooms/:id/photos',
+    ...PICTURE_PATHS,
     'imports',
     // Mail providers post a form, in either encoding, that says nothing which the link does not.
     UNSUBSCRIBE_PATH,

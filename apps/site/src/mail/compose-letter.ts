@@ -1,32 +1,22 @@
 import type { BookingNotice, BookingView, NotificationView } from '@roomlog/contracts';
 import type { Parcel } from '../deliveries/transport.js';
+import { ofFault, ofVisit } from './building-letters.js';
 import { factsOf, known, type Meeting } from './facts.js';
-import type { Letter, Link } from './letter.js';
+import type { Letter } from './letter.js';
+import type { Matter, Places } from './matter.js';
 import { shortDay, spokenPeriod, spokenTime } from './spoken-time.js';
 import { outlookOf, patternNews, STEPS } from './wording.js';
-
-export interface Places {
-  readonly hotels: ReadonlyMap<string, { readonly name: string; readonly timeZone: string }>;
-  readonly rooms: ReadonlyMap<string, { readonly name: string; readonly capacity: number }>;
-}
-
-/** The part of a letter that differs by what it is about. Its link is a path in the app. */
-interface Matter extends Pick<Letter, 'heading' | 'tone' | 'facts' | 'thread'> {
-  readonly topic: string;
-  readonly news: readonly (string | undefined)[];
-  readonly page: Link;
-}
 
 /** A reply would need the meeting's UID, of which the log keeps only a hash. */
 const NOT_IN_CALENDAR = "Your calendar does not hear of this, and still shows the room's earlier answer.";
 
 export function composeLetter(parcel: Parcel, places: Places, links: { app: string; unsubscribe: string }): Letter {
   const { notification, view, recipient } = parcel;
-  const { topic, news, page, ...matter } = matterOf(parcel, places);
+  const { topic, news, page, cause = 'your booking', ...matter } = matterOf(parcel, places);
   const hotel = places.hotels.get(notification.hotelId);
   const { subscription } = view;
   const watch = subscription?.name ? `your subscription “${subscription.name}”` : 'one of your subscriptions';
-  const why = subscription ? `You get this mail because of ${watch}.` : 'You get this mail because of your booking.';
+  const why = `You get this mail because of ${subscription ? watch : cause}.`;
   return {
     ...matter,
     hotel: hotel?.name ?? notification.hotelId,
@@ -42,7 +32,9 @@ export function composeLetter(parcel: Parcel, places: Places, links: { app: stri
 }
 
 function matterOf(parcel: Parcel, places: Places): Matter {
-  const { notice, booking, vacancy } = parcel.view;
+  const { notice, booking, vacancy, visit, fault } = parcel.view;
+  if (visit) return ofVisit(visit, parcel, places);
+  if (fault) return ofFault(fault, parcel, places);
   if (vacancy) return ofVacancy(vacancy, places);
   if (booking) return ofReminder(booking, parcel, places);
   if (notice) return ofStep(notice, parcel, places);

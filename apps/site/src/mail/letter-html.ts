@@ -1,3 +1,4 @@
+import { CODE_ID } from './code-picture.js';
 import type { Fact, Letter, Link, Tone } from './letter.js';
 import { markup, type Markup } from './markup.js';
 
@@ -28,7 +29,7 @@ function button({ label, url }: Link): Markup {
 
 /** Tables and inline styles are all that every mail program understands. Nothing is fetched. */
 export function letterAsHtml(letter: Letter): string {
-  const { hotel, subject, heading, paragraphs, facts, action, smallPrint, unsubscribe } = letter;
+  const { hotel, subject, heading, paragraphs, facts, code, action, smallPrint, unsubscribe } = letter;
   const accent = ACCENTS[letter.tone];
   return markup`<!doctype html>
 <html lang="en">
@@ -40,6 +41,7 @@ export function letterAsHtml(letter: Letter): string {
 <p style="margin:0;${MUTED};font-size:13px;font-weight:600;letter-spacing:.06em;text-transform:uppercase">${hotel}</p>
 <h1 style="margin:4px 0 20px;font-size:24px;line-height:1.25;color:${accent}">${heading}</h1>
 ${paragraphs.map((paragraph) => markup`<p style="margin:0 0 14px">${paragraph}</p>\n`)}
+${code && markup`<p style="margin:0;text-align:center"><img src="cid:${CODE_ID}" alt="Your visitor pass" width="220" height="220"></p>`}
 <table width="100%" cellpadding="0" cellspacing="0" style="margin-top:20px;border-bottom:1px solid #e3e8e8">${facts.map(row)}</table>
 ${action && button(action)}
 <p style="margin:24px 0 0">Kind regards,<br>${hotel}</p>

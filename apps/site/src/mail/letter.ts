@@ -21,6 +21,8 @@ export interface Letter {
   readonly tone: Tone;
   readonly paragraphs: readonly string[];
   readonly facts: readonly Fact[];
+  /** What to show as a QR code. */
+  readonly code?: string;
   readonly action?: Link;
   readonly smallPrint: string;
   /** None in a letter that is sent only once. */

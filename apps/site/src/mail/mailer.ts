@@ -5,6 +5,7 @@ import { SEND_LIMIT, type Failure, type Parcel, type Transport } from '../delive
 import { DirectoryView } from '../directory/directory-view.js';
 import { guestLinkIn } from '../guests/letter-link.js';
 import { SiteSettings, type MailSettings } from '../site-settings.js';
+import { codeAttached } from './code-picture.js';
 import { composeLetter } from './compose-letter.js';
 import { invitationPart } from './invitation-part.js';
 import { letterAsHtml } from './letter-html.js';
@@ -57,7 +58,9 @@ export class Mailer implements Transport {
     return this.#send(({ from }) => ({ ...messageWith(letter, from, to), headers: AUTOMATIC, ...more }));
   }
 
-  async #send(messageOf: (mail: MailSettings) => SendMailOptions): Promise<Failure | undefined> {
+  async #send(
+    messageOf: (mail: MailSettings) => SendMailOptions | Promise<SendMailOptions>,
+  ): Promise<Failure | undefined> {
     const { mail } = this.settings;
     if (!mail) return { fault: { code: 'not-set-up' } };
     const sending = new AbortController();
@@ -66,7 +69,7 @@ export class Mailer implements Transport {
     this.#closing.signal.addEventListener('abort', abort);
     try {
       const pool = await this.#open(mail);
-      await pool.sendMail({ ...messageOf(mail), signal: sending.signal });
+      await pool.sendMail({ ...(await messageOf(mail)), signal: sending.signal });
       this.#complaint = undefined;
       return undefined;
     } catch (error) {
@@ -89,7 +92,7 @@ export class Mailer implements Transport {
     return (this.#pool ??= import('nodemailer').then(({ createTransport }) => createTransport(smtpOptionsOf(smtpUrl))));
   }
 
-  #messageOf(parcel: Parcel, { from, publicUrl }: MailSettings): SendMailOptions {
+  async #messageOf(parcel: Parcel, { from, publicUrl }: MailSettings): Promise<SendMailOptions> {
     const { state } = this.directory;
     const unsubscribe = unsubscribeUrl(publicUrl, parcel.notification, this.directory);
     const letter = composeLetter(parcel, state, { app: publicUrl, unsubscribe });
@@ -100,6 +103,7 @@ export class Mailer implements Transport {
       ...messageWith({ ...letter, action }, from, { name: parcel.recipient.name, address: parcel.address }),
       messageId: messageId(parcel.id),
       icalEvent: invitationPart(parcel, letter, from),
+      attachments: await codeAttached(letter.code),
       inReplyTo: thread,
       references: thread,
       headers: {

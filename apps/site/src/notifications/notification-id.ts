@@ -7,6 +7,8 @@ export function listenerOf({ to, channel, kind, subscriptionId = to }: Notificat
 
 /** It follows from what is told to whom, so one that is posted twice is still one. */
 export function idOf(notification: Notification): string {
-  const { events, about, at } = notification;
-  return `${listenerOf(notification)}_${events ? events.slice(0, 3).join('-') : `${about}_${at.toString(36)}`}`;
+  const { events, about, at, kind } = notification;
+  // Two visitors of one meeting can share an address.
+  const step = events && [...events.slice(0, 3), ...(kind === 'visit' ? [about.slice(-24)] : [])].join('-');
+  return `${listenerOf(notification)}_${step ?? `${about.slice(-48)}_${at.toString(36)}`}`;
 }

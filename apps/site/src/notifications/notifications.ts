@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Booking, Decision, Notification, NotificationView, Sight } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent } from '@roomlog/domain';
-import type { Viewer } from '../access/caller.js';
 import { isAtLeast, sightOf } from '../access/privacy.js';
 import { RoomSearch } from '../availability/room-search.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
@@ -14,11 +13,9 @@ import type { Values } from '../replica/personal-values.js';
 import { Replica } from '../replica/replica.js';
 import { Subscriptions, type Subscribed } from '../subscriptions/subscriptions.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
-import type { Contents } from './contents.js';
+import { BuildingNews, isOfBuilding } from './building-news.js';
+import type { Contents, Reader } from './contents.js';
 import { idOf } from './notification-id.js';
-
-/** A booking's customer has no account. */
-export type Reader = Viewer | 'customer';
 
 interface Sources {
   readonly reader: Reader;
@@ -58,6 +55,7 @@ export class Notifications {
     private readonly notices: Notices,
     private readonly subscriptions: Subscriptions,
     private readonly search: RoomSearch,
+    private readonly building: BuildingNews,
   ) {}
 
   /** Partitions arrive in any order, so a post can be here before the decisions that it points at. This waits a little. */
@@ -77,6 +75,19 @@ export class Notifications {
    */
   async contentsFor(reader: Reader, notifications: readonly Notification[], most = 1): Promise<Contents[]> {
     await this.canWord(notifications);
+    const contents = [
+      ...(await this.#ofBookings(
+        reader,
+        notifications.filter((each) => !isOfBuilding(each)),
+        most,
+      )),
+      ...(await this.building.contentsFor(reader, notifications.filter(isOfBuilding))),
+    ];
+    const worded = new Map(contents.map((each) => [each.notification, each]));
+    return notifications.flatMap((each) => worded.get(each) ?? []);
+  }
+
+  async #ofBookings(reader: Reader, notifications: readonly Notification[], most: number): Promise<Contents[]> {
     const decisions = await this.past.withKeys(notifications.filter(({ events }) => events).map(keyOf));
     const steps = notifications.map((each) => stepsOf(each, decisions.get(keyOf(each)), most));
     const reminded = notifications.flatMap(({ kind, about }) => (kind === 'reminder' ? about : []));

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { isForGuests } from '../guests/paths.js';
 import { API_PREFIX } from '../http/problem.js';
+import { PICTURE_PATHS } from '../pictures/paths.js';
 
 /** For one caller, and for all together. */
 interface Bound {
@@ -38,31 +39,33 @@ const LARGE_BODY_BYTES = 32 * 1024;
 
 const api = (path: string): string => `/${API_PREFIX}/${path}`;
 
-/** The first must answer whatever the load. The second lasts, and has a limit of its own. */
-const UNCOUNTED = new Set(['/health/ready', api('stream')]);
+/** The first must answer whatever the load. The others last, and have a limit of their own. */
+const UNCOUNTED = new Set(['/health/ready', api('stream'), api('screen/stream')]);
 
 const OF_A_POST = new Map<string, LaneName>([
   [api('sessions'), 'signIns'],
   [api('company-sign-in'), 'signIns'],
   [api('company-sign-in/return'), 'signIns'],
   [api('sessions/current/password'), 'signIns'],
+  [api('screens/pair'), 'signIns'],
   [api('password-resets'), 'signIns'],
   [api('password-links/use'), 'signIns'],
   [api('personal-data/search'), 'reads'],
   [api('personal-data/export'), 'exports'],
 ]);
 const IMPORT = api('imports');
-const UPLOAD = api('rooms/:id/photos');
+const UPLOADS = new Set(PICTURE_PATHS.map(api));
 const AUDIT_EXPORT = api('audit/export');
+const ANALYTICS = api('analytics');
 const EXPORTS = api('exports/');
 
 export function laneOf({ method, headers, routeOptions: { url = '' } }: FastifyRequest): LaneName | undefined {
   if (isForGuests(url)) return method === 'POST' ? 'guestPosts' : 'guestReads';
   if (method === 'GET' || method === 'HEAD') {
     if (UNCOUNTED.has(url)) return undefined;
-    return url === AUDIT_EXPORT || url.startsWith(EXPORTS) ? 'exports' : 'reads';
+    return url === AUDIT_EXPORT || url.startsWith(EXPORTS) || url.startsWith(ANALYTICS) ? 'exports' : 'reads';
   }
-  if (url === UPLOAD) return 'uploads';
+  if (UPLOADS.has(url)) return 'uploads';
   if (url === IMPORT) return 'imports';
   // A body in chunks may turn out to be large.
   if (headers['transfer-encoding'] || Number(headers['content-length']) > LARGE_BODY_BYTES) return 'largeBodies';

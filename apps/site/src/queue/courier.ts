@@ -85,6 +85,8 @@ export class Courier {
   /** Every right that a request can need goes with the standing that it records. */
   #isStillAllowed({ actor, request, about }: Entry): boolean {
     if (request.type === 'EndSession' || isDoorStep(request) || !about) return true;
+    const screen = this.directory.state.screens.get(actor);
+    if (screen) return !screen.revoked;
     const viewer = this.directory.viewer(actor);
     const had = STANDINGS.indexOf(request.standing ?? 'desk');
     return about.hotelIds.every((id) => viewer?.may('book', id) && STANDINGS.indexOf(viewer.standingAt(id)) >= had);

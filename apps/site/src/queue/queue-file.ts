@@ -68,6 +68,10 @@ export class QueueFile {
     return this.#waiting.size + this.#arriving === 0;
   }
 
+  hasCheckIn(bookingId: string): boolean {
+    return [...this.waiting()].some(({ request }) => request.type === 'CheckIn' && request.bookingId === bookingId);
+  }
+
   hasEnded(sessionId: string): boolean {
     return this.#signedOut.has(sessionId);
   }

@@ -4,7 +4,7 @@ import { MAX_RELOCATIONS, type Booking, type Breach, type Importance, type Room 
 import { checkClaim, mustStay, relocationOf, roomsOf, takesRoom } from '@roomlog/domain';
 import type { Asking, Claim, House } from '@roomlog/domain';
 import { Allocator, type Allocate } from '../allocations/allocator.js';
-import { offerOf, pacing } from '../allocations/offers.js';
+import { offerOf } from '../allocations/offers.js';
 import { needInWords } from '../allocations/unplaced.js';
 import { Availability } from '../availability/availability.js';
 import { Diaries } from '../availability/diaries.js';
@@ -12,6 +12,7 @@ import { Rehearsal } from '../availability/rehearsal.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Problem } from '../http/problem.js';
+import { pacing } from '../overload/pacing.js';
 import { wordsFor } from '../requests/breaches.js';
 import { problemOf } from '../requests/refusals.js';
 import { isEquippedLike, moveOf } from './comparable.js';

@@ -37,6 +37,8 @@ export function decisionKey(partition: number, number: number): number {
   return partition * 1e12 + number;
 }
 
+export const partitionOfKey = (key: number): number => Math.floor(key / 1e12);
+
 /** The replica's only table that holds personal data. Its rows never move, so one that is overwritten leaves no copy. */
 @Entity('personal')
 export class PersonalRow {

@@ -25,7 +25,7 @@ export function filesOf({ dataFolder, name }: { dataFolder: string; name: string
   return {
     replica,
     diaries,
-    indexes: [...['search', 'audit'].map((kind) => join(dataFolder, `${kind}-${name}.sqlite`)), diaries],
+    indexes: [...['search', 'audit', 'analytics'].map((kind) => join(dataFolder, `${kind}-${name}.sqlite`)), diaries],
     workshop,
     unfinished: join(workshop, 'replica.sqlite'),
     next: `${replica}.next`,

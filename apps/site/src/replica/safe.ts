@@ -12,7 +12,10 @@ const OVERWRITE = `UPDATE personal SET value = ${asLongAs('value', `'${ERASURE_M
 
 const photoOf = ({ roomId, photoId }: { roomId: string; photoId: string }): string => `${roomId}/${photoId}`;
 
-export const aboutVisit = (id: string): string => `visit:${id}`;
+export const ABOUT_VISIT = 'visit:';
+
+export const visitIdOf = (about: string): string | undefined =>
+  about.startsWith(ABOUT_VISIT) ? about.slice(ABOUT_VISIT.length) : undefined;
 
 /** A picture's has a slash in it. */
 function aboutOf(request: Request | undefined, event: Event | undefined, origin: string): string {
@@ -20,7 +23,7 @@ function aboutOf(request: Request | undefined, event: Event | undefined, origin:
   if (request.type === 'RelocateBookings') return wholeIdOf(request.relocations[0]?.bookingId ?? '');
   if ('bookingId' in request) return wholeIdOf(request.bookingId);
   if ('photoId' in request) return photoOf(request);
-  if ('visitId' in request) return aboutVisit(request.visitId);
+  if ('visitId' in request) return ABOUT_VISIT + request.visitId;
   if (event && 'floor' in event) return `${event.floor.id}/plan`;
   if (event && 'fault' in event) return event.fault.id + (request.type === 'SetFaultPhoto' ? '/photo' : '');
   if (event && 'user' in event) return event.user.id;

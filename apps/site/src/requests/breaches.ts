@@ -149,6 +149,17 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
       return [422, 'A booking can move only within its hotel.'];
     case 'same-room':
       return [422, 'That is the room that it already has.'];
+    case 'not-a-half-day': {
+      const [from, noon, to] = [breach.from, breach.noon, breach.to].map((each) => time(each).slice(11));
+      const halves = noon === from || noon === to ? '' : `, or for the half before or after ${noon}`;
+      return [422, `A desk is booked for the day, from ${from} to ${to}${halves}.`];
+    }
+    case 'other-kind':
+      return [422, 'A booking cannot move between a desk and a room.'];
+    case 'desk-assigned':
+      return [409, "This desk is somebody's own, and is not booked."];
+    case 'has-a-desk':
+      return [409, 'This person already has a desk at this hotel then. One person has one at a time.'];
     case 'not-a-no-show':
       return [409, 'This booking is checked in, or need not be.'];
   }

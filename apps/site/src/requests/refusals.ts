@@ -68,7 +68,7 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
     case 'not-a-section':
       return problem(
         422,
-        `"${roomName(refusal.id)}" cannot be a section of this hall. A hall has up to ${MAX_SECTIONS}, all of its own hotel.`,
+        `"${roomName(refusal.id)}" cannot be a section of this hall. A hall has up to ${MAX_SECTIONS}, all of its own hotel, and no desks.`,
       );
     case 'is-a-section':
       return problem(409, `"${roomName(refusal.id)}" is a section of a hall. Retire the hall first.`);
@@ -114,6 +114,8 @@ export function problemOf(refusal: Refusal, extras?: Partial<ProblemView>, setti
       return problem(409, `A hotel can have ${MAX_FLOORS} floors.`);
     case 'drawn-twice':
       return problem(422, `"${roomName(refusal.id)}" has two outlines on this floor. Remove one.`);
+    case 'not-a-desk':
+      return problem(422, 'Only a desk can be assigned to someone.');
     case 'too-many-screens':
       return problem(409, `A hotel can have ${MAX_SCREENS} screens. Revoke one first.`);
     case 'needs-a-room':

@@ -31,7 +31,7 @@ export class RequestsController {
     const instead = await this.queue.statusOf(requestId, call.caller, isAnswered);
     if (instead || !isAnswered) throw instead ?? new Undecided(requestId);
     const { type } = answer.command.request;
-    if (/^(Book|Create|AddRoomPhoto|Subscribe)/.test(type)) void call.reply.status(201);
+    if (/^(Book|Create|Add|Subscribe|ListVisitor|ReportFault|NoteSheet)/.test(type)) void call.reply.status(201);
     return this.replies.to(answer, call);
   }
 }

@@ -20,8 +20,10 @@ export class ListedRooms {
 
   async all(query: RoomsQuery, caller: Caller): Promise<Page<RoomView>> {
     await this.lookup.filters(query, caller);
-    const wanted = ({ hotelId, typeId }: Room): boolean =>
-      (query.typeId ?? typeId) === typeId && caller.may('view', hotelId);
+    const wanted = ({ hotelId, typeId, desk }: Room): boolean =>
+      (desk ? (query.desks ?? 'false') !== 'false' : query.desks !== 'only') &&
+      (query.typeId ?? typeId) === typeId &&
+      caller.may('view', hotelId);
     const { items, next } = pageOfDirectory(this.directory.rooms(query.hotelId), query, wanted);
     return { items: items.map((room) => viewOfRoom(room, this.addresses)), next };
   }

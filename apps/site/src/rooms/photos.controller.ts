@@ -1,18 +1,13 @@
 import { Controller, Delete, Get, Param, Post } from '@nestjs/common';
-import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import { id, roomView } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Lookup } from '../directory/lookup.js';
-import { BYTES, Gives, Sends, Writes } from '../http/openapi.js';
-import { readUpload } from '../http/upload.js';
-import { PersonalValues } from '../replica/personal-values.js';
+import { Gives, Sends, Writes } from '../http/openapi.js';
+import { PHOTO } from '../pictures/picture-encoder.js';
+import { Pictures, TakesPicture } from '../pictures/pictures.js';
 import { Positions } from '../replica/positions.js';
 import { Desk } from '../requests/desk.js';
-import { notFound } from '../requests/refusals.js';
 import type { AnswerBody } from '../requests/replies.js';
-import { encodeUpload } from './photo-encoder.js';
-
-const MAX_MEBIBYTES = 25;
 
 @Controller('rooms/:id/photos')
 export class PhotosController {
@@ -20,17 +15,16 @@ export class PhotosController {
     private readonly desk: Desk,
     private readonly lookup: Lookup,
     private readonly positions: Positions,
-    private readonly values: PersonalValues,
+    private readonly pictures: Pictures,
   ) {}
 
   @Post()
   @Access('manage')
   @Writes('Add a photo to a room. It is re-encoded to fit one record', roomView, 201)
-  @ApiConsumes('image/jpeg', 'image/png', 'image/webp', 'image/avif')
-  @ApiBody({ schema: BYTES })
+  @TakesPicture()
   async addPhoto(@TheCall() call: Call, @Param('id') roomId: string): Promise<AnswerBody> {
     await this.lookup.room(roomId, call.caller, 'manage');
-    const { photoId, photo } = await encodeUpload(await readUpload(call.raw, 'A photo', MAX_MEBIBYTES));
+    const { id: photoId, photo } = await this.pictures.uploadedIn(call, PHOTO);
     return this.desk.ask(call, { type: 'AddRoomPhoto', roomId, photoId }, { photo });
   }
 
@@ -46,10 +40,8 @@ export class PhotosController {
     const find = async (): Promise<string | undefined> =>
       (await this.lookup.room(roomId, caller, 'view')).photos?.find((photo) => photo.id === photoId)?.value;
     const value = (await find()) ?? (await this.positions.catchUp().then(find));
-    const photo = value && (await this.values.read([value])).get(value)?.photo;
-    if (!photo) throw notFound('photo', photoId);
-    void reply.type('image/webp').header('cache-control', 'private, max-age=31536000, immutable');
-    return Buffer.from(photo, 'base64');
+    void reply.header('cache-control', 'private, max-age=31536000, immutable');
+    return this.pictures.send(reply, value, photoId);
   }
 
   @Delete(':photoId')

@@ -41,6 +41,12 @@ const CUSTOMERS = [
   'Quillon Robotics',
 ];
 
+const CATERING = [
+  'Coffee and pastries on arrival.',
+  'Coffee on arrival, and a buffet half way. Two without gluten.',
+  'Water and fruit on the tables.',
+];
+
 const DAYS_BEFORE = 14;
 const DAYS_AFTER = 21;
 
@@ -64,10 +70,13 @@ export function* sampleBookings(room: NewRoom, now: Temporal.ZonedDateTime): Ite
       // A range of phone numbers that is kept for fiction.
       const customer = { name, phone: `+44 20 7946 0${number}`, idNumber: `SAMPLE-${number}` };
       const [start = 0, end = 0] = [halfHour, halfHour + length].map((half) => opening + half * 30 * 60_000);
+      const attendees = Math.ceil(room.capacity * (0.3 + 0.7 * Math.random()));
+      const catering = length >= 6 ? pick(CATERING) : undefined;
+      const terms = { attendees, private: Math.random() < 0.06, withCatering: catering !== undefined };
       yield {
         // As a manager, who may record the past and needs no approval.
-        request: { type: 'BookRoom', roomId: room.id, standing: 'manager', start, end, private: Math.random() < 0.06 },
-        personal: { title: pick(titles.split(', ')), customer },
+        request: { type: 'BookRoom', roomId: room.id, standing: 'manager', start, end, ...terms },
+        personal: { title: pick(titles.split(', ')), customer, catering },
       };
       halfHour += length + turnaround;
     }

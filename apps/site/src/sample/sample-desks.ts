@@ -1,6 +1,7 @@
 import type { NewRoom } from '@roomlog/contracts';
 import type { Furnishing } from './furnishing.js';
 import { SHOWCASE_HOTEL } from './sample-showcase.js';
+import { hourOn } from './sample-time.js';
 
 const DESK_TYPE = { id: 'desk', name: 'Desk' };
 
@@ -23,7 +24,9 @@ export const SAMPLE_DESKS: NewRoom[] = BANKS.flatMap(([letter, amenities]) =>
   })),
 );
 
-export async function sampleDesks({ decide }: Furnishing): Promise<void> {
+export async function sampleDesks({ decide, nowAt }: Furnishing): Promise<void> {
   await decide({ type: 'CreateRoomType', roomType: DESK_TYPE });
   await Promise.all(SAMPLE_DESKS.map((room) => decide({ type: 'CreateRoom', room })));
+  const [start, end] = [hourOn(nowAt(SHOWCASE_HOTEL), 1, 8), hourOn(nowAt(SHOWCASE_HOTEL), 1, 13)];
+  await decide({ type: 'BookRoom', roomId: `${SHOWCASE_HOTEL}-desk-a1`, start, end }, { title: 'Desk' });
 }

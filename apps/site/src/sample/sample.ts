@@ -1,19 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Personal, Request } from '@roomlog/contracts';
+import { isBookingEvent } from '@roomlog/domain';
 import { Temporal } from 'temporal-polyfill';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Submitter } from '../requests/submitter.js';
 import type { Furnishing } from './furnishing.js';
 import { sampleBookings } from './sample-bookings.js';
 import { SAMPLE_HOTELS, SAMPLE_ROOMS, SAMPLE_TYPES } from './sample-chain.js';
-import { sampleFloors } from './sample-floors.js';
+import { sampleDemand } from './sample-demand.js';
 import { sampleDesks } from './sample-desks.js';
-import { sampleVisits } from './sample-visits.js';
-import { sampleFaults } from './sample-faults.js';
-import { samplePast } from './sample-past.js';
 import { sampleEvent } from './sample-event.js';
+import { sampleFaults } from './sample-faults.js';
+import { sampleFloors } from './sample-floors.js';
 import { samplePhotos } from './sample-photos.js';
 import { showcase, SHOWCASE_HOTEL } from './sample-showcase.js';
+import { sampleVisits } from './sample-visits.js';
 
 @Injectable()
 export class Sample {
@@ -46,15 +47,22 @@ export class Sample {
     const event = sampleEvent(nowAt(SHOWCASE_HOTEL));
     await accepted(event.request, event.personal);
     const bookings = SAMPLE_ROOMS.flatMap((room) =>
-      Array.from(sampleBookings(room, nowAt(room.hotelId)), ({ request, personal }) => accepted(request, personal)),
+      Array.from(sampleBookings(room, nowAt(room.hotelId)), ({ request, personal }) => decide(request, personal)),
     );
     const photos = samplePhotos(SAMPLE_ROOMS).map(async ([roomId, drawing]) => {
-      const { photoId, photo } = await drawing;
+      const { id: photoId, photo } = await drawing;
       await accepted({ type: 'AddRoomPhoto', roomId, photoId }, { photo });
     });
-    await Promise.all([...bookings, ...photos]);
-    for (const load of [sampleDesks, sampleFloors, sampleVisits, sampleFaults, samplePast])
-      await load({ decide, nowAt, admin: actor ?? admin });
+    const [answers] = await Promise.all([Promise.all(bookings), ...photos]);
+    const booked = answers.flatMap(({ outcome }) =>
+      outcome.status === 'accepted' ? outcome.events.filter(isBookingEvent) : [],
+    );
+    const furnishing = { decide, nowAt, admin: actor ?? admin };
+    await sampleDemand(
+      furnishing,
+      booked.map(({ booking }) => booking),
+    );
+    for (const load of [sampleDesks, sampleFloors, sampleVisits, sampleFaults]) await load(furnishing);
     return true;
   }
 }

@@ -106,6 +106,7 @@ export class Shift {
 
     for await (const page of fresh ? [fresh] : this.#readBack(this.#sorted, head)) {
       const values = await desk.valuesOf(page);
+      await desk.tellVisitors(page);
       for (const folded of page) {
         desk.sort(folded, values);
         this.#clocks.note(folded.partition, folded.decision);

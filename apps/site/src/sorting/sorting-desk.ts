@@ -18,11 +18,13 @@ import type { Folded } from '../replica/replica.js';
 import { Addresses } from '../subscriptions/addresses.js';
 import type { Subscribed } from '../subscriptions/subscriptions.js';
 import { Audience, type Listener, type Subscriber } from './audience.js';
+import { Duties } from './duties.js';
 import { Mailbag, type Step } from './mailbag.js';
 import { OwnBookings } from './own-bookings.js';
 import { Patterns, type Match } from './patterns.js';
 import { Reminders } from './reminders.js';
 import { Vacancies } from './vacancies.js';
+import { Visitors } from './visitors.js';
 
 /** What a sorting desk works with. */
 @Injectable()
@@ -34,6 +36,8 @@ export class Shelves {
     readonly own: OwnBookings,
     readonly reminders: Reminders,
     readonly search: RoomSearch,
+    readonly visitors: Visitors,
+    readonly duties: Duties,
   ) {}
 }
 
@@ -97,12 +101,19 @@ export class SortingDesk {
     return this.shelves.notices.valuesOf(news);
   }
 
-  sort({ partition, decision, events }: Folded, values: Values): void {
-    const { own, notices, reminders, addresses } = this.shelves;
+  /** Before any of them is sorted, so that no bookmark can pass a decision whose visitors are yet to be told. */
+  async tellVisitors(decisions: readonly Folded[]): Promise<void> {
+    for (const letter of await this.shelves.visitors.lettersAbout(decisions)) this.mailbag.add(letter);
+  }
+
+  sort(folded: Folded, values: Values): void {
+    const { partition, decision, events } = folded;
+    const { own, notices, reminders, addresses, duties } = this.shelves;
     for (const [index, event] of events.entries()) {
       if (!isBookingEvent(event)) {
         if ('room' in event || 'hotel' in event || 'user' in event) this.#vacancies.doubtAll();
-        if ('hotel' in event || event.type === 'MailAnnounced') this.#nextReminder = 0;
+        if ('hotel' in event || 'visit' in event || event.type === 'MailAnnounced') this.#nextReminder = 0;
+        for (const notification of duties.following(event, index, folded)) this.mailbag.add(notification);
         continue;
       }
       const news = { event, decision };

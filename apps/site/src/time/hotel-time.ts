@@ -1,5 +1,5 @@
 import { LAST_INSTANT, type Instant, type Period } from '@roomlog/contracts';
-import { DAY, instantsAt, MINUTE, offsetAt } from '@roomlog/domain';
+import { DAY, instantNear, instantsAt, MINUTE, offsetAt } from '@roomlog/domain';
 import { Temporal } from 'temporal-polyfill';
 import { invalid, Problem } from '../http/problem.js';
 
@@ -65,6 +65,12 @@ function resolve(wallClock: number, zone: string, what: string): Instant {
 
 export function parsePeriod(period: { start: string; end: string }, zone: string): Period {
   return { start: parseTime(period.start, zone, 'start'), end: parseTime(period.end, zone, 'end') };
+}
+
+/** A hotel's day, which is today unless a date is given. */
+export function dayAt(zone: string, date = formatTime(Date.now(), zone).slice(0, 10)): Period {
+  const midnight = parseTime(date, 'UTC', 'date');
+  return { start: instantNear(midnight, zone), end: instantNear(midnight + DAY, zone) };
 }
 
 export function parseOptionalTime(text: string | undefined, zone: string, field: string): Instant | undefined {

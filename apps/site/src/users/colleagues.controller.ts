@@ -1,19 +1,12 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import {
-  colleaguesQuery,
-  pageOf,
-  permits,
-  person,
-  type ColleaguesQuery,
-  type Page,
-  type Person,
-} from '@roomlog/contracts';
+import { colleaguesQuery, pageOf, person, type ColleaguesQuery, type Page, type Person } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { Gives } from '../http/openapi.js';
 import { wordsOf } from '../search/words.js';
+import { colleaguesAt } from './colleagues.js';
 
 const LISTED = 100;
 
@@ -35,10 +28,8 @@ export class ColleaguesController {
     await this.lookup.hotel(hotelId, caller, 'serve');
     const wanted = wordsOf(q);
     const only = ids?.split(',');
-    const found = this.directory
-      .people()
-      .filter(({ id, roles, retired }) => !retired && (only?.includes(id) ?? true) && permits(roles, 'book', hotelId))
-      .map(({ id }) => this.directory.nameOf(id))
+    const found = colleaguesAt(this.directory, hotelId)
+      .filter(({ id }) => only?.includes(id) ?? true)
       .filter(({ name }) => wanted.every((part) => wordsOf(name).some((word) => word.includes(part))));
     return { items: found.toSorted((a, b) => a.name.localeCompare(b.name)).slice(0, LISTED), next: null };
   }

@@ -11,6 +11,7 @@ export class VisitRow implements Visit {
   @Column('text', { nullable: true }) bookingId?: string;
   @Column('text', { nullable: true }) hostId?: string;
   @Column('text') listedBy!: string;
+  @Column('integer') listedAt!: number;
   @Column('integer') start!: number;
   @Column('integer') end!: number;
   @Column('text') status!: Visit['status'];

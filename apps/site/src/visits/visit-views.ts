@@ -6,8 +6,9 @@ import type { PersonalRow } from '../replica/entities.js';
 import { PersonalValues } from '../replica/personal-values.js';
 import { QueuedVisits } from '../roll-call/queued-visits.js';
 import { formatPeriod, formatTime } from '../time/hotel-time.js';
+import { passOf } from './visitor-pass.js';
 
-const ENDED = new Set<Booking['status']>(['cancelled', 'declined', 'expired']);
+export const ENDED = new Set<Booking['status']>(['cancelled', 'declined', 'expired']);
 
 /** A visit follows its meeting. */
 export function asItStands(visit: Visit, meeting: Booking | undefined): Visit {
@@ -24,6 +25,10 @@ export class VisitViews {
     private readonly values: PersonalValues,
     private readonly queued: QueuedVisits,
   ) {}
+
+  async viewOf(visit: Visit, atHand?: PersonalRow): Promise<VisitView> {
+    return (await this.viewsOf([visit], atHand))[0] as VisitView;
+  }
 
   /** For those who may see them. */
   async viewsOf(visits: readonly Visit[], atHand?: PersonalRow): Promise<VisitView[]> {
@@ -53,6 +58,7 @@ export class VisitViews {
         version,
         arrivedAt: arrivedAt ? formatTime(arrivedAt, zone) : undefined,
         leftAt: leftAt ? formatTime(leftAt, zone) : undefined,
+        pass: passOf(this.directory, id),
       };
     });
   }

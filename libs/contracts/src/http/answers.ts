@@ -4,6 +4,11 @@ import { apiKeyView } from './accounts.js';
 import { relocationView } from './across-rooms.js';
 import { bookingView, draftClosedView } from './booking-views.js';
 import { roomView, signedOutView, userView } from './directory.js';
+import { printingView } from './day-sheet.js';
+import { faultView } from './faults.js';
+import { floorView } from './floors.js';
+import { screenView } from './screens.js';
+import { visitView } from './visits.js';
 import { eventView } from './gatherings.js';
 import { touched } from './policies.js';
 import { mailView, resentView, subscriptionView, unreadView } from './subscriptions.js';
@@ -28,5 +33,10 @@ export const anyAnswer = z
     unreadView,
     resentView,
     mailView,
+    floorView,
+    screenView,
+    visitView,
+    faultView,
+    printingView,
   ])
   .meta({ id: 'AnyAnswer' });

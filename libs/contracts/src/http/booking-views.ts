@@ -42,6 +42,7 @@ export const bookingView = z.object({
   erased: z.boolean().optional(),
   bookedFor: person.optional(),
   note: z.string().optional(),
+  catering: z.string().optional(),
   layout: layoutName.optional(),
   attendees: z.int().optional(),
   /** By the room's settings of today. */
@@ -59,6 +60,7 @@ export const bookingView = z.object({
   overrode: z.array(overridableRule).optional(),
   /** Of a hall: the rooms that it takes too. */
   sections: z.array(id).optional(),
+  desk: z.literal(true).optional(),
   equipment: equipment.optional(),
   importance: importance.optional(),
   doNotMove: z.boolean().optional(),

@@ -28,6 +28,7 @@ export const bookingFields = z.strictObject({
   title,
   customer: customer.nullish(),
   note: note.nullish(),
+  catering: described(note.nullable(), "Food and drink, for the day's sheet."),
   private: z.boolean().optional(),
   layout: layoutName.nullish(),
   attendees: capacity.nullish(),

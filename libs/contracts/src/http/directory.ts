@@ -9,10 +9,18 @@ export const directoryQuery = pageQuery.extend({
 });
 export type DirectoryQuery = z.infer<typeof directoryQuery>;
 
-export const roomsQuery = directoryQuery.extend({ hotelId: id.optional(), typeId: id.optional() });
+export const roomsQuery = directoryQuery.extend({
+  hotelId: id.optional(),
+  typeId: id.optional(),
+  desks: z.enum(['true', 'false', 'only']).optional().meta({ description: 'Adds the desks, or gives only those.' }),
+});
 export type RoomsQuery = z.infer<typeof roomsQuery>;
 
-export const roomView = room.extend({
+export const roomView = room.omit({ assignedTo: true }).extend({
+  assigned: z
+    .literal(true)
+    .optional()
+    .meta({ description: "A desk that is somebody's own. `GET /desks` may say whose." }),
   amenities,
   photos: z.array(id).max(MAX_PHOTOS),
   address: z.string().optional().meta({ description: 'Invite this from a calendar to book the room.' }),

@@ -15,6 +15,7 @@ const terms = bookingFields.pick({
   title: true,
   customer: true,
   note: true,
+  catering: true,
   private: true,
   bookedFor: true,
   paid: true,

@@ -4,6 +4,7 @@ import { id, line } from '../text.js';
 import { bookingView } from './booking-views.js';
 import { userView } from './directory.js';
 import { time } from './fields.js';
+import { visitView } from './visits.js';
 
 // These go in bodies, as a proxy would log a name in a URL.
 
@@ -11,8 +12,8 @@ export const peopleQuery = z.strictObject({ q: line(200).min(2, 'must be at leas
 export type PeopleQuery = z.infer<typeof peopleQuery>;
 
 export const peopleFound = z.object({
-  /** Each way in which someone was entered, with the ID number masked. One person can have several. */
-  customers: z.array(customer.extend({ key: id, bookings: z.int() })),
+  /** Each way in which someone was entered, as a customer or a visitor, with the ID number masked. One person can have several. */
+  customers: z.array(customer.extend({ key: id, bookings: z.int(), visits: z.int().optional() })),
   users: z.array(userView),
   /** There are others than these. */
   more: z.boolean(),
@@ -36,6 +37,7 @@ const entry = z.object({
   titles: z.array(z.string()).optional(),
   customer: customer.nullish(),
   note: z.string().optional(),
+  catering: z.string().optional(),
   reason: z.string().optional(),
 });
 
@@ -48,11 +50,30 @@ export const dossier = z.object({
   entries: z.array(entry),
   /** Their own, with their terms, and others' that name them. */
   subscriptions: z.array(z.object({ id, userId: id, terms: z.unknown().optional() })),
+  visits: z.array(
+    visitView.pick({
+      id: true,
+      hotelId: true,
+      visitor: true,
+      start: true,
+      end: true,
+      status: true,
+      arrivedAt: true,
+      leftAt: true,
+    }),
+  ),
+  /** The texts of faults that name them. An erasure removes these too. */
+  faults: z.array(z.object({ faultId: id, note: z.string() })),
   mails: z.array(z.object({ at: time, kind: z.string(), about: id, status: z.string() })),
   /** Other bookings that have their name in a text or, without one, a customer like them. An erasure removes those only of bookings in `bookingIds`. */
   mentions: z.array(entry.omit({ customer: true })),
 });
 export type Dossier = z.infer<typeof dossier>;
 
-export const erasureView = z.object({ bookings: z.int(), subscriptions: z.int(), user: z.boolean() });
+export const erasureView = z.object({
+  bookings: z.int(),
+  visits: z.int().optional(),
+  subscriptions: z.int(),
+  user: z.boolean(),
+});
 export type ErasureView = z.infer<typeof erasureView>;

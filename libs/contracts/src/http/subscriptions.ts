@@ -3,6 +3,8 @@ import { deliveryFault, deliveryStatus, MAX_READ_AT_ONCE, notification, notifica
 import { channel, channels, subscriptionTerms, topic } from '../subscription.js';
 import { id, optionalEmail } from '../text.js';
 import { bookingNotice, bookingView } from './booking-views.js';
+import { faultView } from './faults.js';
+import { visitView } from './visits.js';
 import { pageQuery, time } from './fields.js';
 import { emailUnconfirmed } from './directory.js';
 
@@ -27,7 +29,7 @@ export const subscriptionsQuery = pageQuery.extend({
 });
 export type SubscriptionsQuery = z.infer<typeof subscriptionsQuery>;
 
-/** A notification, as its recipient may see it at this moment. It has one of `notice`, `booking` and `vacancy`. */
+/** A notification, as its recipient may see it at this moment. It has one of `notice`, `booking`, `vacancy`, `visit` and `fault`. */
 export const notificationView = z.object({
   id: notificationId,
   kind: notification.shape.kind,
@@ -41,6 +43,9 @@ export const notificationView = z.object({
   /** What a reminder is for. */
   booking: bookingView.optional(),
   vacancy: z.object({ hotelId: id, roomId: id, start: time, end: time }).optional(),
+  news: notification.shape.news,
+  visit: visitView.optional(),
+  fault: faultView.optional(),
 });
 export type NotificationView = z.infer<typeof notificationView>;
 
@@ -82,7 +87,7 @@ export const deliveryView = z.object({
   status: deliveryStatus,
   kind: notification.shape.kind,
   hotelId: id,
-  /** The booking or, for a vacancy, the room. */
+  /** The booking, the visit, the fault or, for a vacancy, the room. */
   about: id,
   /** Null for a booking's customer. */
   user: bookingView.shape.bookedBy,

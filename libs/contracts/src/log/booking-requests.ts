@@ -49,6 +49,7 @@ const terms = {
   private: flag,
   override,
   withNote: flag,
+  withCatering: flag,
   bookedFor: id.optional(),
   paid: flag,
   importance: importance.optional(),
@@ -119,8 +120,8 @@ export const bookingRequest = z.discriminatedUnion('type', [
     holdUntil: instant.optional(),
     /** The fields that `personal` replaces. */
     replaces: z
-      .array(z.enum(['title', 'customer', 'note']))
-      .max(3)
+      .array(z.enum(['title', 'customer', 'note', 'catering']))
+      .max(4)
       .optional(),
     /** Without `starts`, it only rewords the rule of a series that moves to other days. */
     repeat: repeat.partial({ starts: true }).optional(),

@@ -16,10 +16,12 @@ export const notification = z.strictObject({
   channel,
   /** Without one, it is about the recipient's own booking. */
   subscriptionId: id.optional(),
-  kind: z.enum(['step', 'pattern', 'vacancy', 'reminder']),
+  kind: z.enum(['step', 'pattern', 'vacancy', 'reminder', 'visit', 'fault']),
+  /** Of a visit or a fault. */
+  news: z.enum(['invited', 'moved', 'due', 'called-off', 'arrived', 'severe', 'assigned', 'fixed']).optional(),
   at: instant,
   hotelId: id,
-  /** The first booking that it is about or, for a vacancy, the room. */
+  /** The first booking that it is about, the visit, the fault or, for a vacancy, the room. */
   about: id,
   /** For a step or a pattern: a partition, a decision, and then the indexes of its events that are meant. */
   events: z.array(z.int().min(0)).min(3).optional(),

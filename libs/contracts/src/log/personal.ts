@@ -13,6 +13,7 @@ export const personal = z
     /** Of an event's parts, in order. An empty one has the event's. */
     titles: z.array(title.or(z.literal(''))).max(MAX_PARTS),
     note,
+    catering: note,
     /** For an override or a relocation, or for declining a request. */
     reason,
     visitor,

@@ -49,6 +49,7 @@ const breach = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('must-stay'), because: z.enum(['do-not-move', 'has-begun', 'as-important']) }),
   z.strictObject({ reason: z.literal('hold-too-long'), latest: z.int() }),
   z.strictObject({ reason: z.literal('too-early'), from: instant }),
+  z.strictObject({ reason: z.literal('not-a-half-day'), from: z.int(), noon: z.int(), to: z.int() }),
   z.strictObject({
     reason: z.enum([
       'empty-period',
@@ -64,6 +65,9 @@ const breach = z.discriminatedUnion('reason', [
       'not-a-no-show',
       'other-hotel',
       'same-room',
+      'other-kind',
+      'desk-assigned',
+      'has-a-desk',
     ]),
   }),
 ]);
@@ -100,6 +104,7 @@ export const refusal = z.discriminatedUnion('reason', [
   z.strictObject({ reason: z.literal('too-many-subscriptions') }),
   z.strictObject({ reason: z.enum(['too-many-feeds', 'feed-not-allowed']) }),
   z.strictObject({ reason: z.enum(['too-many-floors', 'too-many-screens', 'code-spent', 'needs-a-room']) }),
+  z.strictObject({ reason: z.literal('not-a-desk') }),
   z.strictObject({ reason: z.literal('drawn-twice'), id }),
   z.strictObject({ reason: z.literal('wrong-visit-status'), status: visitStatus }),
   z.strictObject({ reason: z.literal('wrong-fault-status'), status: faultStatus }),

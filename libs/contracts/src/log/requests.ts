@@ -38,6 +38,7 @@ export const directoryRequest = z.discriminatedUnion('type', [
     /** For users who change their own password: the directory decision that their session dates from. */
     sessionFrom: z.int().optional(),
     roles: grants.optional(),
+    sharesDesk: z.boolean().optional(),
     replaces: z
       .array(z.enum(['name', 'passwordHash', 'email']))
       .max(3)

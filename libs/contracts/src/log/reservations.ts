@@ -7,8 +7,8 @@ import { id } from '../text.js';
 import { bookingEvent } from './events.js';
 import { roomSettings } from './room-settings.js';
 
-/** A room's id, or one partition's share of a survey: `HOTEL/equipment/PARTITION` or `HOTEL/member/USER/PARTITION`. */
-const key = z.string().regex(/^[\w-]{1,64}(\/(equipment|member\/[\w-]{1,64})\/\d{1,4})?$/);
+/** A room's id, or one partition's share of a survey: `HOTEL/equipment/PARTITION`, or `HOTEL/member/USER/PARTITION` and its like for `desks`. */
+const key = z.string().regex(/^[\w-]{1,64}(\/(equipment|(member|desks)\/[\w-]{1,64})\/\d{1,4})?$/);
 
 /** One attempt of a coordinator: the number of its decision that began it. */
 const ticket = z.int();

@@ -18,7 +18,7 @@ export function wantedBy(sheet: Worksheet, request: Omit<RequestOf<'BookRoom'>, 
   const { roomId, start, end, bookedFor, layout, attendees, paid, holdUntil, equipment, importance } = request;
   const { context } = sheet;
   const { value } = context;
-  const { hotelId, sections } = sheet.rulesIn(roomId).settings;
+  const { hotelId, sections, desk } = sheet.rulesIn(roomId).settings;
   const booking: Booking = {
     id: bookingId(context.partition, context.number),
     roomId,
@@ -27,10 +27,13 @@ export function wantedBy(sheet: Worksheet, request: Omit<RequestOf<'BookRoom'>, 
     end,
     status: 'confirmed',
     version: 1,
-    private: request.private ?? false,
+    private: desk ?? request.private ?? false,
     bookedBy: context.actor,
-    values: request.withNote ? { title: value, customer: value, note: value } : { title: value, customer: value },
+    values: { title: value, customer: value },
   };
+  if (request.withNote) booking.values.note = value;
+  if (request.withCatering) booking.values.catering = value;
+  if (desk) booking.desk = desk;
   if (bookedFor) booking.bookedFor = bookedFor;
   if (layout) booking.layout = layout;
   if (attendees) booking.attendees = attendees;

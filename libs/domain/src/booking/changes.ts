@@ -44,8 +44,9 @@ export function detailsOf(
   const values = { ...old.values };
   const changes: Partial<Booking> = { values };
   for (const field of fields) {
-    if (field === 'title' || field === 'customer' || field === 'note') values[field] = sheet.context.value;
-    else if (field === 'private') changes.private = request.private;
+    if (field === 'title' || field === 'customer' || field === 'note' || field === 'catering')
+      values[field] = sheet.context.value;
+    else if (field === 'private') changes.private = old.desk ?? request.private;
     else if (field === 'room') Object.assign(changes, placedIn(sheet, old, request.toRoomId ?? old.roomId));
     else if (field !== 'time') Object.assign(changes, { [field]: stored(request[field]) });
   }
@@ -94,7 +95,9 @@ export function amend(
   const tooLong = !isOffer && (retimed || wanted.holdUntil !== old.holdUntil) && heldTooLong(sheet, wanted);
   if (tooLong) return tooLong;
   const claims =
-    retimed || (['layout', 'attendees', 'equipment'] as const).some((field) => wanted[field] !== old[field]);
+    retimed ||
+    (old.desk && wanted.bookedFor !== old.bookedFor) ||
+    (['layout', 'attendees', 'equipment'] as const).some((field) => wanted[field] !== old[field]);
   const { breach, overrode } = claims ? sheet.check(wanted, { old }) : {};
   const mayWait = old.waits && !takesRoom(old);
   if (breach && !(breach.reason === 'room-taken' && mayWait)) return breach;

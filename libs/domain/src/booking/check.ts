@@ -1,4 +1,5 @@
 import type { Breach, OverridableRule, Period, PolicyBreach } from '@roomlog/contracts';
+import { flawAtDesk, secondDesk } from '../desks/desks.js';
 import { equipmentShort } from '../equipment/equipment.js';
 import { breachesOf, sectionsClosed, tooLateToCancel } from '../policy/breaches.js';
 import { overLimits } from '../policy/limits.js';
@@ -37,7 +38,7 @@ export function checkClaim(house: House, claim: Claim, asking: Asking): Checked 
   if (clash) return { ...own, breach: { reason: 'room-taken', winner: slotOf(clash.other) } };
   const beyond = [...sectionsClosed(house, claim, asking), ...overLimits(house, claim, asking)];
   const all = beyond.length > 0 ? judged([...broken, ...beyond], asking) : own;
-  const short = all.breach ? undefined : equipmentShort(house, claim, old);
+  const short = all.breach ? undefined : (secondDesk(house, claim, asking) ?? equipmentShort(house, claim, old));
   return short ? { breach: short } : all;
 }
 
@@ -53,11 +54,11 @@ function flawOf(rules: RoomRules, claim: Claim, asking: Asking): Breach | undefi
   if (rules.settings.retired) return { reason: 'retired', subject: 'room', id: rules.roomId };
   const misshapen = flawInLength(claim);
   if (misshapen) return misshapen;
-  if (isInThePast(claim, asking)) return { reason: 'in-the-past' };
+  if (isInThePast(rules, claim, asking)) return { reason: 'in-the-past' };
   if (layout && layout !== standingBooking(claim, asking)?.layout && !rules.layouts.includes(layout)) {
     return { reason: 'layout-not-offered', offered: [...rules.layouts] };
   }
-  return undefined;
+  return flawAtDesk(rules, claim, asking);
 }
 
 export function flawInLength({ start, end }: Period): Breach | undefined {
@@ -65,9 +66,9 @@ export function flawInLength({ start, end }: Period): Breach | undefined {
   return end - start > LONGEST_BOOKING ? { reason: 'too-long' } : undefined;
 }
 
-function isInThePast({ start, end }: Claim, { now, mayBackdate, old }: Asking): boolean {
+function isInThePast({ settings }: RoomRules, { start, end }: Claim, { now, mayBackdate, old }: Asking): boolean {
   if (mayBackdate) return false;
   // A meeting that is running keeps its start when it is extended or ended early.
   if (start === old?.start) return end < now - LATE_START;
-  return start < now - LATE_START || end <= now;
+  return (start < now - LATE_START && !settings.desk) || end <= now;
 }

@@ -4,7 +4,11 @@ import type { Entry, Occupancy } from './calendar.js';
 import type { Survey } from './ledger.js';
 
 /** A wish for a room: a new booking, or what an existing one would become. */
-export type Claim = Readonly<Period & Pick<Booking, 'roomId' | 'layout' | 'attendees' | 'equipment'>>;
+export type Claim = Readonly<
+  Period &
+    Pick<Booking, 'roomId' | 'layout' | 'attendees' | 'equipment' | 'bookedFor'> &
+    Partial<Pick<Booking, 'bookedBy'>>
+>;
 
 /** The booking that a claim would replace. */
 export type Own = Entry & Pick<Booking, 'roomId' | 'status'>;

@@ -13,6 +13,8 @@ export interface KnownRoom {
 export interface Survey {
   readonly hotelId: string;
   readonly member?: string;
+  /** The member's desks, in place of their rooms. */
+  readonly desks?: true;
 }
 
 /**
@@ -36,11 +38,20 @@ export function countsFor({ member }: Survey, entry: Entry): boolean {
   return member === undefined ? entry.equipment !== undefined : (entry.bookedFor ?? entry.bookedBy) === member;
 }
 
-/** A hall's booking is in its sections' calendars too, and counts once. */
-export function surveyOf(diaries: Iterable<readonly [string, Diary]>, survey: Survey, during: Period): Entry[] {
+export interface Surveyed extends KnownRoom {
+  readonly diary: Diary;
+}
+
+/** A hall's booking is in its sections' calendars too, and counts once. One's own desk counts as taken throughout. */
+export function surveyOf(rooms: Iterable<Surveyed>, survey: Survey, during: Period): Entry[] {
+  const { member, desks } = survey;
   const found: Entry[] = [];
-  for (const [id, { calendar, equipped }] of diaries) {
-    for (const entry of (survey.member === undefined ? equipped : calendar).within(during))
+  for (const { rules, diary } of rooms) {
+    const { roomId: id, settings } = rules;
+    if (member !== undefined && settings.desk !== desks) continue;
+    if (desks && settings.assignedTo === member && !settings.retired)
+      found.push({ id, start: during.start, end: during.end });
+    for (const entry of (member === undefined ? diary.equipped : diary.calendar).within(during))
       if ((entry.roomId ?? id) === id && countsFor(survey, entry)) found.push(entry);
   }
   return found;

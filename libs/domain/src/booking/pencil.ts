@@ -37,6 +37,7 @@ export class Pencil {
         each.end > during.start &&
         takesRoom(each) &&
         each.hotelId === survey.hotelId &&
+        (survey.member === undefined || each.desk === survey.desks) &&
         countsFor(survey, each),
     );
     return [...found.filter(({ id }) => !this.bookings.has(id)), ...added];

@@ -11,13 +11,14 @@ import type { Ledger, Survey } from './ledger.js';
 import { Pencil } from './pencil.js';
 import { revised, roomsOf, takesRoom } from './status.js';
 
-/** A guest stands as a member, whatever the request says. */
+/** A guest, and whoever stands at a door sign, stands as a member, whatever the request says. */
 export function guestAsking({ now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
   return { now, actor, standing: 'member', mayBackdate: false, override: false, isGuest: true };
 }
 
 export function askingOf(request: Work, { now, actor }: Pick<Context, 'now' | 'actor'>): Asking {
-  if (request.type === 'BookRoom' && request.via === 'guest') return guestAsking({ now, actor });
+  if (request.type === 'BookRoom' && (request.via === 'guest' || request.via === 'sign'))
+    return guestAsking({ now, actor });
   const standing = ('standing' in request && request.standing) || 'desk';
   const manages = standing === 'manager';
   const mayBackdate = manages || ('mayBackdate' in request && request.mayBackdate === true);
@@ -72,7 +73,7 @@ export class Worksheet implements House {
   }
 
   survey(survey: Survey, during: Period): Entry[] {
-    const key = `${survey.hotelId} ${survey.member} ${during.start} ${during.end}`;
+    const key = `${survey.hotelId} ${survey.member} ${survey.desks} ${during.start} ${during.end}`;
     const stored = (this.#surveys ??= new Map<string, Entry[]>()).get(key) ?? this.ledger.survey(survey, during);
     this.#surveys.set(key, stored);
     const found = this.#upToDate()?.overSurvey(stored, survey, during) ?? stored;

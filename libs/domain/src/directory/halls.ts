@@ -8,7 +8,8 @@ export function withSections(hall: Room, roomOf: (id: string) => Room | Refusal)
     const room = roomOf(id);
     if ('reason' in room) return room;
     for (const section of room.sections ?? [id]) sections.add(section);
-    if (room.hotelId !== hall.hotelId || sections.size > MAX_SECTIONS) return { reason: 'not-a-section', id };
+    if (hall.desk || room.desk || room.hotelId !== hall.hotelId || sections.size > MAX_SECTIONS)
+      return { reason: 'not-a-section', id };
   }
   return { ...hall, sections: [...sections] };
 }

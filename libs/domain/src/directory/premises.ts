@@ -1,4 +1,5 @@
 import type { DirectoryEvent, DirectoryRequest, Refusal, Room, Subject } from '@roomlog/contracts';
+import { whyNotAssign } from '../desks/desks.js';
 import type { FeedRequest } from '../feeds/feeds.js';
 import { withoutRepeats } from './amenities.js';
 import { changedHotel, changedRoom } from './changes.js';
@@ -65,7 +66,12 @@ export function proposeChange(
   const rooms = new Register('room', directory.rooms, proposedRooms);
 
   const placed = (room: Room): Room | Refusal =>
-    andThen(hotels.inService(room.hotelId), () => andThen(types.inService(room.typeId), () => room));
+    andThen(hotels.inService(room.hotelId), () =>
+      andThen(
+        types.inService(room.typeId),
+        () => whyNotAssign(room, directory.users, (test) => rooms.someInService(test)) ?? room,
+      ),
+    );
   const unless = (test: (room: Room) => boolean, subject: Subject, id: string): Refusal | undefined =>
     rooms.someInService(test) ? { reason: 'has-rooms', subject, id } : undefined;
   const retired = { retired: true };

@@ -94,7 +94,7 @@ function createKey(
 
 function change(
   directory: Directory,
-  { userId, roles, replaces = [] }: Omit<RequestOf<'ChangeUser'>, 'type'>,
+  { userId, roles, sharesDesk, replaces = [] }: Omit<RequestOf<'ChangeUser'>, 'type'>,
   context: Context,
 ): FinalOutcome {
   const kind = directory.users.get(userId)?.kind;
@@ -106,6 +106,7 @@ function change(
     for (const field of replaces) values[field] = context.value;
     return {
       ...old,
+      ...(sharesDesk !== undefined && { sharesDesk }),
       roles: roles ?? old.roles,
       values,
       passwordSetIn: setsPassword ? context.number : old.passwordSetIn,

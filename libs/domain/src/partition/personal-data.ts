@@ -12,10 +12,12 @@ export function personalFieldsOf(request: Request): readonly (keyof Personal)[] 
 }
 
 function ownFieldsOf(request: Request): readonly (keyof Personal)[] {
-  if (request.type === 'BookRoom') return request.withNote ? ['title', 'customer', 'note'] : ['title', 'customer'];
-  if (request.type === 'BookEvent') {
-    const titles = request.parts.some(({ titled }) => titled) ? (['titles'] as const) : [];
-    return ['title', 'customer', ...titles, ...(request.withNote ? (['note'] as const) : [])];
+  if (request.type === 'BookRoom' || request.type === 'BookEvent') {
+    const fields: (keyof Personal)[] = ['title', 'customer'];
+    if ('parts' in request && request.parts.some(({ titled }) => titled)) fields.push('titles');
+    if (request.withNote) fields.push('note');
+    if (request.withCatering) fields.push('catering');
+    return fields;
   }
   if (request.type === 'AddRoomPhoto' || request.type === 'SetFloorPlan' || request.type === 'SetFaultPhoto')
     return ['photo'];

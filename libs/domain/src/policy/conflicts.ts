@@ -14,6 +14,8 @@ export function conflictsOf(house: House, roomId: string, entry: Entry): Breach[
   const found: Breach[] = [...closedDuring(rules, claim), ...sectionsClosed(house, claim, ANYONE)];
   if (claim.layout && !rules.layouts.includes(claim.layout))
     found.push({ reason: 'layout-not-offered', offered: [...rules.layouts] });
+  const { assignedTo } = rules.settings;
+  if (assignedTo && assignedTo !== (entry.bookedFor ?? entry.bookedBy)) found.push({ reason: 'desk-assigned' });
   const crowded = tooManyPeople(rules, claim);
   if (crowded) found.push(crowded);
   // As if it asked for its slot now.

@@ -9,7 +9,7 @@ export interface ClosedSpan {
 }
 
 const timeOfDay = (clock: string): number => (Number(clock.slice(0, 2)) * 60 + Number(clock.slice(3))) * MINUTE;
-const wallTimeIn = (text: string): WallTime => Date.parse(text.includes('T') ? `${text}Z` : text);
+export const wallTimeIn = (text: string): WallTime => Date.parse(text.includes('T') ? `${text}Z` : text);
 const yearOf = (wall: WallTime): number => new Date(wall).getUTCFullYear();
 
 /** In a year without 29 February, all of that day is the midnight before 1 March. */

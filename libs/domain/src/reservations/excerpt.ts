@@ -2,7 +2,7 @@ import type { Booking, Excerpt, Period, Question } from '@roomlog/contracts';
 import type { Bookings } from '../booking/bookings.js';
 import type { Entry } from '../booking/calendar.js';
 import { surveyOf } from '../booking/ledger.js';
-import { diariesAt } from '../rooms/rooms.js';
+import { roomsAt } from '../rooms/rooms.js';
 import { pack } from '../series/packing.js';
 import { waitingNear } from '../waitlist/waitlist.js';
 import { surveyIn } from './keys.js';
@@ -29,8 +29,8 @@ function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Questi
   const periods = merged(pairs);
   const survey = surveyIn(key);
   if (survey) {
-    const diaries = diariesAt(state, survey.hotelId);
-    const entries = new Set(periods.flatMap((period) => surveyOf(diaries, survey, period)));
+    const rooms = roomsAt(state, survey.hotelId);
+    const entries = new Set(periods.flatMap((period) => surveyOf(rooms, survey, period)));
     return {
       entries: Array.from(entries, ({ id, start, end, equipment }) => ({ id, start, end, equipment })),
       bookings: [],

@@ -4,13 +4,14 @@ import type { Rooms } from '../rooms/rooms.js';
 
 // What can be reserved is a room, or one partition's share of a survey.
 
-export function surveyKeys({ hotelId, member }: Survey, { partitions }: Layout): string[] {
-  const subject = member === undefined ? 'equipment' : `member/${member}`;
+export function surveyKeys({ hotelId, member, desks }: Survey, { partitions }: Layout): string[] {
+  const subject = member === undefined ? 'equipment' : `${desks ? 'desks' : 'member'}/${member}`;
   return Array.from({ length: partitions }, (_, partition) => `${hotelId}/${subject}/${partition}`);
 }
 
 export function surveyIn(key: string): Survey | undefined {
   const [hotelId = '', subject, member] = key.split('/');
+  if (subject === 'desks') return { hotelId, member, desks: true };
   return subject === undefined ? undefined : { hotelId, member: subject === 'member' ? member : undefined };
 }
 

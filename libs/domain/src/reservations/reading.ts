@@ -5,7 +5,7 @@ import { Diary } from '../booking/diary.js';
 import { surveyOf, type KnownRoom, type Ledger, type Survey } from '../booking/ledger.js';
 import type { Layout } from '../partition/layout.js';
 import { RoomRules } from '../rooms/room-rules.js';
-import { diariesAt, rulesFor } from '../rooms/rooms.js';
+import { roomsAt, rulesFor } from '../rooms/rooms.js';
 import { unpack } from '../series/packing.js';
 import { partitionOfKey, surveyKeys } from './keys.js';
 import type { Job } from './reservations.js';
@@ -98,7 +98,7 @@ export class Reading implements Ledger {
       this.#note(key, during)
         ? (this.held.get(key)?.excerpt?.entries.filter(({ start, end }) => start < during.end && end > during.start) ??
           [])
-        : surveyOf(diariesAt(this.state, survey.hotelId), survey, during),
+        : surveyOf(roomsAt(this.state, survey.hotelId), survey, during),
     );
   }
 

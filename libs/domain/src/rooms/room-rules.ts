@@ -8,6 +8,7 @@ import {
   type Stock,
 } from '@roomlog/contracts';
 import type { Entry } from '../booking/calendar.js';
+import { deskPolicyOf } from '../desks/desk-day.js';
 import { policyInForceOf } from '../policy/policy.js';
 import { Timetable } from '../policy/timetable.js';
 import { MINUTE } from '../time/wall-clock.js';
@@ -41,9 +42,9 @@ export class RoomRules {
     private readonly halls: readonly RoomRules[] = [],
   ) {
     this.zone = hotel?.timeZone ?? 'UTC';
-    this.policy = policyInForceOf(hotel?.policy, settings.policy);
+    this.policy = (settings.desk ? deskPolicyOf : policyInForceOf)(hotel?.policy, settings.policy);
     const limits = [this.policy, hotel?.policy].flatMap((each) => [each?.bookingsPerDay, each?.minutesPerWeek]);
-    this.isCounted = limits.some((limit) => typeof limit === 'number');
+    this.isCounted = !settings.desk && limits.some((limit) => typeof limit === 'number');
     this.stock = hotel?.equipment ?? [];
     this.timetable = new Timetable(this.policy);
     this.#usual = arrangementOf(settings);

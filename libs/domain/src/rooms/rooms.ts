@@ -37,8 +37,8 @@ export function noteHall(state: Omit<Rooms, 'rooms'>, id: string, settings: Room
   }
 }
 
-export function diariesAt({ rooms }: Rooms, hotelId: string): [string, Diary][] {
-  const diaries: [string, Diary][] = [];
-  for (const [id, { rules, diary }] of rooms) if (rules.settings.hotelId === hotelId) diaries.push([id, diary]);
-  return diaries;
+export function roomsAt({ rooms }: Rooms, hotelId: string): ConfiguredRoom[] {
+  const found: ConfiguredRoom[] = [];
+  for (const room of rooms.values()) if (room.rules.settings.hotelId === hotelId) found.push(room);
+  return found;
 }

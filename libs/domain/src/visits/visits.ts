@@ -33,7 +33,8 @@ export function decideVisit(old: Visit | undefined, request: VisitRequest, momen
     case 'SignVisitorIn': {
       // A site that was cut off has let them in, whatever was decided meanwhile.
       const isPossible = status !== 'arrived' && (status !== 'cancelled' || request.at !== undefined);
-      return step('VisitorArrived', isPossible, {
+      // A sign-in that waited must not bring back someone who has left since.
+      return step('VisitorArrived', isPossible && (request.at ?? Infinity) >= (old.leftAt ?? 0), {
         status: 'arrived',
         arrivedAt: timeOf(request, moment),
         leftAt: undefined,
@@ -51,7 +52,15 @@ const timeOf = ({ at = Infinity }: { at?: Instant }, { now }: Moment): Instant =
 
 function list(request: RequestOf<'ListVisitor'>, moment: Moment): FinalOutcome {
   const { visitId: id, hotelId, terms, period } = request;
-  const listed = { id, hotelId, ...terms, listedBy: moment.actor, version: 1, value: moment.value };
+  const listed = {
+    id,
+    hotelId,
+    ...terms,
+    listedBy: moment.actor,
+    listedAt: moment.now,
+    version: 1,
+    value: moment.value,
+  };
   if (!period) {
     const start = timeOf(request, moment);
     const visit = { ...listed, start, end: start + WALK_IN, status: 'arrived', arrivedAt: start } as const;

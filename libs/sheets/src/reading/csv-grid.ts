@@ -6,8 +6,8 @@ import { hasText, isBroken, ROWS_AT_ONCE, type Grid, type Row } from './grid.js'
 import { findHeader, HEADER_WITHIN } from './header.js';
 import type { Mapping } from './table.js';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[,;\t]*(?:\r\n?|\n)/i;
+export const DELIMITERS = [',', ';', '\t', '|'];
+export const DECLARED_DELIMITER = /^"?sep=([^\r\n])"?[,;\t]*(?:\r\n?|\n)/i;
 const [CR, LF] = [13, 10];
 const LONGEST_LINE = 2 ** 20;
 /** Rows are held in memory, where even a short one takes as much as ten cells. */
@@ -71,6 +71,10 @@ function* stretchesOf(bytes: Buffer, delimiter: string, to: number): Generator<R
     yield rows;
   }
 }
+
+/** For a text that is short enough to be read in one go. */
+export const rowsOf = (text: string, delimiter: string): Row[] =>
+  [...stretchesOf(Buffer.from(text), delimiter, ROWS_AT_ONCE)].flat();
 
 /** The one that gives the best header. */
 function delimiterOf(bytes: Buffer, mapping: Mapping): string {

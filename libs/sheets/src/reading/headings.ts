@@ -7,7 +7,7 @@ export const keyOf = (heading: string): string =>
     .replaceAll(/\([^)]*\)|\[[^\]]*\]/g, '')
     .replaceAll(/[^\p{L}\p{N}]/gu, '');
 
-const keys = (...languages: string[]): string[] => languages.flatMap((words) => words.split(',').map(keyOf));
+export const keys = (...languages: string[]): string[] => languages.flatMap((words) => words.split(',').map(keyOf));
 
 const START = 'start, begin, starts, begins, from, starts at, start at, Beginn, Anfang, von, début, inicio, desde';
 const END = 'end, ends, finish, until, to, ends at, end at, Ende, bis, fin, hasta';

@@ -2,13 +2,15 @@ import { Injectable } from '@nestjs/common';
 import type { Instant } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent, originOf } from '@roomlog/domain';
 import type { StartKey } from '../../http/paging.js';
-import { decisionIn, decisionKey, type DecisionRow } from '../../replica/entities.js';
+import { decisionIn, decisionKey, partitionOfKey, type DecisionRow } from '../../replica/entities.js';
 import { Store } from '../../replica/store.js';
 import { hiddenIf, isPrivateNow, type News } from '../notices.js';
 import { placesIn, type Stretch, type Window } from './places.js';
 
 /** All of a booking's steps, oldest first, under today's privacy. */
-export type Life = readonly News[];
+export type Life = readonly Step[];
+
+type Step = News & { readonly partition: number };
 
 /** The places that are looked at together. */
 const AT_ONCE = 500;
@@ -58,23 +60,24 @@ export class Lives {
   async #of(ids: readonly string[]): Promise<Map<string, Life>> {
     if (ids.length === 0) return new Map();
     const rows = await this.store.read<DecisionRow>(
-      `SELECT record FROM decision WHERE key IN (
+      `SELECT * FROM decision WHERE key IN (
          SELECT value FROM json_each(?)
          UNION ALL SELECT decision FROM bookingChange WHERE bookingId IN (SELECT value FROM json_each(?)))`,
       [JSON.stringify(ids.map(originKeyOf)), JSON.stringify(ids)],
     );
-    const steps = new Map(ids.map((id): [string, News[]] => [id, []]));
-    for (const decision of rows.map(decisionIn)) {
+    const steps = new Map(ids.map((id): [string, Step[]] => [id, []]));
+    for (const row of rows) {
+      const [decision, partition] = [decisionIn(row), partitionOfKey(row.key)];
       for (const event of eventsOf(decision))
-        if (isBookingEvent(event)) steps.get(event.booking.id)?.push({ event, decision });
+        if (isBookingEvent(event)) steps.get(event.booking.id)?.push({ event, decision, partition });
     }
     return new Map(Array.from(steps, ([id, unordered]) => [id, lifeOf(unordered)]));
   }
 }
 
-function lifeOf(unordered: readonly News[]): Life {
+function lifeOf(unordered: readonly Step[]): Life {
   const steps = unordered.toSorted((a, b) => a.event.booking.version - b.event.booking.version);
   const today = steps.at(-1)?.event.booking;
   const isPrivate = today !== undefined && isPrivateNow(today);
-  return steps.map(({ event, decision }) => ({ event: hiddenIf(isPrivate, event), decision }));
+  return steps.map((step) => ({ ...step, event: hiddenIf(isPrivate, step.event) }));
 }

@@ -1,0 +1,123 @@
+import { Injectable } from '@nestjs/common';
+import { FIGURES, MAX_ANALYSED_DAYS, WEEKDAYS } from '@roomlog/contracts';
+import type { Analytics, AnalyticsQuery, Figures, Hotel, Period, Room, RoomFigures } from '@roomlog/contracts';
+import { DAY, MINUTE } from '@roomlog/domain';
+import { closedSpansOf } from '../availability/closed-spans.js';
+import { DirectoryView } from '../directory/directory-view.js';
+import { invalid } from '../http/problem.js';
+import { pacing } from '../overload/pacing.js';
+import { parseTime } from '../time/hotel-time.js';
+import { OpenTime } from './open-time.js';
+import { Account, LEAD_HOURS, noFigures, Reckoning, SEAT_BANDS, type Clock } from './reckoning.js';
+import { talliesOf } from './tally-file.js';
+import { TallyIndex } from './tally-index.js';
+import { WeekGrid } from './week-grid.js';
+
+type Line = RoomFigures & Pick<Room, 'desk' | 'sections'>;
+
+function sumOf(lines: readonly Figures[]): Figures {
+  const sum = noFigures();
+  for (const line of lines) for (const figure of FIGURES) sum[figure] += line[figure];
+  return sum;
+}
+
+/** A hall's floor is its sections', and must not count twice. */
+function totalOf(lines: readonly Line[]): Figures {
+  const rooms = lines.filter(({ desk }) => !desk);
+  const { openMinutes, usedMinutes } = sumOf(rooms.filter(({ sections }) => !sections));
+  return { ...sumOf(rooms), openMinutes, usedMinutes };
+}
+
+function periodOf({ from, to }: AnalyticsQuery, zone: string): Period {
+  const [start, end] = [parseTime(from, zone, 'from'), parseTime(to, zone, 'to')];
+  if (end > start && end - start <= MAX_ANALYSED_DAYS * DAY) return { start, end };
+  throw invalid({ field: 'to', message: `must be after "from", by ${MAX_ANALYSED_DAYS} days at most` });
+}
+
+/** Works the figures out from the tallies, by today's rooms and opening hours. Other requests get their turn as it goes. */
+@Injectable()
+export class Analyst {
+  constructor(
+    private readonly directory: DirectoryView,
+    private readonly index: TallyIndex,
+  ) {}
+
+  async of(hotels: readonly Hotel[], query: AnalyticsQuery): Promise<Analytics> {
+    const clocks = new Map<string, Clock & { rooms: number }>();
+    for (const zone of new Set(hotels.map(({ timeZone }) => timeZone))) {
+      const period = periodOf(query, zone);
+      clocks.set(zone, { zone, period, booked: new WeekGrid(period, zone), rooms: 0 });
+    }
+    const file = await this.index.current();
+    const [reckoning, openTimes, pace] = [new Reckoning(), new Map<string, OpenTime>(), pacing()];
+    const byHotel = new Map<Hotel, Line[]>();
+    for (const hotel of hotels) {
+      const clock = clocks.get(hotel.timeZone) as Clock & { rooms: number };
+      const accounts: Account[] = [];
+      for (const room of this.directory.rooms(hotel.id)) {
+        accounts.push(new Account(room, this.#openTimeOf(room, clock, openTimes)));
+        await pace();
+      }
+      reckoning.open(accounts);
+      for await (const [first, tally] of talliesOf(file, hotel.id, clock.period)) {
+        reckoning.add(tally, first, clock);
+        await pace();
+      }
+      const lines = accounts.flatMap(lineOf);
+      clock.rooms += lines.filter(({ desk, sections }) => !desk && !sections).length;
+      byHotel.set(hotel, lines);
+    }
+
+    const lines = [...byHotel.values()].flat();
+    const types = [...this.directory.state.roomTypes.values()].flatMap(({ id, name }) => {
+      const own = lines.filter(({ typeId }) => typeId === id);
+      return own.length > 0 ? { id, name, ...sumOf(own) } : [];
+    });
+    return {
+      total: totalOf(lines),
+      hotels: Array.from(byHotel, ([{ id, name }, own]) => ({ id, name, ...totalOf(own) })),
+      types,
+      rooms: lines.map(({ desk: _, sections: __, ...figures }) => figures),
+      hours: await hoursOf(clocks.values(), pace),
+      leadTimes: LEAD_HOURS.map((fromHours, band) => ({ fromHours, bookings: reckoning.leadTimes[band] ?? 0 })),
+      turnedAway: SEAT_BANDS.flatMap((fromSeats, band) =>
+        Array.from(reckoning.turnedAway[band] ?? [], (refusals, hour) => ({ fromSeats, hour, refusals })),
+      ),
+    };
+  }
+
+  /** Most rooms keep the same hours. */
+  #openTimeOf(room: Room, { zone, period }: Clock, known: Map<string, OpenTime>): OpenTime {
+    const { ruleBook } = this.directory;
+    const policies = [room.id, ...(room.sections ?? [])].map((id) => ruleBook.rulesIn(id).policy);
+    const key = JSON.stringify([zone, policies[0]?.openingHours, policies.map(({ closures }) => closures)]);
+    if (!known.has(key)) known.set(key, new OpenTime(period, closedSpansOf(ruleBook, room.id, period)));
+    return known.get(key) as OpenTime;
+  }
+}
+
+/** A room that is retired, or somebody's own desk, is left out unless it was asked for then. */
+function lineOf(account: Account): Line | [] {
+  const { id: roomId, name, hotelId, typeId, desk, sections, retired, assignedTo } = account.room;
+  const figures = account.close();
+  const isIdle =
+    figures.bookings + figures.bookedMinutes + figures.usedMinutes + figures.turnedAway + figures.leadCount === 0;
+  return (retired || assignedTo) && isIdle ? [] : { roomId, name, hotelId, typeId, desk, sections, ...figures };
+}
+
+async function hoursOf(clocks: Iterable<Clock & { rooms: number }>, pace: () => unknown): Promise<Analytics['hours']> {
+  const [booked, all] = [new Float64Array(7 * 24), new Float64Array(7 * 24)];
+  for (const { zone, period, rooms, booked: grid } of clocks) {
+    const whole = new WeekGrid(period, zone);
+    whole.add(period.start, period.end, rooms);
+    whole.addTo(all);
+    grid.addTo(booked);
+    await pace();
+  }
+  return WEEKDAYS.flatMap((weekday, day) =>
+    Array.from({ length: 24 }, (_, hour) => {
+      const minutesIn = (times: Float64Array): number => (times[24 * day + hour] ?? 0) / MINUTE;
+      return { weekday, hour, bookedMinutes: minutesIn(booked), roomMinutes: minutesIn(all) };
+    }),
+  );
+}

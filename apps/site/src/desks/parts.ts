@@ -1,1 +1,0 @@
-export const DESKS = { controllers: [], providers: [] };

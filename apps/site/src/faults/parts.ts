@@ -1,3 +1,0 @@
-import { FaultViews } from './fault-views.js';
-
-export const FAULTS = { controllers: [], providers: [FaultViews] };

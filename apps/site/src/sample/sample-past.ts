@@ -1,3 +1,0 @@
-import type { Furnishing } from './furnishing.js';
-
-export async function samplePast(_furnishing: Furnishing): Promise<void> {}

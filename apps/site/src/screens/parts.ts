@@ -1,3 +1,0 @@
-import { ScreenViews } from './screen-views.js';
-
-export const SCREENS = { controllers: [], providers: [ScreenViews] };

@@ -1,5 +1,0 @@
-import type { Row } from '../table.js';
-
-// prettier-ignore
-export const ROWS: Row[] = [
-];
