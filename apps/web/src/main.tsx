@@ -14,6 +14,7 @@ import { GUEST_PATH } from './guests/paths.js';
 import { loadLanguage } from './language.js';
 import { keepSweeping } from './offline/device.js';
 import { router } from './router.js';
+import { SCREEN_PATH } from './screens/paths.js';
 import { colours, theme } from './shell/theme.js';
 
 const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '';
@@ -21,20 +22,22 @@ const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]'
 Object.assign(globalThis, { __webpack_nonce__: nonce });
 
 await loadLanguage();
-const GuestPages = location.pathname.startsWith(GUEST_PATH) ? lazy(() => import('./guests/GuestPages.js')) : undefined;
-// A guest's browser is given nothing to install or to keep.
-if (GuestPages) document.querySelector('link[rel=manifest]')?.remove();
-else {
-  followReleases();
-  keepSweeping();
-}
+const isForGuests = location.pathname.startsWith(GUEST_PATH);
+const isScreen = location.pathname.replace(/\/$/, '') === SCREEN_PATH;
+const GuestPages = lazy(() => import('./guests/GuestPages.js'));
+const Screen = lazy(() => import('./screens/Screen.js'));
+// A guest's browser is given nothing to install or to keep, and a screen must not be installed as the desk's app.
+if (isForGuests || isScreen) document.querySelector('link[rel=manifest]')?.remove();
+else keepSweeping();
+// Nobody stands at a screen to accept an offer.
+if (!isForGuests) followReleases(isScreen ? () => location.reload() : undefined);
 
 createRoot(document.querySelector('#app') as Element).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={colours} defaultColorScheme="auto" getStyleNonce={() => nonce}>
       <QueryClientProvider client={queryClient}>
         <Notifications position="top-right" limit={3} />
-        {GuestPages ? <GuestPages /> : <RouterProvider router={router} />}
+        {isForGuests ? <GuestPages /> : isScreen ? <Screen /> : <RouterProvider router={router} />}
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

@@ -1,27 +1,28 @@
 import { createRouter } from '@tanstack/react-router';
 import { createElement } from 'react';
 import { adminRoutes } from './admin/routes.js';
+import { analyticsRoute } from './analytics/routes.js';
 import { approvalsRoute } from './approvals/routes.js';
 import { auditRoute } from './audit/routes.js';
-import { floorRoutes } from './floors/routes.js';
-import { deskRoutes } from './desks/routes.js';
-import { visitorRoutes } from './visitors/routes.js';
-import { rollCallRoutes } from './roll-call/routes.js';
-import { faultRoutes } from './faults/routes.js';
-import { daySheetRoutes } from './day-sheet/routes.js';
-import { analyticsRoutes } from './analytics/routes.js';
+import { daySheetRoute } from './day-sheet/routes.js';
 import { deliveriesRoute } from './deliveries/routes.js';
+import { desksRoute } from './desks/routes.js';
 import { eventRoutes } from './events/routes.js';
+import { faultsRoute } from './faults/routes.js';
 import { feedsRoute } from './feeds/routes.js';
 import { findRoutes } from './find/routes.js';
+import { planRoute } from './floors/routes.js';
 import { historyRoutes } from './history/routes.js';
 import { inboxRoute } from './inbox/routes.js';
 import { queueRoute } from './queue/routes.js';
+import { rollCallRoute } from './roll-call/routes.js';
+import { roomRoute } from './room-codes/routes.js';
 import { accountRoute, companyReturnRoute, passwordRoutes } from './session/routes.js';
 import { deskRoute, rootRoute } from './shell/base-routes.js';
 import { Failure, Loading } from './shell/states.js';
 import { subscriptionRoutes } from './subscriptions/routes.js';
 import { timelineRoute } from './timeline/routes.js';
+import { visitorsRoute } from './visitors/routes.js';
 
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
@@ -37,13 +38,14 @@ export const router = createRouter({
       approvalsRoute,
       auditRoute,
       queueRoute,
-      ...floorRoutes,
-      ...deskRoutes,
-      ...visitorRoutes,
-      ...rollCallRoutes,
-      ...faultRoutes,
-      ...daySheetRoutes,
-      ...analyticsRoutes,
+      planRoute,
+      roomRoute,
+      desksRoute,
+      visitorsRoute,
+      rollCallRoute,
+      faultsRoute,
+      daySheetRoute,
+      analyticsRoute,
     ]),
     accountRoute,
     companyReturnRoute,

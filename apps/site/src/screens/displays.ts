@@ -34,10 +34,11 @@ export class Displays {
     return { kind, hotel: { id, name, timeZone }, door: room && (await this.#doorOf(room)), lobby };
   }
 
-  /** Nobody at a door could be asked for their role, or told of an approval. */
+  /** Nobody at a door could be asked for their role, or told of an approval, and they give no notice. */
   isBookable(room: Room): boolean {
-    const { approval, bookableBy } = this.directory.rulesOf(room).policy;
-    return !room.retired && !room.desk && !approval && bookableBy === 'member';
+    const { approval, bookableBy, noticeMinutes } = this.directory.rulesOf(room).policy;
+    const needsNotice = noticeMinutes !== 'none' && noticeMinutes > 0;
+    return !room.retired && !room.desk && !approval && !needsNotice && bookableBy === 'member';
   }
 
   async #doorOf(room: Room): Promise<Door> {
@@ -79,13 +80,14 @@ export class Displays {
 
   async #lobbyOf(hotelId: string, zone: string): Promise<Lobby> {
     const today = dayAt(zone);
-    const bookings = await this.bookings.meetingsAt(hotelId, { start: today.start, end: today.end + DAY });
+    const all = await this.bookings.meetingsAt(hotelId, { start: today.start, end: today.end + DAY });
+    const bookings = all.filter((booking) => bystandersSightOf(booking) === 'meeting');
     const values = await this.views.valuesOf(bookings);
     const events = bookings.flatMap((booking) => {
-      const { id, roomId, via } = booking;
+      const { id, roomId, sections, via } = booking;
       const title = via !== 'sign' && this.#titleOf(booking, values);
       const room = this.directory.state.rooms.get(roomId)?.name ?? roomId;
-      return title ? { id, ...formatPeriod(booking, zone), title, roomId, room } : [];
+      return title ? { id, ...formatPeriod(booking, zone), title, roomId, room, sections } : [];
     });
     return { events, floors: this.floors.at(hotelId).map(viewOfFloor) };
   }

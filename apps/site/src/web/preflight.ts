@@ -4,7 +4,7 @@ import { API_PREFIX } from '../http/problem.js';
 const ALLOWED = {
   'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE',
   'access-control-allow-headers':
-    'Content-Type, Idempotency-Key, If-Match, Last-Event-ID, Roomlog-Client, Roomlog-Position',
+    'Authorization, Content-Type, Idempotency-Key, If-Match, Last-Event-ID, Roomlog-Client, Roomlog-Position',
   'access-control-max-age': '7200',
 };
 

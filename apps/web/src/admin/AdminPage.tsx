@@ -12,6 +12,7 @@ export function AdminPage(): ReactNode {
   const pathname = useLocation({ select: (location) => location.pathname });
   const sections = [
     { to: '/admin/rooms', label: t('Rooms'), allowed: maySomewhere('manage') },
+    { to: '/admin/desks', label: t('Desks'), allowed: maySomewhere('manage') },
     { to: '/admin/rules', label: t('Rules'), allowed: maySomewhere('manage') },
     { to: '/admin/equipment', label: t('Equipment'), allowed: maySomewhere('manage') },
     { to: '/admin/floors', label: t('Floors'), allowed: maySomewhere('manage') },

@@ -34,13 +34,18 @@ const sections = [
   }),
   createRoute({
     getParentRoute,
+    path: 'desks',
+    component: lazyRouteComponent(() => import('./desks/Desks.js'), 'Desks'),
+  }),
+  createRoute({
+    getParentRoute,
     path: 'floors',
-    component: lazyRouteComponent(() => import('../floors/editor/Floors.js'), 'Floors'),
+    component: lazyRouteComponent(() => import('./floors/Floors.js'), 'Floors'),
   }),
   createRoute({
     getParentRoute,
     path: 'screens',
-    component: lazyRouteComponent(() => import('../screens/admin/Screens.js'), 'Screens'),
+    component: lazyRouteComponent(() => import('./screens/Screens.js'), 'Screens'),
   }),
   createRoute({
     getParentRoute,

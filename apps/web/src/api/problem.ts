@@ -47,7 +47,7 @@ export function wordsOf({ code, detail }: ProblemView): string {
     ),
     'booking-cancelled': t('This booking has been cancelled.'),
     'rule-needed': t('The series needs a new pattern for that day.'),
-    'stale-version': t('Someone else has changed this booking in the meantime.'),
+    'stale-version': t('Someone else has changed this in the meantime.'),
     'wrong-credentials': t('The username or the password is wrong.'),
     'too-many-attempts': t('Too many wrong passwords. Wait a few minutes, then try again.'),
     'company-refused': t('Your company’s sign-in was cancelled, or its answer could not be used.'),

@@ -45,7 +45,7 @@ function Audit(): ReactNode {
   const change = (changes: Filters): void =>
     void navigate({ search: (search: Filters) => ({ ...search, ...changes }), replace: true, resetScroll: false });
   const [hotel, { hotels }, { may }] = [useHotel(), useHotels(), useUser()];
-  const { data: rooms = [] } = useQuery(readAll('GET /rooms', { query: {} }));
+  const { data: rooms = [] } = useQuery(readAll('GET /rooms', { query: { desks: 'true' } }));
   const wanted = queryFor(filters, hotel);
   const query = useInfiniteQuery({
     queryKey: ['GET /audit', wanted],

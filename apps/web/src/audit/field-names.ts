@@ -10,6 +10,7 @@ export function fieldName(field: string): string {
     title: t('Title'),
     customer: t('Customer'),
     note: t('Note'),
+    catering: t('Catering'),
     private: t('Private'),
     bookedFor: t('Booked for'),
     layout: t('Layout'),

@@ -7,6 +7,7 @@ import { problemIn } from '../api/problem.js';
 import { read } from '../api/queries.js';
 import { useCutOffSince } from '../connection/cut-off.js';
 import { useLiveBookings } from '../connection/live.js';
+import { OpenFaults } from '../faults/OpenFaults.js';
 import { useHotels } from '../hotels/hotels.js';
 import { checkEmail } from '../mail/EmailField.js';
 import type { Errand, Source } from '../offline/errand.js';
@@ -45,7 +46,7 @@ export function BookingDialog({ onClose, typed, keptAs, replaces, ...given }: Pr
   const { draft, booking } = source;
   const initialValues = detailsOf(booking ?? draft);
   const form = useForm<Details>({
-    initialValues: typed ?? initialValues,
+    initialValues: { ...initialValues, ...typed },
     validate: {
       name: checkCustomerName,
       email: checkEmail,
@@ -115,6 +116,7 @@ export function BookingDialog({ onClose, typed, keptAs, replaces, ...given }: Pr
             <Box mih={40}>
               {hotel && (room ? <RoomSummary room={room} hotel={hotel} /> : <AnyRoomSummary hotel={hotel} />)}
             </Box>
+            {room && <OpenFaults hotelId={room.hotelId} roomId={room.id} sections={room.sections} />}
             {cutOff && <CutOffNote isNew={!booking} />}
             {request && <ApprovalNote />}
             <Lockable locked={inDoubt}>

@@ -32,6 +32,8 @@ export function ColleagueField({ hotelId, value, onChange, ...words }: Props): R
       {...words}
       placeholder={t("A colleague's name")}
       searchable
+      clearable
+      clearButtonProps={{ 'aria-label': t('Clear') }}
       maxLength={200}
       filter={({ options }) => options}
       nothingFoundMessage={t('Nobody of that name')}

@@ -46,6 +46,9 @@ export function ExtraFields({ form, room, hotelId, bookingId, shown }: FieldsPro
       {shown.includes('note') && (
         <Textarea label={t('Note')} rows={3} maxLength={4000} {...form.getInputProps('note')} />
       )}
+      {shown.includes('catering') && (
+        <Textarea label={t('Catering')} rows={2} maxLength={4000} {...form.getInputProps('catering')} />
+      )}
       {shown.includes('paid') && <Hint>{t('A paid function is never released as a no-show.')}</Hint>}
       {shown.includes('importance') && <Importance form={form} />}
     </>

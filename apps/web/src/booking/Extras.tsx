@@ -39,6 +39,7 @@ export function Extras({ form, room, hotel, booking }: Props): ReactNode {
     ['seating', !room || layoutsOf(room).length > 0 ? t('Layout and people') : t('People')],
     ['equipment', Boolean(hotel.equipment?.length || booking?.equipment) && t('Equipment')],
     ['note', t('Note')],
+    ['catering', t('Catering')],
     ['hold', !booking && t('Tentative')],
     ['colleague', staff && t('For a colleague')],
     ['paid', staff && t('Paid function')],

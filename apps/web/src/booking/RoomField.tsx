@@ -15,7 +15,7 @@ interface Props {
 
 export function RoomField({ room, value, onChange }: Props): ReactNode {
   const { data: rooms = [] } = useQuery({
-    ...readAll('GET /rooms', { query: { hotelId: room?.hotelId } }),
+    ...readAll('GET /rooms', { query: { hotelId: room?.hotelId, desks: room?.desk ? 'only' : undefined } }),
     enabled: room !== undefined,
   });
   // A past booking may be in a room that has since been retired.

@@ -17,7 +17,8 @@ export interface Draft extends WallPeriod {
 }
 
 /** The parts of the form that stay folded away until they are wanted. One that is folded again keeps its text. */
-export type Extra = 'repeat' | 'seating' | 'equipment' | 'note' | 'hold' | 'colleague' | 'paid' | 'importance';
+export type Extra =
+  'repeat' | 'seating' | 'equipment' | 'note' | 'catering' | 'hold' | 'colleague' | 'paid' | 'importance';
 
 /** All that the booking form holds. */
 export interface Details extends WallPeriod {
@@ -36,6 +37,7 @@ export interface Details extends WallPeriod {
   importance: Importance;
   doNotMove: boolean;
   note: string;
+  catering: string;
   holdUntil: WallTime;
   bookedFor: Person | null;
   repeat: Repeat;
@@ -46,13 +48,14 @@ export interface Details extends WallPeriod {
 }
 
 export function detailsOf(source: Draft & Partial<BookingView>): Details {
-  const { roomId, layout = '', attendees = '', note = '', holdUntil, bookedFor = null, paid } = source;
+  const { roomId, layout = '', attendees = '', note = '', catering = '', holdUntil, bookedFor = null, paid } = source;
   const { name = '', phone = '', idNumber = '', email = '' } = source.customer ?? {};
   const { equipment = [], importance = 'normal', doNotMove = false } = source;
   const used = {
     seating: layout || attendees,
     equipment: equipment.length,
     note,
+    catering,
     hold: holdUntil,
     colleague: bookedFor,
     paid,
@@ -75,6 +78,7 @@ export function detailsOf(source: Draft & Partial<BookingView>): Details {
     importance,
     doNotMove,
     note,
+    catering,
     holdUntil: wallTimeOf(holdUntil ?? source.start),
     bookedFor,
     repeat: usualRepeat(dayOf(source.start)),

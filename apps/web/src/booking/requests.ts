@@ -22,6 +22,7 @@ function fieldsOf(details: Details): NewBooking {
     layout: (has('seating') && details.layout) || null,
     attendees: (has('seating') && Number(details.attendees)) || null,
     note: (has('note') && details.note.trim()) || null,
+    catering: (has('catering') && details.catering.trim()) || null,
     holdUntil: has('hold') ? details.holdUntil : undefined,
     bookedFor: (has('colleague') && details.bookedFor?.id) || null,
     paid: has('paid'),
@@ -61,7 +62,7 @@ export function changesFrom(details: Details, before: Details, overAnother = fal
 
 /** What the site's answer depends on, which no text does. */
 export function questionOf(details: Details, before: Details | undefined): BookingChanges {
-  const texts = { title: '', name: '', note: '' };
+  const texts = { title: '', name: '', note: '', catering: '' };
   const [now, then] = [{ ...details, ...texts }, before && { ...before, ...texts }];
   return then ? changesFrom(now, then) : bookingFrom(now);
 }

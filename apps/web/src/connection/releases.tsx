@@ -5,10 +5,7 @@ import { t } from 'i18next';
 const LOOK_EVERY = 60 * 60 * 1000;
 
 /** It is only offered: a reload would lose what a clerk is typing. */
-async function offerIfNewer(): Promise<void> {
-  const running = document.querySelector('script[type=module]')?.getAttribute('src') ?? '';
-  const page = await (await fetch('/')).text();
-  if (page.includes(running)) return;
+function offer(): void {
   notifications.show({
     id: 'release',
     title: t('A new version of Roomlog is ready'),
@@ -21,8 +18,13 @@ async function offerIfNewer(): Promise<void> {
   });
 }
 
+async function isOutdated(): Promise<boolean> {
+  const running = document.querySelector('script[type=module]')?.getAttribute('src') ?? '';
+  return !(await (await fetch('/')).text()).includes(running);
+}
+
 /** Keeps a copy of the app for when its site is down, and looks for a new release, as a desk's tab stays open for weeks. */
-export function followReleases(): void {
+export function followReleases(onNewer = offer): void {
   // Browsers have service workers only over https and on loopback.
   if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
   const { serviceWorker } = navigator;
@@ -32,7 +34,14 @@ export function followReleases(): void {
       .register('/sw.js')
       .then((registration) => registration.update())
       .catch(() => {});
-  serviceWorker.addEventListener('controllerchange', () => void offerIfNewer().catch(() => {}));
+  serviceWorker.addEventListener(
+    'controllerchange',
+    () =>
+      void isOutdated().then(
+        (is) => is && onNewer(),
+        () => {},
+      ),
+  );
   document.addEventListener('visibilitychange', () => document.hidden || look());
   setInterval(look, LOOK_EVERY);
   look();

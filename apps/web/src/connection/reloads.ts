@@ -23,8 +23,10 @@ function reloaderOf(routes: RegExp): () => void {
   };
 }
 
-export const reloadBookings = reloaderOf(/^GET \/(bookings|approvals|conflicts|availability(?!\/closed))/);
-export const reloadInbox = reloaderOf(/^GET \/inbox/);
+export const reloadBookings = reloaderOf(
+  /^GET \/(bookings|approvals|conflicts|desks|day-sheet|floors\/\{id\}\/spaces|availability(?!\/closed))/,
+);
+export const reloadInbox = reloaderOf(/^GET \/(inbox|visits|faults)/);
 export const reloadSubscriptions = reloaderOf(/^GET \/subscriptions/);
 
 /** But for a plan that the user is reading, and will apply as it stands. */

@@ -1,10 +1,10 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { deskRoute, dateOf } from '../shell/base-routes.js';
+import type { Day } from '../time/wall-clock.js';
 
-export const daySheetRoutes = [
-  createRoute({
-    getParentRoute: () => deskRoute,
-    path: 'day-sheet',
-    component: lazyRouteComponent(() => import('./DaySheetPage.js'), 'DaySheetPage'),
-  }),
-] as const;
+export const daySheetRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'day-sheet',
+  validateSearch: ({ date }): { date?: Day } => ({ date: dateOf(date) }),
+  component: lazyRouteComponent(() => import('./DaySheetPage.js'), 'DaySheetPage'),
+});

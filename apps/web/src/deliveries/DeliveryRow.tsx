@@ -13,8 +13,8 @@ import { useUser } from '../session/session.js';
 import { formatMoment } from '../time/wall-clock.js';
 import { explainFault } from './faults.js';
 
-function headlineOf({ channel, user }: DeliveryView, own: boolean): string {
-  if (!user) return t('Mail to the customer');
+function headlineOf({ channel, user, kind }: DeliveryView, own: boolean): string {
+  if (!user) return kind === 'visit' ? t('Mail to a visitor') : t('Mail to the customer');
   if (channel === 'mail') return own ? t('Mail to you') : t('Mail to {{name}}', { name: nameOf(user) });
   return own ? t('Your webhook') : t('Webhook of {{name}}', { name: nameOf(user) });
 }
@@ -75,6 +75,8 @@ export function DeliveryRow({ delivery, busy, onResend }: Props): ReactNode {
         </Text>
         {kind === 'vacancy' ? (
           t('{{room}} came free', { room: roomName(about) })
+        ) : kind === 'visit' || kind === 'fault' ? (
+          { visit: t('About a visit'), fault: t('About a fault') }[kind]
         ) : (
           <Anchor inherit renderRoot={(props) => <Link to="/bookings/$id" params={{ id: about }} {...props} />}>
             {kind === 'reminder'

@@ -1,10 +1,10 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { deskRoute, dateOf } from '../shell/base-routes.js';
+import type { Day } from '../time/wall-clock.js';
 
-export const deskRoutes = [
-  createRoute({
-    getParentRoute: () => deskRoute,
-    path: 'desks',
-    component: lazyRouteComponent(() => import('./DesksPage.js'), 'DesksPage'),
-  }),
-] as const;
+export const desksRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'desks',
+  validateSearch: ({ date }): { date?: Day } => ({ date: dateOf(date) }),
+  component: lazyRouteComponent(() => import('./DesksPage.js'), 'DesksPage'),
+});

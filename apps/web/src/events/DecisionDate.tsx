@@ -25,7 +25,8 @@ export function DecisionDate({ form, hotel, parts }: Props): ReactNode {
     if (held) form.setValues(usualDate);
   }, [usual]);
 
-  const toggle = (): void => form.setValues({ extras: held ? ['note'] : ['note', 'hold'], ...usualDate });
+  const toggle = (): void =>
+    form.setValues({ extras: held ? ['note', 'catering'] : ['note', 'catering', 'hold'], ...usualDate });
 
   return (
     <>

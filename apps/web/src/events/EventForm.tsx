@@ -59,6 +59,7 @@ export function EventForm({ booking, parts, venues, foreseen, status, children }
                     {...form.getInputProps('title')}
                   />
                   <Textarea label={t('Note')} autosize maxLength={4000} {...form.getInputProps('note')} />
+                  <Textarea label={t('Catering')} autosize maxLength={4000} {...form.getInputProps('catering')} />
                 </Stack>
                 {staff && (
                   <Stack gap="sm">

@@ -31,13 +31,13 @@ export function useEventBooking(parts: NewPart[]): EventBooking {
   const navigate = useNavigate();
   const start = tomorrowAt(useHotel(), '09:00');
   const form = useForm<Details>({
-    initialValues: { ...detailsOf({ roomId: '', start, end: start }), extras: ['note'] },
+    initialValues: { ...detailsOf({ roomId: '', start, end: start }), extras: ['note', 'catering'] },
     validate: { name: checkCustomerName, email: checkEmail },
   });
   const { mutate, variables, error, isPending, isSuccess, inDoubt } = useAttempt((input: { body: NewEvent }) =>
     api('POST /events', input),
   );
-  const { title, customer, note, holdUntil, private: isPrivate } = bookingFrom(form.values);
+  const { title, customer, note, catering, holdUntil, private: isPrivate } = bookingFrom(form.values);
   const busy = isPending || isSuccess || error instanceof Queued;
 
   function onSuccess(event: EventView): void {
@@ -53,7 +53,14 @@ export function useEventBooking(parts: NewPart[]): EventBooking {
 
   function book(withCustomer: boolean, overrideReason?: string): void {
     if (busy) return;
-    const terms = { title, customer: withCustomer ? customer : undefined, note, holdUntil, private: isPrivate };
+    const terms = {
+      title,
+      customer: withCustomer ? customer : undefined,
+      note,
+      catering,
+      holdUntil,
+      private: isPrivate,
+    };
     mutate({ body: { ...terms, parts, overrideReason } }, { onSuccess, onError });
   }
 

@@ -1,5 +1,6 @@
 import { Box, Button, Loader, Menu } from '@mantine/core';
 import type {
+  AnalyticsExportQuery,
   AuditExportQuery,
   BookingsExportQuery,
   FreeRoomsExportQuery,
@@ -16,6 +17,7 @@ interface Queries {
   '/exports/rooms': RoomsExportQuery;
   '/exports/free-rooms': FreeRoomsExportQuery;
   '/exports/users': UsersExportQuery;
+  '/exports/analytics': AnalyticsExportQuery;
   '/audit/export': AuditExportQuery;
 }
 

@@ -1,10 +1,9 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { deskRoute, textOf } from '../shell/base-routes.js';
 
-export const faultRoutes = [
-  createRoute({
-    getParentRoute: () => deskRoute,
-    path: 'faults',
-    component: lazyRouteComponent(() => import('./FaultsPage.js'), 'FaultsPage'),
-  }),
-] as const;
+export const faultsRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'faults',
+  validateSearch: ({ fault }): { fault?: string } => ({ fault: textOf(fault) }),
+  component: lazyRouteComponent(() => import('./FaultsPage.js'), 'FaultsPage'),
+});

@@ -7,6 +7,7 @@ import type { ReactNode } from 'react';
 import { readAll } from '../api/queries.js';
 import { describeBuffers, layoutsOf } from '../booking/seating.js';
 import { SectionsNote } from '../booking/SectionsNote.js';
+import { OpenFaults } from '../faults/OpenFaults.js';
 import { Amenities } from '../rooms/Amenities.js';
 import { Invitable } from '../rooms/Invitable.js';
 import { seatsOf } from '../rooms/seats.js';
@@ -72,6 +73,7 @@ export function RoomCard({
             {t('Needs approval')}
           </Badge>
         )}
+        <OpenFaults hotelId={room.hotelId} roomId={room.id} sections={room.sections} />
         <Amenities amenities={room.amenities} limit={6} />
         <Invitable room={room} brief />
         <Group gap={6} mt="auto" pt={4} wrap="nowrap">

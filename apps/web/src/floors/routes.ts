@@ -1,10 +1,14 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { deskRoute, dateOf, textOf } from '../shell/base-routes.js';
+import type { Day } from '../time/wall-clock.js';
 
-export const floorRoutes = [
-  createRoute({
-    getParentRoute: () => deskRoute,
-    path: 'plan',
-    component: lazyRouteComponent(() => import('./PlanPage.js'), 'PlanPage'),
+export const planRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'plan',
+  validateSearch: ({ floor, room, date }): { floor?: string; room?: string; date?: Day } => ({
+    floor: textOf(floor),
+    room: textOf(room),
+    date: dateOf(date),
   }),
-] as const;
+  component: lazyRouteComponent(() => import('./PlanPage.js'), 'PlanPage'),
+});

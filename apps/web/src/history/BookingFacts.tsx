@@ -99,6 +99,13 @@ export function BookingFacts({ booking, series, isSeries, room, hotel }: Props):
           </div>
         )}
       </Fact>
+      <Fact label={t('Catering')}>
+        {booking.catering && (
+          <div dir="auto" className={classes.lines}>
+            {booking.catering}
+          </div>
+        )}
+      </Fact>
       <Fact label={t('Paid function')}>{booking.paid && t('It is never released as a no-show.')}</Fact>
       <Fact label={t('Importance')}>{importance !== 'normal' && importanceLabel(importance)}</Fact>
       <Fact label={t('Do not move')}>{booking.doNotMove && t('It is never relocated.')}</Fact>

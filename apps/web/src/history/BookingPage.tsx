@@ -13,6 +13,7 @@ import { Card } from '../shell/Card.js';
 import { Page } from '../shell/Page.js';
 import { WatchButton } from '../subscriptions/WatchButton.js';
 import { useNow } from '../time/now.js';
+import { MeetingVisitors } from '../visitors/MeetingVisitors.js';
 import { Actions } from './Actions.js';
 import classes from './booking.module.css';
 import { BookingFacts } from './BookingFacts.js';
@@ -95,6 +96,9 @@ function Booking({ booking }: { booking: BookingView }): ReactNode {
                 <Card title={t('History')}>
                   <Steps booking={booking} hotel={hotel} />
                 </Card>
+              )}
+              {hotel && !isSeries && !booking.desk && looksAfter(booking) && (
+                <MeetingVisitors booking={booking} hotel={hotel} />
               )}
               {series && (
                 <Card title={t('Dates of the series')}>

@@ -40,7 +40,7 @@ export function BookingsPage(): ReactNode {
   // Check-in opens, and meetings begin, while the list is on show.
   useNow(hotel.timeZone);
 
-  const { data: rooms } = useQuery(readAll('GET /rooms', { query: { hotelId } }));
+  const { data: rooms } = useQuery(readAll('GET /rooms', { query: { hotelId, desks: 'true' } }));
   // The room of a hotel that was chosen earlier no longer applies.
   const room = rooms?.some(({ id }) => id === inUrl.room) === false ? undefined : inUrl.room;
   const given = { ...inUrl, room };

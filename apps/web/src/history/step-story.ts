@@ -78,6 +78,7 @@ function newFieldsOf(step: BookingNotice, before: BookingNotice, hotel: Hotel | 
       t('Title changed from “{{was}}” to “{{title}}”', { was: titleOf(before), title: titleOf(step) }),
     renamed && (customer ? t('Customer set to {{name}}', { name: customer.name }) : t('Customer removed')),
     !renamed && differs('customer') && t("Customer's details changed"),
+    differs('catering') && t('Catering changed'),
     differs('note') && (note ? t('Note changed') : t('Note removed')),
     differs('layout') &&
       (layout ? t('Layout set to {{layout}}', { layout: layoutLabel(layout) }) : t('Layout removed')),

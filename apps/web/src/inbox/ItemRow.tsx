@@ -1,6 +1,14 @@
 import { ActionIcon, Button, ThemeIcon, VisuallyHidden } from '@mantine/core';
 import type { InboxItem, Pattern } from '@roomlog/contracts';
-import { IconAlarm, IconCalendarEvent, IconCheck, IconDoorEnter, IconTimeline } from '@tabler/icons-react';
+import {
+  IconAlarm,
+  IconCalendarEvent,
+  IconCheck,
+  IconDoorEnter,
+  IconIdBadge2,
+  IconTimeline,
+  IconTool,
+} from '@tabler/icons-react';
 import { Link } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
@@ -10,12 +18,20 @@ import { useRoomNames } from '../rooms/room-names.js';
 import { useUser } from '../session/session.js';
 import { describeSubscription, useNames } from '../subscriptions/describe.js';
 import { formatMoment } from '../time/wall-clock.js';
+import { pageOf } from './building-stories.js';
 import classes from './inbox.module.css';
 import { storyOf, type Subject } from './story.js';
 import { SubscriptionTitle } from './SubscriptionName.js';
 import { markOpened } from './unread.js';
 
-const PICTURES = { step: IconCalendarEvent, pattern: IconTimeline, vacancy: IconDoorEnter, reminder: IconAlarm };
+const PICTURES = {
+  step: IconCalendarEvent,
+  pattern: IconTimeline,
+  vacancy: IconDoorEnter,
+  reminder: IconAlarm,
+  visit: IconIdBadge2,
+  fault: IconTool,
+};
 
 interface Props {
   item: InboxItem;
@@ -26,7 +42,8 @@ interface Props {
 
 export function ItemRow({ item, subject, onRead, onBook }: Props): ReactNode {
   const { id, kind, read, at } = item;
-  const { hotelId, bookingId } = subject;
+  const { hotelId } = subject;
+  const page = pageOf(item);
   const { headline, place, details } = storyOf(item, subject, useRoomNames(hotelId));
   const { hotels } = useHotels();
   const hotel = hotels.length > 1 && hotels.find((each) => each.id === hotelId)?.name;
@@ -42,14 +59,8 @@ export function ItemRow({ item, subject, onRead, onBook }: Props): ReactNode {
       <div className={classes.words}>
         <div className={classes.headline}>
           {!read && <VisuallyHidden>{t('Unread.')} </VisuallyHidden>}
-          {bookingId ? (
-            <Link
-              to="/bookings/$id"
-              params={{ id: bookingId }}
-              className={classes.link}
-              onClick={open}
-              onAuxClick={({ button }) => button === 1 && open()}
-            >
+          {page ? (
+            <Link {...page} className={classes.link} onClick={open} onAuxClick={({ button }) => button === 1 && open()}>
               {headline}
             </Link>
           ) : (
@@ -99,6 +110,7 @@ function PatternMet({ pattern }: { pattern: Pattern }): ReactNode {
 }
 
 function Why({ item: { subscription, kind } }: { item: InboxItem }): ReactNode {
+  if (kind === 'visit' || kind === 'fault') return kind === 'visit' ? t('Your visitor') : t('Fault');
   if (!subscription) return t('Your booking');
   if (kind === 'vacancy' && !subscription.name) return t('Your search for a room');
   return (

@@ -1,10 +1,12 @@
 import { Button } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import type { NotificationView } from '@roomlog/contracts';
+import type { LinkProps } from '@tanstack/react-router';
 import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { api } from '../api/client.js';
 import { useRoomNames } from '../rooms/room-names.js';
+import { pageOf } from './building-stories.js';
 import { storyOf, subjectOf, type Subject } from './story.js';
 import { markOpened } from './unread.js';
 
@@ -19,23 +21,23 @@ function News({ item, subject, onOpen }: { item: NotificationView; subject: Subj
         <div key={line}>{line}</div>
       ))}
       <Button variant="default" size="xs" mt={6} onClick={onOpen}>
-        {t('Open the booking')}
+        {item.visit ? t('Open the visitors') : t('Open the booking')}
       </Button>
     </>
   );
 }
 
 /** It is the inbox's own item, so opening it reads it, and reading it anywhere takes it away. */
-export function show(items: NotificationView[], open: (bookingId: string) => void): void {
+export function show(items: NotificationView[], open: (page: LinkProps) => void): void {
   for (const item of items) {
     const { id } = item;
     const subject = subjectOf(item);
-    const bookingId = subject?.bookingId;
-    if (!bookingId) continue;
+    const page = pageOf(item);
+    if (!subject || !page) continue;
     const onOpen = (): void => {
       notifications.hide(id);
       markOpened(id);
-      open(bookingId);
+      open(page);
     };
     shown.add(id);
     notifications.show({

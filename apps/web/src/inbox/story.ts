@@ -3,6 +3,7 @@ import { t } from 'i18next';
 import { titleOf } from '../history/labels.js';
 import { deedOf, newRoomOf } from '../history/step-story.js';
 import { formatMoment, formatPeriod } from '../time/wall-clock.js';
+import { storyOfArrival, storyOfFault, type Story } from './building-stories.js';
 
 /** What an item is about. A room that was found has no booking. */
 export interface Subject {
@@ -13,15 +14,11 @@ export interface Subject {
   readonly bookingId?: string;
 }
 
-export interface Story {
-  readonly headline: string;
-  readonly place: string;
-  readonly details: string[];
-}
-
 type RoomName = (roomId: string) => string;
 
-export function subjectOf({ notice, booking, vacancy }: NotificationView): Subject | undefined {
+export function subjectOf({ notice, booking, vacancy, visit, fault }: NotificationView): Subject | undefined {
+  if (visit) return { hotelId: visit.hotelId, roomId: visit.roomId ?? '', start: visit.start, end: visit.end };
+  if (fault) return { ...fault, start: fault.reportedAt, end: fault.reportedAt };
   return notice ?? (booking ? { ...booking, bookingId: booking.id } : vacancy);
 }
 
@@ -46,6 +43,8 @@ function detailsOf(notice: BookingNotice, roomName: RoomName): string[] {
 export function storyOf(item: NotificationView, subject: Subject, roomName: RoomName): Story {
   const { notice, more } = item;
   const room = roomName(subject.roomId);
+  if (item.visit) return storyOfArrival(item.visit, room);
+  if (item.fault) return storyOfFault(item.fault, item.news, room);
   const others =
     more &&
     (notice?.eventId

@@ -1,13 +1,14 @@
 import type { NotificationView } from '@roomlog/contracts';
-import { useRouter } from '@tanstack/react-router';
+import { useRouter, type LinkProps } from '@tanstack/react-router';
 import { useCallback } from 'react';
 import type { InboxListener } from '../connection/stream.js';
 import { useUser } from '../session/session.js';
 
 let news: Promise<typeof import('./news.js')> | undefined;
 
-/** What cannot wait for a look at the bell: one's own meeting is now elsewhere, or an offer is running out. */
-function isUrgent({ notice }: NotificationView, userId: string): boolean {
+/** What cannot wait for a look at the bell: one's own meeting is now elsewhere, an offer is running out, or a visitor waits. */
+function isUrgent({ notice, visit }: NotificationView, userId: string): boolean {
+  if (visit) return true;
   if (notice?.step !== 'Relocated' && notice?.step !== 'SlotOffered') return false;
   return (notice.bookedFor ?? notice.bookedBy)?.id === userId && notice.actor?.id !== userId;
 }
@@ -26,7 +27,7 @@ export function useInboxNews(): InboxListener {
     (received) => {
       const { pathname } = router.state.location;
       const urgent = received.filter((item) => isUrgent(item, userId) && !isOnShow(item, pathname));
-      const open = (id: string): void => void router.navigate({ to: '/bookings/$id', params: { id } });
+      const open = (page: LinkProps): void => void router.navigate(page);
       if (urgent.length > 0) news = import('./news.js');
       // Whatever fails here, the bell tells of it.
       news

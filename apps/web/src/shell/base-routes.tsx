@@ -4,6 +4,7 @@ import { t } from 'i18next';
 import type { ReactNode } from 'react';
 import { useHotels } from '../hotels/hotels.js';
 import { useUser } from '../session/session.js';
+import { isDay, type Day } from '../time/wall-clock.js';
 import { Page } from './Page.js';
 import { Shell } from './Shell.js';
 import { Empty } from './states.js';
@@ -12,6 +13,9 @@ import { Empty } from './states.js';
 export function textOf(value: unknown): string | undefined {
   return (typeof value === 'string' && value !== '') || typeof value === 'number' ? String(value) : undefined;
 }
+
+export const dateOf = (value: unknown): Day | undefined =>
+  isDay(value) && value >= '1970' && value < '3000' ? value : undefined;
 
 export const rootRoute = createRootRoute({
   component: Shell,

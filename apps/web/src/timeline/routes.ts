@@ -1,6 +1,6 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { deskRoute, textOf } from '../shell/base-routes.js';
-import { isDay, type Day } from '../time/wall-clock.js';
+import { dateOf, deskRoute, textOf } from '../shell/base-routes.js';
+import type { Day } from '../time/wall-clock.js';
 
 export interface TimelineSearch {
   /** Without it, a day. */
@@ -23,7 +23,7 @@ export const timelineRoute = createRoute({
   path: '/',
   validateSearch: ({ view, date, room, type, asOf }): TimelineSearch => ({
     view: view === 'week' || view === 'month' ? view : undefined,
-    date: isDay(date) && date >= '1970' && date < '3000' ? date : undefined,
+    date: dateOf(date),
     room: textOf(room),
     type: textOf(type),
     asOf: isMoment(asOf) ? asOf : undefined,

@@ -1,10 +1,10 @@
 import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
-import { deskRoute } from '../shell/base-routes.js';
+import { deskRoute, dateOf } from '../shell/base-routes.js';
+import type { Day } from '../time/wall-clock.js';
 
-export const visitorRoutes = [
-  createRoute({
-    getParentRoute: () => deskRoute,
-    path: 'visitors',
-    component: lazyRouteComponent(() => import('./VisitorsPage.js'), 'VisitorsPage'),
-  }),
-] as const;
+export const visitorsRoute = createRoute({
+  getParentRoute: () => deskRoute,
+  path: 'visitors',
+  validateSearch: ({ date }): { date?: Day } => ({ date: dateOf(date) }),
+  component: lazyRouteComponent(() => import('./VisitorsPage.js'), 'VisitorsPage'),
+});

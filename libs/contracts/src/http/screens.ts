@@ -48,7 +48,9 @@ const door = z.object({
 export type Door = z.infer<typeof door>;
 
 const lobby = z.object({
-  events: z.array(z.object({ id, ...period, title: z.string(), roomId: id, room: z.string() })),
+  events: z.array(
+    z.object({ id, ...period, title: z.string(), roomId: id, room: z.string(), sections: z.array(id).optional() }),
+  ),
   floors: z.array(floorView),
 });
 export type Lobby = z.infer<typeof lobby>;

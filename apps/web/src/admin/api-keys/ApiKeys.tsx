@@ -20,7 +20,7 @@ export function ApiKeys(): ReactNode {
       query={useQuery(readAll('GET /api-keys', { query: {} }))}
       icon={IconKey}
       words={{
-        about: t('For programs, such as door signs or a property system. A key has one role, and expires.'),
+        about: t('For programs, such as a property system. A key has one role, and expires.'),
         search: t('Search keys'),
         add: t('Make a key'),
         none: t('No API keys yet'),

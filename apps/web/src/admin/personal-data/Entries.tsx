@@ -46,7 +46,10 @@ export function Entries({ found, ticked, onChange }: Props): ReactNode {
               entry.phone,
               entry.email,
               entry.idNumber && t('ID {{number}}', { number: entry.idNumber }),
-              t('{{count}} bookings', { count: entry.bookings, defaultValue_one: '{{count}} booking' }),
+              entry.bookings > 0 &&
+                t('{{count}} bookings', { count: entry.bookings, defaultValue_one: '{{count}} booking' }),
+              entry.visits !== undefined &&
+                t('{{count}} visits', { count: entry.visits, defaultValue_one: '{{count}} visit' }),
             )}
             checked={ticked.customers.some(({ key }) => key === entry.key)}
             onChange={({ target }) => tick(entry, target.checked)}

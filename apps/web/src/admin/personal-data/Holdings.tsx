@@ -11,11 +11,16 @@ import { lineOf } from './Entries.js';
 const AT_FIRST = 8;
 const PAGE = 50;
 
-export function Holdings({ dossier: { bookings, entries, subscriptions, mails } }: { dossier: Dossier }): ReactNode {
+export function Holdings({
+  dossier: { bookings, entries, visits, subscriptions, mails },
+}: {
+  dossier: Dossier;
+}): ReactNode {
   const [most, setMost] = useState(AT_FIRST);
   const counts: [string, number][] = [
     [t('Bookings'), bookings.length],
     [t('Saved texts'), entries.length],
+    [t('Visits'), new Set(visits.map(({ id }) => id)).size],
     [t('Subscriptions'), subscriptions.length],
     [t('Mails'), mails.length],
   ];

@@ -51,7 +51,7 @@ export function PersonalData(): ReactNode {
   return (
     <Stack>
       <Text c="dimmed" size="sm">
-        {t('Find all that is held on a customer or a user, hand it to them, or erase it.')}
+        {t('Find all that is held on a customer, a visitor or a user, hand it to them, or erase it.')}
       </Text>
       {erased && <Erased {...erased} />}
       <Card

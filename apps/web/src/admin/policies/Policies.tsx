@@ -17,7 +17,7 @@ export function Policies(): ReactNode {
 }
 
 function PoliciesAt({ hotel }: { hotel: Hotel }): ReactNode {
-  const query = useQuery(readAll('GET /rooms', { query: { hotelId: hotel.id } }));
+  const query = useQuery(readAll('GET /rooms', { query: { hotelId: hotel.id, desks: 'true' } }));
   const roomId = useSearch({ from: '/admin/rules', select: ({ room }) => room });
   return (
     <Loaded query={query}>

@@ -11,7 +11,7 @@ import { Register } from '../register/Register.js';
 import { RoomTypeForm } from './RoomTypeForm.js';
 
 export function RoomTypes(): ReactNode {
-  const { data: rooms } = useQuery(readAll('GET /rooms', { query: {} }));
+  const { data: rooms } = useQuery(readAll('GET /rooms', { query: { desks: 'true' } }));
   return (
     <Register
       query={useQuery(readAll('GET /room-types', { query: {} }))}
