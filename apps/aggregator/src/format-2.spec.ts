@@ -91,3 +91,48 @@ test('accounts, feeds, and bookings that came from outside fold to the same stat
     { via: 'calendar', status: 'confirmed' },
   ]);
 });
+
+test('floors, screens, desks and visits fold to the same state', async () => {
+  const { directory, bookings, visits } = await folded('format-2/building');
+
+  expect([...directory.floors.values()]).toMatchObject([
+    { name: 'Ground floor', version: 4, shapes: [{ roomId: 'alder' }], plan: { id: 'print' } },
+  ]);
+  expect(Array.from(directory.screens.values(), ({ kind, pairedAt, revoked }) => [kind, !!pairedAt, revoked])).toEqual([
+    ['door', true, false],
+    ['kiosk', false, false],
+    ['lobby', false, true],
+  ]);
+  expect(directory.users.get(directory.rooms.get('desk-4')?.assignedTo ?? '')?.sharesDesk).toBe(true);
+  expect([...bookings.all().values()]).toMatchObject([{ roomId: 'desk-1', desk: true, private: true }]);
+  expect([...visits.all().values()]).toMatchObject([
+    { id: 'visit-1', status: 'left', arrivedAt: may(1, 6, 50) },
+    { id: 'visit-2', status: 'cancelled', end: may(2, 16), version: 3 },
+    { id: 'visit-3', status: 'arrived', start: may(1, 6, 45) },
+  ]);
+});
+
+test('faults, catering and a booking at a door fold to the same state', async () => {
+  const { faults, bookings } = await folded('format-2/building/partition-1', 1);
+  const texts = new Map(
+    frozen('vault', 'format-2/building/partition-1')
+      .map((line) => JSON.parse(line))
+      .map(({ key, value }) => [key, value.personal]),
+  );
+  const [fault] = faults.all().values();
+  const [meeting, atTheDoor] = bookings.all().values();
+
+  expect(fault).toMatchObject({ item: 'Projector', severe: true, status: 'open', version: 8 });
+  expect(
+    [fault?.values.description, fault?.values.photo, meeting?.values.catering].map((key) => texts.get(key)),
+  ).toEqual([{ note: 'It flickers' }, undefined, { catering: 'Lunch for six' }]);
+  expect(atTheDoor).toMatchObject({ via: 'sign', end: may(1, 7, 30) });
+});
+
+test("the samples hold every one of the building's requests", () => {
+  const asked = ['format-2/building', 'format-2/building/partition-1']
+    .flatMap(decisions)
+    .map(({ command }) => command?.request.type);
+
+  expect(new Set(asked.filter((type) => /Floor|Screen|Visit|Fault|Sheet/.test(type ?? ''))).size).toBe(20);
+});

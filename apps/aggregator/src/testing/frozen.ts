@@ -13,6 +13,8 @@ export const SETS = [
   'format-2/mailroom',
   'format-2/erasure',
   'format-2/outside',
+  'format-2/building',
+  'format-2/building/partition-1',
 ];
 
 export const frozen = (topic: string, set: string) =>
