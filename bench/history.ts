@@ -1,20 +1,14 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import type { UnreadView } from '@roomlog/contracts';
-import { MINUTE } from '@roomlog/domain';
-import type { SiteClient } from '../apps/cli/src/load/site-client.js';
 import { withAggregator } from './history/decide-here.js';
-import { FIXED_BOOKINGS, furnish, type Growth, type Start } from './history/long-log.js';
+import { FIXED_BOOKINGS, furnish, untilSorted, type Growth, type Start } from './history/long-log.js';
 import { median } from './median.js';
-import { env, ROOMLOG } from './roomlog-server.js';
+import { ROOMLOG, runNode } from './roomlog-server.js';
 import { TARGET_CALLERS } from './rows.js';
 import { scratchFolder } from './scratch-folder.js';
-import { ROOT } from './service.js';
 import { SIDES, type Rig } from './sides.js';
 import { markdown, whole } from './table.js';
 import { openDesk } from './timeline/desk.js';
+import { inTurn, timed } from './timing.js';
 
 const SIZES = [100_000, 1_000_000];
 const HISTORY_READS = 300;
@@ -24,29 +18,6 @@ const LEEWAY = 1.5;
 interface Long {
   readonly folder: string;
   readonly decisions: number;
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
-}
-
-async function inTurn<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
-  const results: Result[] = [];
-  for (const item of items) results.push(await work(item));
-  return results;
-}
-
-/** These logs were made without a site, so the first has all of them to sort, which no real log would leave it. */
-async function untilSorted(site: SiteClient, { bookingId: id }: Start): Promise<void> {
-  await site.call('POST', '/subscriptions', { topic: { kind: 'booking', id } });
-  await site.call('PATCH', `/bookings/${id}`, { title: 'Changed again' });
-  const deadline = Date.now() + 2 * MINUTE;
-  while (((await site.call('GET', '/inbox/unread')) as UnreadView).count === 0) {
-    if (Date.now() > deadline) throw new Error('the log was not sorted');
-    await sleep(100);
-  }
 }
 
 async function restart(start: Start, { folder }: Long): Promise<Record<'aggregator' | 'all' | 'history', number>> {
@@ -84,15 +55,13 @@ export async function historyTable(rig: Rig): Promise<string> {
   const { signal } = rig;
   await using scratch = await scratchFolder();
   const start = await furnish(join(scratch.path, 'start'));
-  const node = (...args: string[]): Promise<{ stdout: string }> =>
-    promisify(execFile)(process.execPath, args, { cwd: ROOT, env, signal });
-  const run = (...args: string[]): Promise<number> => timed(() => node(ROOMLOG, ...args));
+  const run = (...args: string[]): Promise<number> => timed(() => runNode([ROOMLOG, ...args], signal));
   const logsOf = (growth: Growth): Promise<Long[]> =>
     inTurn(SIZES, async (size) => {
       console.error(`Making a log of ${whole(size)} ${growth}`);
       const folder = join(scratch.path, `${growth}-${size}`);
       const order = JSON.stringify([start, folder, size, growth]);
-      const { stdout } = await node('--import', 'tsx', 'bench/history/lengthen-process.ts', order);
+      const stdout = await runNode(['--import', 'tsx', 'bench/history/lengthen-process.ts', order], signal);
       // The other's rebuild is measured, and so has the machine to itself.
       if (growth === 'changes') await run('rebuild', '--data', folder);
       return { folder, decisions: Number.parseInt(stdout) };

@@ -1,3 +1,4 @@
+import { analyticsTable } from './analytics.js';
 import { historyTable } from './history.js';
 import { importTable } from './import.js';
 import { matchingTable } from './matching.js';
@@ -18,4 +19,5 @@ export const OWN_TABLES: readonly OwnTable[] = [
   { name: 'history', measure: historyTable },
   { name: 'overload', measure: overloadTable },
   { name: 'import', measure: importTable },
+  { name: 'analytics', measure: analyticsTable },
 ];

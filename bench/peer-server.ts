@@ -33,7 +33,7 @@ export function peerServer(postgres: Postgres, { durable, poolSize }: PeerSettin
 }
 
 /** Makes empty tables, the rooms and a session, and gives the session's token. */
-async function fill(postgres: Postgres): Promise<string> {
+export async function fill(postgres: Postgres): Promise<string> {
   const token = randomBytes(32).toString('hex');
   await postgres.query(await readFile(new URL('peer/schema.sql', import.meta.url), 'utf8'));
   await postgres.query('INSERT INTO rooms (id, hotel_id) SELECT * FROM unnest($1::text[], $2::text[])', [

@@ -23,6 +23,11 @@ export const env = {
   ROOMLOG_ADMIN_PASSWORD: password,
 };
 
+/** Gives what it printed. */
+export async function runNode(args: string[], signal: AbortSignal): Promise<string> {
+  return (await promisify(execFile)(process.execPath, args, { cwd: ROOT, env, signal })).stdout;
+}
+
 export interface RoomlogSettings {
   readonly nodeFlags: readonly string[];
   /** Without it, the embedded log. */

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Pool } from 'undici';
 import { MEASURED_YEAR, ROOMS, type Server } from './workload.js';
+import { atRate, percentile } from './timing.js';
 
 export const STREAMS = 10_000;
 export const BOOKINGS_PER_SECOND = 50;
@@ -78,16 +79,9 @@ export async function measureStreams(server: Server, seconds: number, signal: Ab
     await hearAllOf(WARM_UP_BOOKINGS);
     await server.settle();
 
-    // By the clock, so that a slow answer does not thin out the requests that would have met the same delay.
-    const [count, began] = [seconds * BOOKINGS_PER_SECOND, performance.now()];
-    const atItsTime = async (n: number): Promise<void> => {
-      await sleep(began + (n * 1000) / BOOKINGS_PER_SECOND - performance.now());
-      await book(WARM_UP_BOOKINGS + n);
-    };
-    await Promise.all(Array.from({ length: count }, (_, n) => atItsTime(n)));
-    const sorted = await hearAllOf(count);
-    const percentile = (share: number): number => sorted[Math.ceil(sorted.length * share) - 1] ?? NaN;
-    return { megabytes: await residentMegabytes(server), p50: percentile(0.5), p99: percentile(0.99) };
+    await atRate(BOOKINGS_PER_SECOND, seconds, (n) => book(WARM_UP_BOOKINGS + n));
+    const sorted = await hearAllOf(seconds * BOOKINGS_PER_SECOND);
+    return { megabytes: await residentMegabytes(server), p50: percentile(sorted, 0.5), p99: percentile(sorted, 0.99) };
   } finally {
     for (const stream of streams) stream.destroy();
     await desk.destroy();

@@ -1,7 +1,9 @@
 import { cp } from 'node:fs/promises';
-import type { BookingView, Decision, Request } from '@roomlog/contracts';
-import { eventsOf, isBookingEvent } from '@roomlog/domain';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BookingView, Decision, Request, UnreadView } from '@roomlog/contracts';
+import { eventsOf, isBookingEvent, MINUTE } from '@roomlog/domain';
 import { partitioner, type Log } from '@roomlog/log';
+import type { SiteClient } from '../../apps/cli/src/load/site-client.js';
 import { DETAILS, HOUR } from '../../apps/cli/src/load/workload.js';
 import { createRooms } from '../roomlog-server.js';
 import { openDesk } from '../timeline/desk.js';
@@ -36,7 +38,18 @@ export async function furnish(folder: string): Promise<Start> {
   return { folder, actor: desk.adminId, bookingId: id };
 }
 
-function roomsIn(log: Log, partition: number): string[] {
+/** These logs were made without a site, so the first has all of them to sort, which no real log would leave it. */
+export async function untilSorted(site: SiteClient, { bookingId: id }: Start): Promise<void> {
+  await site.call('POST', '/subscriptions', { topic: { kind: 'booking', id } });
+  await site.call('PATCH', `/bookings/${id}`, { title: 'Changed again' });
+  const deadline = Date.now() + 2 * MINUTE;
+  while (((await site.call('GET', '/inbox/unread')) as UnreadView).count === 0) {
+    if (Date.now() > deadline) throw new Error('the log was not sorted');
+    await sleep(100);
+  }
+}
+
+export function roomsIn(log: Log, partition: number): string[] {
   const partitionOf = partitioner(log.partitions);
   return ROOMS.map(({ id }) => id).filter((id) => partitionOf(id) === partition);
 }
