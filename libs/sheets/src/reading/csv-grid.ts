@@ -12,6 +12,7 @@ const [CR, LF] = [13, 10];
 const LONGEST_LINE = 2 ** 20;
 /** Rows are held in memory, where even a short one takes as much as ten cells. */
 const MOST_CELLS = 40_000_000;
+const MOST_BROKEN = 10;
 
 const tidy = (cell: string): string => unguarded(cell.trim());
 
@@ -72,9 +73,17 @@ function* stretchesOf(bytes: Buffer, delimiter: string, to: number): Generator<R
   }
 }
 
-/** For a text that is short enough to be read in one go. */
-export const rowsOf = (text: string, delimiter: string): Row[] =>
-  [...stretchesOf(Buffer.from(text), delimiter, ROWS_AT_ONCE)].flat();
+/** For a text that is short enough to be read in one go. It gives up after a few broken rows, as each costs a look at all the rest. */
+export function rowsOf(text: string, delimiter: string): Row[] {
+  const rows: Row[] = [];
+  let broken = 0;
+  for (const stretch of stretchesOf(Buffer.from(text), delimiter, ROWS_AT_ONCE)) {
+    rows.push(...stretch);
+    if ((broken += stretch.filter(isBroken).length) > MOST_BROKEN)
+      return [...rows, { problem: 'Too many quotation marks are left open, so the rest was not read.' }];
+  }
+  return rows;
+}
 
 /** The one that gives the best header. */
 function delimiterOf(bytes: Buffer, mapping: Mapping): string {

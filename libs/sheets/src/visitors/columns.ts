@@ -17,8 +17,19 @@ const HEADINGS = {
 
 export type Columns = Partial<Record<keyof typeof HEADINGS, number>>;
 
+/** They can also be what a list calls each of its people, in a column of its own. */
+const ROLES = new Set(
+  keys('visitor, guest, attendee, participant, delegate, contact, Besucher, Gast, Teilnehmer, visiteur, visitante'),
+);
+
+export const countOf = (columns: Columns = {}): number =>
+  Object.values(columns).filter((index) => index !== undefined).length;
+
+export const hasNames = ({ name, first, last }: Columns): boolean => (name ?? first ?? last) !== undefined;
+
 /** Nothing, unless the row is a header. */
 export function columnsIn(cells: Cells): Columns | undefined {
+  if (cells.some((cell) => /\S@\S/.test(cell))) return undefined;
   const headings = cells.map(keyOf);
   const columns: Columns = {};
   for (const [field, usual] of Object.entries(HEADINGS) as [keyof Columns, string[]][]) {
@@ -29,7 +40,12 @@ export function columnsIn(cells: Cells): Columns | undefined {
   const { first, last, name } = columns;
   if (name !== undefined && (first === undefined) !== (last === undefined))
     return { ...columns, name: undefined, first: first ?? name, last: last ?? name };
-  return (name ?? first ?? last) === undefined ? undefined : columns;
+  if (countOf(columns) > 1) return columns;
+  const isRole =
+    name !== undefined &&
+    ROLES.has(headings[name] ?? '') &&
+    cells.slice(0, name).some((cell) => /\p{L}\s+\p{L}/u.test(cell));
+  return hasNames(columns) && !isRole ? columns : undefined;
 }
 
 export function entryIn(cells: Cells, columns: Columns): Record<'name' | 'company' | 'email' | 'phone', string> {

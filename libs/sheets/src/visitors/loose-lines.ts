@@ -10,10 +10,14 @@ export interface Finding {
 const BULLET = /^(?:[-*•–·]|\d{1,4}[.)])\s+/;
 const FIELD_NAME = /^(?:to|cc|bcc|an|required|optional):\s*/i;
 /** As mail programs write it: a name, perhaps in quotes, and its address in angle brackets. */
-const ADDRESSEE = /[\s,;]*([^<>]*)<([^<>]*)>/y;
+const ADDRESSEE = /([^<>]*)<([^<>]*)>/y;
 const ADDRESS_AT_THE_END = /^(.*[^\s:(–-])[\s:(–-]+?(?<=[\s(])([^\s()]+@[^\s()]+)\)?$/;
 const LONGEST_CELL = 600;
 
+export const saysSomething = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+/** Scripts without capitals, such as Chinese, write a whole name without a space. */
+const isOneWord = (name: string): boolean => !/\s/.test(name) && /\p{Cased}/u.test(name);
 const isAddress = (cell: string): boolean => cell.includes('@');
 const isPhone = (cell: string): boolean => /^[+(]?[\d\s()./-]{6,}$/.test(cell);
 
@@ -26,7 +30,10 @@ function addresseesIn(line: string): Finding[] | undefined {
   for (let match; (ADDRESSEE.lastIndex = end), (match = ADDRESSEE.exec(line)); end += match[0].length) {
     const [text, before = '', email] = match;
     // Bare addresses can stand between them.
-    const parts = before.split(/(?<=@[^\s,;"']{1,255})\s*[,;]/).map((part) => part.trim());
+    const parts = before
+      .replace(/^[\s,;]+/, '')
+      .split(/(?<=@[^\s,;"']{1,255})\s*[,;]/)
+      .map((part) => part.trim());
     const name = (parts.pop() ?? '').replace(/^(["'])(.*)\1$/, '$2');
     found.push(...parts.flatMap((part) => ofCells([part], true)));
     found.push({ text: text.replace(/^[\s,;]+/, ''), entry: { name: isAddress(name) ? '' : name, email } });
@@ -53,7 +60,7 @@ function ofCells(row: Cells, isAlone: boolean): Finding[] {
   );
   if (!name && addresses.length > 0) return addresses.map((email) => ({ text: email, entry: { name, email } }));
   // "Lovelace, Ada" is one person, and "Ada Lovelace, Bo Peep" by itself may be two.
-  const mayBeOther = company !== undefined && (!name.includes(' ') || (isAlone && addresses.length === 0));
+  const mayBeOther = company !== undefined && (isOneWord(name) || (isAlone && addresses.length === 0));
   const isUnclear = mayBeOther || more.length > 0 || addresses.length > 1 || phones.length > 1;
   return [{ text, entry: isUnclear ? UNCLEAR : { name, company, email: addresses[0], phone: phones[0] } }];
 }
@@ -62,7 +69,7 @@ function ofCells(row: Cells, isAlone: boolean): Finding[] {
 export function findInLines(text: string): Finding[] {
   const all = text.split(/\r\n?|\n/).map((line) => line.trim().replace(FIELD_NAME, '').replace(BULLET, ''));
   // One that ends in a colon is a title.
-  const lines = all.filter((line) => /[\p{L}\p{N}]/u.test(line) && !line.endsWith(':'));
+  const lines = all.filter((line) => saysSomething(line) && !line.endsWith(':'));
   return lines.flatMap((line) => {
     const addressees = line.includes('<') && line.includes('@') ? addresseesIn(line) : undefined;
     if (addressees) return addressees;

@@ -2,11 +2,17 @@ import { MAX_VISITORS, visitor, type VisitorList } from '@roomlog/contracts';
 import { DECLARED_DELIMITER, DELIMITERS, rowsOf } from '../reading/csv-grid.js';
 import { isBroken, type Row } from '../reading/grid.js';
 import { HEADER_WITHIN } from '../reading/header.js';
-import { columnsIn, entryIn, type Columns } from './columns.js';
-import { findInLines, type Finding } from './loose-lines.js';
+import { columnsIn, countOf, entryIn, hasNames, type Columns } from './columns.js';
+import { findInLines, saysSomething, type Finding } from './loose-lines.js';
 
 const columnsOf = (row: Row): Columns | undefined => (isBroken(row) ? undefined : columnsIn(row));
-const countOf = (columns: Columns = {}): number => Object.values(columns).filter((index) => index !== undefined).length;
+
+/** Mail programs and phones put them around addresses and numbers. */
+const INVISIBLE = /[\u200B\u200E\u200F\u202A-\u202E\u2066-\u2069\uFEFF]/g;
+const NO_NAMES = 'This header has no column for the names. Call theirs "Name".';
+const TOO_LONG = `A list can have ${MAX_VISITORS} people. Split it.`;
+
+const tooLong = (): VisitorList => ({ visitors: [], problems: [{ text: '', detail: TOO_LONG }] });
 
 /** By the delimiter and the row that give the most known headings. One alone heads a list of loose lines. */
 function findAll(text: string): Finding[] {
@@ -18,13 +24,16 @@ function findAll(text: string): Finding[] {
   const [best] = trials.toSorted((a, b) => countOf(b.columns) - countOf(a.columns) || width(b) - width(a));
   if (!best?.columns) return findInLines(text);
   if (width(best) === 1) return findInLines(text).filter((finding) => !columnsIn([finding.text]));
-  const { delimiter, index, columns } = best;
+  const { delimiter, row: header, index, columns } = best;
+  if (!isBroken(header) && !hasNames(columns)) return [{ text: header.join(', '), entry: NO_NAMES }];
   return rowsOf(text, delimiter)
     .slice(index + 1)
     .flatMap((row): Finding | [] => {
       if (isBroken(row)) return { text: '', entry: row.problem };
       const isHeaderAgain = countOf(columnsIn(row)) === countOf(columns);
-      return isHeaderAgain ? [] : { text: row.filter(Boolean).join(', '), entry: entryIn(row, columns) };
+      return isHeaderAgain || !row.some(saysSomething)
+        ? []
+        : { text: row.filter(Boolean).join(', '), entry: entryIn(row, columns) };
     });
 }
 
@@ -33,8 +42,12 @@ const tidy = (field: string, value = ''): string =>
 
 /** Reads people from what was pasted: a mail's recipients, a spreadsheet's cells, or a name on each line. */
 export function readVisitorList(pasted: string): VisitorList {
+  const whole = pasted.replaceAll(INVISIBLE, '').replace(DECLARED_DELIMITER, '');
+  // Each line costs far more to read than to count. Empty rows of a spreadsheet cost nothing.
+  const lines = whole.split(/\r\n?|\n/).filter((line) => /[^\s,;|]/.test(line));
+  if (lines.length > 2 * MAX_VISITORS) return tooLong();
   const list: VisitorList = { visitors: [], problems: [] };
-  for (const { text, entry } of findAll(pasted.replace(/^\uFEFF/, '').replace(DECLARED_DELIMITER, ''))) {
+  for (const { text, entry } of findAll(lines.join('\n'))) {
     const fields = Object.entries(typeof entry === 'string' ? {} : entry).map(([field, value]) => [
       field,
       tidy(field, value),
@@ -44,8 +57,7 @@ export function readVisitorList(pasted: string): VisitorList {
     const flaw = issue?.code === 'invalid_type' ? 'It has no name.' : `Its ${issue?.path.join()} ${issue?.message}.`;
     if (data) list.visitors.push(data);
     else list.problems.push({ text: text.slice(0, 200), detail: typeof entry === 'string' ? entry : flaw });
-    if (list.visitors.length + list.problems.length > MAX_VISITORS)
-      return { visitors: [], problems: [{ text: '', detail: `A list can have ${MAX_VISITORS} people. Split it.` }] };
+    if (list.visitors.length + list.problems.length > MAX_VISITORS) return tooLong();
   }
   return list;
 }
