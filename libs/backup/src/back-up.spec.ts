@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { ERASURE_MARKER, type DecisionBody, type Subscription } from '@roomlog/contracts';
+import { ERASURE_MARKER, type DecisionBody, type Subscription, type Visit } from '@roomlog/contracts';
+import { bookingId } from '@roomlog/domain';
 import { CHAIN_START, seal, type Log, type Topic } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
 import { behaving } from '../../log/src/embedded/testing/scratch-log.js';
@@ -39,11 +40,19 @@ describe('the cut', () => {
   };
   const subscribed = (partition: number, number: number) =>
     accepting({ type: 'Subscribed', subscription: { after: only(partition, number) } as Subscription });
+  const printed = (partition: number, number: number) => {
+    const printing = { hotelId: 'berlin', date: '2031-05-06', through: only(partition, number), by: 'ann', at: 0 };
+    return accepting({ type: 'SheetPrinted', printing });
+  };
+  const visited = (partition: number, number: number) =>
+    accepting({ type: 'VisitorListed', visit: { bookingId: bookingId(partition, number) } as Visit });
 
   test.each([
     ['a message', sentBy],
     ['a bookmark', posted],
     ['a subscription', subscribed],
+    ['a printing', printed],
+    ['a visit', visited],
   ])('grows to hold what %s follows from, and its causes, and no more', async (_, following) => {
     const history = await History.opened();
     const live = () => Promise.resolve(behaving(history.log, { close: () => Promise.resolve() }));

@@ -1,5 +1,5 @@
 import { DIRECTORY, type Decision } from '@roomlog/contracts';
-import { eventsOf } from '@roomlog/domain';
+import { eventsOf, originOf } from '@roomlog/domain';
 import { CHAIN_START, partitioner, positionAfter, readChain } from '@roomlog/log';
 import type { ChainPosition, LogClient } from '@roomlog/log';
 import type { ArchiveWriter } from './archive/writer.js';
@@ -80,7 +80,15 @@ export class Cut {
       // Past the cut these numbers are given again, to decisions that would then be told to nobody.
       else if (event.type === 'NotificationsPosted') this.#needAll(event.bookmark.through);
       else if ('subscription' in event) this.#needAll(event.subscription.after);
+      else if (event.type === 'SheetPrinted') this.#needAll(event.printing.through);
+      // Its meeting's number would go to somebody else's.
+      else if (event.type === 'VisitorListed') this.#needBooking(event.visit.bookingId);
     }
+  }
+
+  #needBooking(id = ''): void {
+    const origin = originOf(id);
+    if (origin) this.#need(origin.partition, origin.number);
   }
 
   #needAll(numbers: readonly number[]): void {
