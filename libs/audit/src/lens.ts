@@ -12,6 +12,7 @@ export interface Lens {
   covers(hotelId: string | undefined): boolean;
   time(instant: Instant, hotelId: string | undefined): string;
   person(id: string): Person;
+  seesWhereSits(userId: string, hotelId: string): boolean;
   sightOf(booking: Booking): Sight;
   /** Of the bookings that a request names or asks for, the least. */
   sightOfRequest(entry: Entry): Sight;
@@ -30,6 +31,7 @@ export function logLens(hotelOf: HotelOf): Lens {
     covers: () => true,
     time: utc,
     person: (id) => ({ id, name: id }),
+    seesWhereSits: () => true,
     sightOf: () => 'all',
     sightOfRequest: () => 'all',
     fieldsOf: ({ start, end, holdUntil, checkedInAt, values, ...rest }) => ({

@@ -19,8 +19,13 @@ export function viewOfStep({ type: step, subject, before }: Story['steps'][numbe
   if (is === 'booking')
     return { ...view, ...ofBooking(state, before?.is === is ? before.state : undefined, changes, lens) };
   if (is === 'user') return { ...view, ...ofUser(state, before?.is === is ? before.state : undefined, changes, lens) };
-  const masked = (change: AuditChange): AuditChange =>
-    change.field === 'terms' ? { ...change, before: HIDDEN, after: HIDDEN } : change;
+  const owner = (id: unknown): unknown =>
+    typeof id === 'string' && !lens.seesWhereSits(id, view.hotelId ?? '') ? HIDDEN : id;
+  const masked = (change: AuditChange): AuditChange => {
+    if (is === 'room' && change.field === 'assignedTo')
+      return { ...change, before: owner(change.before), after: owner(change.after) };
+    return change.field === 'terms' ? { ...change, before: HIDDEN, after: HIDDEN } : change;
+  };
   return {
     ...view,
     name: 'name' in state ? state.name : undefined,

@@ -1,4 +1,4 @@
-import { deskView, floorView, type DeskView } from '@roomlog/contracts';
+import { deskView, floorView, WEEKDAYS, type DeskView } from '@roomlog/contracts';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import type { Agent } from '../../system/site-handle.js';
@@ -177,6 +177,54 @@ export function desks(chain: Chain) {
     expect(await known()).toEqual([ann, cem]);
     await share(false);
     expect(await known()).toEqual([]);
+  });
+
+  test('nor does the audit tell an auditor, by a refusal or an assignment', async () => {
+    const [ann, auditor, day] = [await chain.user('member'), await chain.user('auditor'), freshDay()];
+    const roomId = await aDesk({ assignedTo: ann.id });
+    await askFor(ann.agent, { roomId, ...day('08:00', '18:00') }).expect(409);
+    const trail = async (agent: Agent) => (await agent.get('/audit').query({ roomId }).expect(200)).body.items;
+
+    expect(await trail(users.manager.agent)).toMatchObject([
+      { actor: { id: ann.id } },
+      { subjects: [{ changes: expect.arrayContaining([{ field: 'assignedTo', before: null, after: ann.id }]) }] },
+    ]);
+    const shown = await trail(auditor.agent);
+    expect(shown).toHaveLength(2);
+    expect(JSON.stringify(shown)).not.toContain(`"${ann.id}"`);
+  });
+
+  test('a desk is no part of an event, whose organiser anyone can see', async () => {
+    const period = freshDay()('08:00', '13:00');
+    const parts = ['alder', await aDesk()].map((roomId) => ({ roomId, ...period }));
+
+    const { body } = await users.ann.agent.post('/events').send({ title: 'Fair', parts }).expect(422);
+
+    expect(body.detail).toContain('A desk is booked by itself');
+  });
+
+  test('a desk that is always open is not stretched over several days', async () => {
+    const [before, day] = [freshDay(), freshDay()];
+    const roomId = await aDesk({ policy: { openingHours: [{ days: [...WEEKDAYS], from: '00:00', to: '24:00' }] } });
+    const { id } = await book(users.ann.agent, { roomId, ...day('00:00', '13:00') });
+
+    const stretching = users.ann.agent.patch(`/bookings/${id}`).send({ start: `${before.date}T00:00` });
+
+    expect(await problemOf(stretching)).toBe('422 not-a-half-day');
+  });
+
+  test('a desk is cleared for any period, also by a manager who has one', async () => {
+    const [day, roomId, managers] = [freshDay(), await aDesk(), await aDesk(), await aDesk()];
+    const { id } = await book(users.bob.agent, { roomId, ...day('08:00', '18:00') });
+    await book(users.manager.agent, { roomId: managers, ...day('08:00', '18:00') });
+
+    for (const period of [day('08:00', '18:00'), day('06:20', '23:00')]) {
+      const { body } = await users.manager.agent
+        .post('/relocations/preview')
+        .send({ roomId, ...period })
+        .expect(200);
+      expect(body.moves).toMatchObject([{ booking: { id } }]);
+    }
   });
 
   test("desks keep out of searches for rooms, and out of members' limits for them", async () => {

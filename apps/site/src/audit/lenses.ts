@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ERASED, HIDDEN, isDraft, namedBy, type Entry, type Lens, type Story } from '@roomlog/audit';
 import { SIGHTS, type Booking, type Sight, type User } from '@roomlog/contracts';
 import type { Viewer } from '../access/caller.js';
-import { isAtLeast, sightOf, type Seen } from '../access/privacy.js';
+import { isAtLeast, seesWhereSits, sightOf, type Seen } from '../access/privacy.js';
 import { BookingViews, valueIdsOf } from '../bookings/booking-views.js';
 import { fromRow, type BookingRow } from '../bookings/entities.js';
 import { isWithin } from '../bookings/selection.js';
@@ -54,7 +54,8 @@ export class Lenses {
         // The room that a move asks for can be another hotel's.
         const hotelId = [named?.hotelId, hotelOf(roomId)].find((each) => each && viewer.may('audit', each));
         if (is !== 'booking' || !hotelId) return [];
-        return { hotelId, bookedBy: actor, bookedFor, ...named, private: hidden || !!named?.private };
+        const isDesk = directory.state.rooms.get(roomId)?.desk ?? false;
+        return { hotelId, bookedBy: actor, bookedFor, ...named, private: hidden || isDesk || !!named?.private };
       });
     };
 
@@ -63,6 +64,10 @@ export class Lenses {
       covers: (hotelId) => viewer.may('audit', hotelId),
       time: (instant, hotelId) => formatTime(instant, hotelId ? directory.zoneOf(hotelId) : zone),
       person: (id) => directory.nameOf(id),
+      seesWhereSits(userId, hotelId) {
+        const sitter = directory.state.users.get(userId);
+        return sitter !== undefined && seesWhereSits(viewer, sitter, hotelId);
+      },
       sightOf: sightOfBooking,
       sightOfRequest(entry) {
         const sights = seenIn(entry).map((seen) => sightOf(viewer, seen));

@@ -18,6 +18,9 @@ import { problemOf } from '../requests/refusals.js';
 import { isEquippedLike, moveOf } from './comparable.js';
 import { inTheWayOf, without } from './in-the-way.js';
 
+/** Whoever clears a desk does not mean to sit at it. */
+const OF_A_SITTER = new Set(['not-a-half-day', 'desk-assigned', 'has-a-desk']);
+
 interface Move {
   readonly booking: Booking;
   readonly to: Room;
@@ -77,7 +80,8 @@ export class RelocationPlanner {
     }
     // The policy is for the booking that follows, and a room is emptied because it is closed.
     const { breach } = checkClaim(without(house, new Set(ids)), claim, { ...asking, override: true });
-    if (breach) throw problemOf(breach, {}, { rules: house.rulesIn(claim.roomId), asked: claim });
+    if (breach && !OF_A_SITTER.has(breach.reason))
+      throw problemOf(breach, {}, { rules: house.rulesIn(claim.roomId), asked: claim });
     const ownDraft = this.diaries.of(claim.roomId).drafts.get(asking.actor);
     const found = await this.bookings.withIds(ids.filter((id) => id !== ownDraft?.id));
     return found.filter(takesRoom).toSorted((a, b) => a.start - b.start);

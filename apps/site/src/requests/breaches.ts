@@ -156,6 +156,8 @@ export function wordsFor(breach: Breach, rules?: RoomRules, asked?: Period): [st
     }
     case 'other-kind':
       return [422, 'A booking cannot move between a desk and a room.'];
+    case 'desk-in-event':
+      return [422, 'A desk is booked by itself, and not as part of an event.'];
     case 'desk-assigned':
       return [409, "This desk is somebody's own, and is not booked."];
     case 'has-a-desk':

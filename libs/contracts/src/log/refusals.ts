@@ -67,6 +67,7 @@ const breach = z.discriminatedUnion('reason', [
       'same-room',
       'other-kind',
       'desk-assigned',
+      'desk-in-event',
       'has-a-desk',
     ]),
   }),

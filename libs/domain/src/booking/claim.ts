@@ -6,7 +6,7 @@ import type { Survey } from './ledger.js';
 /** A wish for a room: a new booking, or what an existing one would become. */
 export type Claim = Readonly<
   Period &
-    Pick<Booking, 'roomId' | 'layout' | 'attendees' | 'equipment' | 'bookedFor'> &
+    Pick<Booking, 'roomId' | 'layout' | 'attendees' | 'equipment' | 'bookedFor' | 'eventId'> &
     Partial<Pick<Booking, 'bookedBy'>>
 >;
 

@@ -11,6 +11,8 @@ export function flawAtDesk(rules: RoomRules, claim: Claim, asking: Asking): Brea
   const { desk, assignedTo } = rules.settings;
   if (asking.old && asking.old.desk !== desk) return { reason: 'other-kind' };
   if (!desk) return undefined;
+  // The event's other parts would tell who sits there.
+  if (claim.eventId) return { reason: 'desk-in-event' };
   const old = standingBooking(claim, asking);
   if (assignedTo && (takesMore(claim, old) || asking.advancing)) return { reason: 'desk-assigned' };
 
@@ -19,7 +21,8 @@ export function flawAtDesk(rules: RoomRules, claim: Claim, asking: Asking): Brea
   // One who comes late has it from then, as another may have had it before.
   const beginsWell =
     [day.from, day.noon, asking.old?.start].includes(start) || (start > day.from && start <= asking.now);
-  const endsWell = [day.noon, day.to, asking.old?.end].includes(end);
+  const endsWell =
+    [day.noon, day.to].includes(end) || (end === asking.old?.end && (end <= day.to || start === asking.old.start));
   return beginsWell && endsWell ? undefined : { reason: 'not-a-half-day', ...day };
 }
 
