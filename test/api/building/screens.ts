@@ -74,8 +74,8 @@ export function screens(chain: Chain) {
     expect(await read(chain.admin, next.id)).toHaveProperty('checkedInAt');
   });
 
-  test('a room that needs approval is not booked at its door', async () => {
-    const sign = await pairTablet(chain.system, { roomId: await chain.room({ policy: { approval: true } }) });
+  test.each([{ approval: true }, { noticeMinutes: 60 }])('a room with %j is not booked at its door', async (policy) => {
+    const sign = await pairTablet(chain.system, { roomId: await chain.room({ policy }) });
 
     expect((await sign.agent.get('/screen')).body.door.bookable).toBe(false);
     expect(await problemOf(sign.agent.post('/screen/bookings').send({ minutes: 30 }))).toBe('403 forbidden');

@@ -89,6 +89,24 @@ export function visitors(chain: Chain, smtp: () => MailServer) {
     expect(await listed(kiosk.agent, '/screen/hosts', { q: users.ann.name })).toContain(users.ann.id);
   });
 
+  test('a pass that is read twice at once gives a badge both times', async () => {
+    const kiosk = await pairTablet(chain.system, { kind: 'kiosk' });
+    const [visit] = await expectVisitors(chain.admin, { hotelId: 'berlin', ...between(0, 60), visitors: [someone()] });
+    const scan = async (way: string) => (await kiosk.agent.post(`/screen/${way}`).send({ pass: visit!.pass })).status;
+
+    expect(await scan('sign-out')).toBe(409);
+    for (const way of ['sign-in', 'sign-out']) expect(await Promise.all([scan(way), scan(way)])).toEqual([200, 200]);
+  });
+
+  test('whoever lists the visitors of a meeting that was booked at a door is their host', async () => {
+    const sign = await pairTablet(chain.system, { roomId: await chain.room() });
+    const [{ id }] = (await sign.agent.post('/screen/bookings').send({ minutes: 30 }).expect(201)).body.door.meetings;
+
+    const [visit] = await expectVisitors(users.desk.agent, { bookingId: id, visitors: [someone()] });
+
+    expect(visit?.host?.id).toBe(users.desk.id);
+  });
+
   test('visitors follow their meeting, and are told, but not the title of a private one', async () => {
     const [ada, day, later] = [someone(), freshDay(), freshDay()];
     const twin = { ...ada, name: 'Bo Twin' };

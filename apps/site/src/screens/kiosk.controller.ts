@@ -91,8 +91,12 @@ export class KioskController {
 
   /** At a site that is cut off they are let in all the same, and are on its roll call. */
   async #ask(call: ScreenCall, request: VisitRequest, personal?: Personal): Promise<Badge> {
-    await this.desk.ask(call, request, personal).catch((error: unknown) => {
-      if (!(error instanceof Queued)) throw error;
+    await this.desk.ask(call, request, personal).catch(async (error: unknown) => {
+      if (error instanceof Queued) return;
+      // A scanner can read a pass twice before the first is answered.
+      const wanted = request.type === 'SignVisitorIn' ? 'arrived' : 'left';
+      const isRefused = error instanceof Problem && 'code' in error.body && error.body.code === 'wrong-visit-status';
+      if (!isRefused || (await this.visits.get(request.visitId)).status !== wanted) throw error;
     });
     return this.#badgeOf(await this.#viewOf(request.visitId));
   }

@@ -6,6 +6,7 @@ import type { Caller } from '../access/caller.js';
 import { seesVisit } from '../access/privacy.js';
 import { BookingQueries } from '../bookings/booking-queries.js';
 import { requireRightsOver } from '../bookings/target.js';
+import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { invalid } from '../http/problem.js';
 import { Desk } from '../requests/desk.js';
@@ -30,6 +31,7 @@ export class GuestList {
   constructor(
     private readonly desk: Desk,
     private readonly lookup: Lookup,
+    private readonly directory: DirectoryView,
     private readonly bookings: BookingQueries,
     private readonly visits: VisitQueries,
     private readonly views: VisitViews,
@@ -73,12 +75,10 @@ export class GuestList {
       if (whole) throw problemOf({ reason: 'names-a-series' });
       if (!isOpen(booking) || booking.status === 'draft') throw problemOf(wrongStatus(booking));
       const period = requireAhead({ start: booking.start, end: booking.end });
-      return {
-        hotelId: booking.hotelId,
-        bookingId: booking.id,
-        period,
-        organiser: booking.bookedFor ?? booking.bookedBy,
-      };
+      // A door sign, a guest or a program cannot be told that somebody has come.
+      const booker = this.directory.viewer(booking.bookedFor ?? booking.bookedBy);
+      const organiser = booker && booker.user.kind !== 'key' ? booker.id : caller.id;
+      return { hotelId: booking.hotelId, bookingId: booking.id, period, organiser };
     }
     if (bookingId || !hotelId || !start || !end)
       throw invalid({ field: '', message: 'Give either a bookingId, or a hotelId with a start and an end.' });
