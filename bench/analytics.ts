@@ -34,7 +34,8 @@ const shown = (time: number): string => (time < 100 ? time.toFixed(1) : whole(ti
 async function checkMinutes(site: SiteClient, peer: Client): Promise<void> {
   const { rooms, hours } = (await analyse(site)) as Analytics;
   const { items } = (await listRooms(site)) as Page<RoomFigures>;
-  const byRoom = (lines: readonly RoomFigures[]): [string, number][] => lines.map((line) => [line.roomId, line.bookedMinutes]);
+  const byRoom = (lines: readonly RoomFigures[]): [string, number][] =>
+    lines.map((line) => [line.roomId, line.bookedMinutes]);
   const byHour = hours.map(({ weekday, hour, bookedMinutes }) => [`${weekday} ${hour}`, bookedMinutes] as const);
   for (const [own, query] of [
     [byRoom(items), BY_ROOM],

@@ -50,22 +50,28 @@ export class Analyst {
     }
     const file = await this.index.current();
     const [reckoning, openTimes, pace] = [new Reckoning(), new Map<string, OpenTime>(), pacing()];
-    const byHotel = new Map<Hotel, Line[]>();
-    for (const hotel of hotels) {
-      const clock = clocks.get(hotel.timeZone) as Clock & { rooms: number };
-      const accounts: Account[] = [];
-      for (const room of this.directory.rooms(hotel.id)) {
-        accounts.push(new Account(room, this.#openTimeOf(room, clock, openTimes)));
-        await pace();
+    const byHotel = new Map<Hotel, Line[]>(hotels.map((hotel) => [hotel, []]));
+    for (const clock of clocks.values()) {
+      const inZone = hotels.filter(({ timeZone }) => timeZone === clock.zone);
+      const accounts = new Map(inZone.map((hotel) => [hotel, [] as Account[]]));
+      for (const [{ id }, own] of accounts) {
+        for (const room of this.directory.rooms(id)) {
+          own.push(new Account(room, this.#openTimeOf(room, clock, openTimes)));
+          await pace();
+        }
       }
-      reckoning.open(accounts);
-      for await (const [first, tally] of talliesOf(file, hotel.id, clock.period)) {
+      reckoning.open([...accounts.values()].flat());
+      const hotelIds = inZone.map(({ id }) => id);
+      for await (const [first, tally] of talliesOf(file, hotelIds, clock.period)) {
         reckoning.add(tally, first, clock);
         await pace();
       }
-      const lines = accounts.flatMap(lineOf);
-      clock.rooms += lines.filter(({ desk, sections }) => !desk && !sections).length;
-      byHotel.set(hotel, lines);
+      for (const [hotel, own] of accounts) {
+        const lines = own.flatMap(lineOf);
+        clock.rooms += lines.filter(({ desk, sections }) => !desk && !sections).length;
+        byHotel.set(hotel, lines);
+        await pace();
+      }
     }
 
     const lines = [...byHotel.values()].flat();
@@ -77,7 +83,7 @@ export class Analyst {
       total: totalOf(lines),
       hotels: Array.from(byHotel, ([{ id, name }, own]) => ({ id, name, ...totalOf(own) })),
       types,
-      rooms: lines.map(({ desk: _, sections: __, ...figures }) => figures),
+      rooms: lines.map(({ desk: _desk, sections: _sections, ...figures }) => figures),
       hours: await hoursOf(clocks.values(), pace),
       leadTimes: LEAD_HOURS.map((fromHours, band) => ({ fromHours, bookings: reckoning.leadTimes[band] ?? 0 })),
       turnedAway: SEAT_BANDS.flatMap((fromSeats, band) =>

@@ -21,7 +21,8 @@ import { hourOf, type WeekGrid } from './week-grid.js';
 export const LEAD_HOURS = [0, 1, 24, 7 * 24, 30 * 24, 90 * 24];
 export const SEAT_BANDS = [1, 5, 13, 31, 101];
 
-export const noFigures = (): Figures => Object.fromEntries(FIGURES.map((figure) => [figure, 0])) as Figures;
+const NO_FIGURES = Object.fromEntries(FIGURES.map((figure) => [figure, 0])) as Figures;
+export const noFigures = (): Figures => ({ ...NO_FIGURES });
 
 /** What the hotels of one zone share. */
 export interface Clock {
@@ -62,7 +63,7 @@ export class Reckoning {
   /** By size, then by hour. */
   readonly turnedAway = SEAT_BANDS.map(() => new Float64Array(24));
 
-  /** Those of one hotel, whose tallies follow. */
+  /** Those of one zone, whose tallies follow. */
   open(accounts: readonly Account[]): void {
     this.#accounts = new Map(accounts.map((account) => [account.room.id, account]));
     for (const { room, covered } of accounts)
@@ -79,7 +80,7 @@ export class Reckoning {
       const end = Math.min(first + (numbers[at + END] as number), period.end);
       if (!account || start >= end) continue;
       const flags = numbers[at + FLAGS] as number;
-      const kind = flags % TAKES_BACK;
+      const kind = flags & (TAKES_BACK - 1);
       const weight = flags & TAKES_BACK ? -1 : 1;
       const { figures, covered } = account;
       if (kind <= NO_SHOW) {

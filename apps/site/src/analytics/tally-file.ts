@@ -5,7 +5,11 @@ import { STRETCH, tallyIn, TallyWriter, type Tally, type TallyRow } from './tall
 /** Rows below this many bytes are merged, once a stretch has several. One above it is never written again. */
 const SMALL = 256 * 1024;
 const SEVERAL = 8;
-const MOST_MERGED = 64;
+const MOST_MERGED = 1000;
+/** Bytes, unless one stretch has more. */
+const ONE_READ = 1024 * 1024;
+/** A row takes as long to read as this many bytes more. */
+const ROW_COST = 2000;
 
 const first = migration('Tally1798992000000', [
   `CREATE TABLE "checkpoint" ("partition" integer PRIMARY KEY NOT NULL, "number" integer NOT NULL, "hash" text NOT NULL)`,
@@ -24,22 +28,51 @@ export function insertionOf(writer: TallyWriter): Statement {
   };
 }
 
+interface Stretch {
+  readonly hotelId: string;
+  readonly stretch: number;
+}
+
+/** A read costs as much as adding up thousands of marks, so each takes as many stretches as it can. */
+async function readsFor(file: Database, hotelIds: readonly string[], { start, end }: Period): Promise<Stretch[][]> {
+  const sizes = await file.read<Stretch & { bytes: number }>(
+    `SELECT hotelId, stretch, sum(bytes + ${ROW_COST}) AS bytes FROM tally
+     WHERE hotelId IN (SELECT value FROM json_each(?)) AND stretch BETWEEN ? AND ? GROUP BY hotelId, stretch`,
+    [JSON.stringify(hotelIds), Math.floor(start / STRETCH), Math.floor((end - 1) / STRETCH)],
+  );
+  const reads: Stretch[][] = [];
+  let taken = Infinity;
+  for (const { bytes, ...stretch } of sizes) {
+    if ((taken += bytes) > ONE_READ) {
+      reads.push([]);
+      taken = bytes;
+    }
+    reads.at(-1)?.push(stretch);
+  }
+  return reads;
+}
+
 /** Each stretch is read in one go, so a merge cannot come between its rows. */
 export async function* talliesOf(
   file: Database,
-  hotelId: string,
-  { start, end }: Period,
+  hotelIds: readonly string[],
+  period: Period,
 ): AsyncGenerator<[first: number, Tally]> {
-  const read = (stretch: number): Promise<TallyRow[]> | undefined =>
-    stretch * STRETCH < end
-      ? file.read('SELECT rooms, marks FROM tally WHERE hotelId = ? AND stretch = ?', [hotelId, stretch])
+  const reads = await readsFor(file, hotelIds, period);
+  const readNext = (): Promise<(TallyRow & { stretch: number })[]> | undefined =>
+    reads.length > 0
+      ? file.read(
+          `SELECT stretch, rooms, marks FROM json_each(?) CROSS JOIN tally
+           ON hotelId = value ->> 'hotelId' AND stretch = value ->> 'stretch'`,
+          [JSON.stringify(reads.shift())],
+        )
       : undefined;
-  for (let stretch = Math.floor(start / STRETCH), coming = read(stretch); coming; stretch++) {
+  for (let coming = readNext(); coming;) {
     const rows = await coming;
     // SQLite reads on another core meanwhile.
-    coming = read(stretch + 1);
+    coming = readNext();
     coming?.catch(() => {});
-    for (const row of rows) yield [stretch * STRETCH, tallyIn(row)];
+    for (const row of rows) yield [row.stretch * STRETCH, tallyIn(row)];
   }
 }
 

@@ -1,8 +1,14 @@
 import type { Instant, Period } from '@roomlog/contracts';
-import { DAY, MINUTE, wallTimeOf, weekdayOf } from '@roomlog/domain';
+import { DAY, midnightBefore, MINUTE, wallTimeOf, weekdayOf } from '@roomlog/domain';
 
 /** Every zone's hours begin at one of these. */
 const QUARTER = 15 * MINUTE;
+const QUARTERS_IN_A_DAY = DAY / QUARTER;
+
+function quarterOfWeek(instant: Instant, zone: string): number {
+  const wall = wallTimeOf(instant, zone);
+  return QUARTERS_IN_A_DAY * weekdayOf(wall) + Math.floor((wall - midnightBefore(wall)) / QUARTER);
+}
 
 export const hourOf = (instant: Instant, zone: string): number => new Date(wallTimeOf(instant, zone)).getUTCHours();
 
@@ -32,13 +38,17 @@ export class WeekGrid {
   /** Into milliseconds for each hour of the week, from Monday's first. */
   addTo(hours: Float64Array): void {
     let running = 0;
-    this.#steps.forEach((step, quarter) => {
-      running += step;
-      const time = running * QUARTER - (this.#edges[quarter] as number);
-      if (time === 0) return;
-      const wall = wallTimeOf(this.#first + quarter * QUARTER, this.zone);
-      hours[24 * weekdayOf(wall) + Math.floor((24 * (wall % DAY)) / DAY)]! += time;
-    });
+    for (let day = 0; day < this.#steps.length; day += QUARTERS_IN_A_DAY) {
+      const begins = this.#first + day * QUARTER;
+      // Unless the clocks change in these 24 hours, one look at them will do.
+      const isSteady = wallTimeOf(begins + DAY, this.zone) - wallTimeOf(begins, this.zone) === DAY;
+      const place = quarterOfWeek(begins, this.zone);
+      for (let nth = 0; nth < QUARTERS_IN_A_DAY && day + nth < this.#steps.length; nth++) {
+        running += this.#steps[day + nth] as number;
+        const quarter = isSteady ? place + nth : quarterOfWeek(begins + nth * QUARTER, this.zone);
+        hours[Math.floor(quarter / 4) % (7 * 24)]! += running * QUARTER - (this.#edges[day + nth] as number);
+      }
+    }
   }
 
   #step(since: number, weight: number): void {
