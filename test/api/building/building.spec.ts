@@ -19,13 +19,27 @@ afterAll(() => smtp[Symbol.asyncDispose]());
 describe.each(bothLogs)('$name', ({ options, skip }) => {
   describe.skipIf(skip)('the building', () => {
     const chain = useHotelChain({ ...options, settings: () => ({ mail: smtp.settings, takeover: 1000 }) });
-    describe('floors', () => floors(chain));
-    describe('desks', () => desks(chain));
-    describe('visitors', () => visitors(chain, () => smtp));
-    describe('faults', () => faults(chain));
-    describe("the day's sheet", () => daySheets(chain));
-    describe('analytics', () => figures(chain));
+    describe('floors', () => {
+      floors(chain);
+    });
+    describe('desks', () => {
+      desks(chain);
+    });
+    describe('visitors', () => {
+      visitors(chain, () => smtp);
+    });
+    describe('faults', () => {
+      faults(chain);
+    });
+    describe("the day's sheet", () => {
+      daySheets(chain);
+    });
+    describe('analytics', () => {
+      figures(chain);
+    });
   });
 
-  describe.skipIf(skip)('screens', () => screens(useHotelChain({ ...options, settings: quickToNotice('site-2') })));
+  describe.skipIf(skip)('screens', () => {
+    screens(useHotelChain({ ...options, settings: quickToNotice('site-2') }));
+  });
 });

@@ -45,6 +45,23 @@ export function faults(chain: Chain) {
     expect((await ann.agent.post(`/faults/${id}/reopen`).expect(200)).body.status).toBe('assigned');
   });
 
+  test('a photo that is replaced is erased', async () => {
+    const { id } = await report(users.ann.agent, { roomId: 'alder' });
+    const upload = async (background: string): Promise<string> => {
+      const picture = await sharp({ create: { width: 8, height: 8, channels: 3, background } })
+        .png()
+        .toBuffer();
+      return (await users.ann.agent.put(`/faults/${id}/photo`).type('png').send(picture).expect(200)).body.photo;
+    };
+
+    const [first] = [await upload('red'), await upload('blue')];
+
+    await expect
+      .poll(async () => JSON.stringify(await chain.system.decisions()), { timeout: 30_000 })
+      .toMatch(new RegExp(`"ValuesErased","values":\\[[^\\]]*"${first}"`));
+    await users.ann.agent.get(`/faults/${id}/photo`).expect(200);
+  });
+
   test("what is broken goes by the hotel's own words", async () => {
     const roomId = await chain.room({ amenities: ['Screen'] });
 

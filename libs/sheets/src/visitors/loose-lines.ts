@@ -10,7 +10,7 @@ export interface Finding {
 const BULLET = /^(?:[-*•–·]|\d{1,4}[.)])\s+/;
 const FIELD_NAME = /^(?:to|cc|bcc|an|required|optional):\s*/i;
 /** As mail programs write it: a name, perhaps in quotes, and its address in angle brackets. */
-const ADDRESSEE = /([^<>]*)<([^<>]*)>/y;
+const ADDRESSEE = /([^<>]*)<([^<>]*)>/gy;
 const ADDRESS_AT_THE_END = /^(.*[^\s:(–-])[\s:(–-]+?(?<=[\s(])([^\s()]+@[^\s()]+)\)?$/;
 const LONGEST_CELL = 600;
 
@@ -27,8 +27,8 @@ const UNCLEAR =
 function addresseesIn(line: string): Finding[] | undefined {
   const found: Finding[] = [];
   let end = 0;
-  for (let match; (ADDRESSEE.lastIndex = end), (match = ADDRESSEE.exec(line)); end += match[0].length) {
-    const [text, before = '', email] = match;
+  for (const [text, before = '', email] of line.matchAll(ADDRESSEE)) {
+    end += text.length;
     // Bare addresses can stand between them.
     const parts = before
       .replace(/^[\s,;]+/, '')
