@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { FIGURES, MAX_ANALYSED_DAYS, WEEKDAYS } from '@roomlog/contracts';
 import type { Analytics, AnalyticsQuery, Figures, Hotel, Period, Room, RoomFigures } from '@roomlog/contracts';
@@ -12,6 +13,9 @@ import { Account, LEAD_HOURS, noFigures, Reckoning, SEAT_BANDS, type Clock } fro
 import { talliesOf } from './tally-file.js';
 import { TallyIndex } from './tally-index.js';
 import { WeekGrid } from './week-grid.js';
+
+/** In one tally. */
+const MANY_NUMBERS = 5000;
 
 type Line = RoomFigures & Pick<Room, 'desk' | 'sections'>;
 
@@ -64,7 +68,8 @@ export class Analyst {
       const hotelIds = inZone.map(({ id }) => id);
       for await (const [first, tally] of talliesOf(file, hotelIds, clock.period)) {
         reckoning.add(tally, first, clock);
-        await pace();
+        // A read needs several turns, and would wait out a whole one of ours for each.
+        await (tally.numbers.length > MANY_NUMBERS ? nextTurn() : pace());
       }
       for (const [hotel, own] of accounts) {
         const lines = own.flatMap(lineOf);

@@ -42,9 +42,10 @@ export class OpenTime {
   }
 
   #until(instant: Instant): number {
-    let index = this.#firstIn[Math.floor((instant - this.period.start) / SLOT)] as number;
+    let index = this.#firstIn[((instant - this.period.start) / SLOT) | 0] as number;
     while ((this.#ends[index] as number) <= instant) index += 1;
-    return (this.#before[index] as number) + Math.max(0, instant - (this.#starts[index] as number));
+    const since = instant - (this.#starts[index] as number);
+    return (this.#before[index] as number) + (since > 0 ? since : 0);
   }
 
   #open(start: Instant, end: Instant, before: number): void {

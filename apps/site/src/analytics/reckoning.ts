@@ -1,21 +1,13 @@
 import { FIGURES, LAYOUTS, type Figures, type Period, type Room } from '@roomlog/contracts';
 import { MINUTE } from '@roomlog/domain';
-import { CANCELLED, CONFIRMED, NO_SHOW, REFUSED } from './marks.js';
+import * as marks from './marks.js';
 import type { OpenTime } from './open-time.js';
-import {
-  ATTENDEES,
-  CONTINUES,
-  END,
-  FLAGS,
-  LAYOUT_SHIFT,
-  LEAD,
-  ROOM,
-  START,
-  TAKES_BACK,
-  WIDTH,
-  type Tally,
-} from './tally.js';
+import * as tally from './tally.js';
 import { hourOf, type WeekGrid } from './week-grid.js';
+
+// In a bundle, each use of an import is a call, and these are used for every mark.
+const { CANCELLED, CONFIRMED, NO_SHOW, REFUSED } = marks;
+const { ATTENDEES, CONTINUES, END, FLAGS, LAYOUT_SHIFT, LEAD, ROOM, START, TAKES_BACK, WIDTH } = tally;
 
 /** Where each band begins. */
 export const LEAD_HOURS = [0, 1, 24, 7 * 24, 30 * 24, 90 * 24];
@@ -34,8 +26,8 @@ export interface Clock {
 /** One room's sums. Its times are in milliseconds until it is closed, so that what is taken back comes to exactly nothing. */
 export class Account {
   readonly figures = noFigures();
-  /** Itself and, of a hall, its sections. */
-  readonly covered: Account[] = [this];
+  /** Of a hall. */
+  readonly sections: Account[] = [];
   /** How many rooms it fills in the heat map. */
   readonly size: number;
   /** By a mark's layout. */
@@ -66,26 +58,30 @@ export class Reckoning {
   /** Those of one zone, whose tallies follow. */
   open(accounts: readonly Account[]): void {
     this.#accounts = new Map(accounts.map((account) => [account.room.id, account]));
-    for (const { room, covered } of accounts)
-      covered.push(...(room.sections ?? []).flatMap((id) => this.#accounts.get(id) ?? []));
+    for (const { room, sections } of accounts)
+      sections.push(...(room.sections ?? []).flatMap((id) => this.#accounts.get(id) ?? []));
   }
 
   /** @param first the start of its stretch */
-  add({ rooms, numbers }: Tally, first: number, { zone, period, booked }: Clock): void {
+  add({ rooms, numbers }: tally.Tally, first: number, { zone, period, booked }: Clock): void {
     const accounts = rooms.map((id) => this.#accounts.get(id));
+    const { start: from, end: to } = period;
     for (let at = 0; at < numbers.length; at += WIDTH) {
       const account = accounts[numbers[at + ROOM] as number];
       const begins = first + (numbers[at + START] as number);
-      const start = Math.max(begins, period.start);
-      const end = Math.min(first + (numbers[at + END] as number), period.end);
+      const ends = first + (numbers[at + END] as number);
+      const start = begins < from ? from : begins;
+      const end = ends > to ? to : ends;
       if (!account || start >= end) continue;
       const flags = numbers[at + FLAGS] as number;
       const kind = flags & (TAKES_BACK - 1);
       const weight = flags & TAKES_BACK ? -1 : 1;
-      const { figures, covered } = account;
+      const { figures, sections } = account;
       if (kind <= NO_SHOW) {
         figures.bookedMinutes += weight * (end - start);
-        for (const each of covered) each.figures.usedMinutes += weight * each.open.between(start, end);
+        figures.usedMinutes += weight * account.open.between(start, end);
+        if (sections.length > 0)
+          for (const each of sections) each.figures.usedMinutes += weight * each.open.between(start, end);
         booked.add(start, end, weight * account.size);
       }
       if (begins < start || flags & CONTINUES) continue;

@@ -52,7 +52,7 @@ export class WeekGrid {
   }
 
   #step(since: number, weight: number): void {
-    const quarter = Math.floor(since / QUARTER);
+    const quarter = (since / QUARTER) | 0;
     this.#steps[quarter]! += weight;
     this.#edges[quarter]! += weight * (since - quarter * QUARTER);
   }
