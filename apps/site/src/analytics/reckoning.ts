@@ -80,6 +80,7 @@ export class Reckoning {
       if (kind <= NO_SHOW) {
         figures.bookedMinutes += weight * (end - start);
         figures.usedMinutes += weight * account.open.between(start, end);
+        // oxlint-disable-next-line unicorn/no-useless-length-check -- it saves an iterator for each mark
         if (sections.length > 0)
           for (const each of sections) each.figures.usedMinutes += weight * each.open.between(start, end);
         booked.add(start, end, weight * account.size);
