@@ -100,7 +100,7 @@ describe.skipIf(noBrowser)('the building', () => {
     await page.getByText('already has a desk').waitFor();
     await page.keyboard.press('Escape');
     const allowed = page.waitForResponse((response) => response.request().method() === 'PUT');
-    await page.getByText('Let colleagues see where I sit').click();
+    await page.getByRole('switch').check();
     await allowed;
     await expectAccessible(page);
 

@@ -58,7 +58,7 @@ export function Report({ report, query }: { report: Analytics; query: AnalyticsQ
   const leads = leadTimes.map(({ fromHours, bookings }, band) => {
     const next = leadTimes[band + 1]?.fromHours;
     const label = next
-      ? t('Under {{time}}', { time: formatDuration(60 * next) })
+      ? t('{{from}} to {{to}}', { from: fromHours && formatDuration(60 * fromHours), to: formatDuration(60 * next) })
       : t('{{from}} or more', { from: formatDuration(60 * fromHours) });
     return { label, value: bookings, text: formatNumber(bookings) };
   });

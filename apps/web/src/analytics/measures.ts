@@ -52,7 +52,7 @@ export const measures = (): Measure[] => [
   {
     label: t('Turned away'),
     definition: t(
-      'Requests for a time in the period that were refused because the room was taken. Each try and each date counts.',
+      'Requests for a time in the period that were refused because the room was taken. Each try and each date counts, but not a search, or a form that was never sent.',
     ),
     valueOf: ({ turnedAway }) => formatNumber(turnedAway),
   },

@@ -1,4 +1,4 @@
-import { ActionIcon, Paper } from '@mantine/core';
+import { ActionIcon, Paper, useMantineStyleNonce } from '@mantine/core';
 import type { FloorView, SpaceView } from '@roomlog/contracts';
 import { IconFocusCentered, IconMinus, IconPlus } from '@tabler/icons-react';
 import { t } from 'i18next';
@@ -24,11 +24,13 @@ export function LivePlan({ floor, spaces, marked, onChoose }: Props): ReactNode 
   const isTap = ({ clientX, clientY }: MouseEvent): boolean =>
     Math.hypot(clientX - pressed.current.clientX, clientY - pressed.current.clientY) < TAP;
   const byId = new Map(spaces.map((space) => [space.roomId, space]));
+  const nonce = useMantineStyleNonce()?.();
   const whole = { width: '100%', height: '100%' };
   return (
     <Paper withBorder className={classes.frame} onPointerDownCapture={(event) => (pressed.current = event)}>
       <TransformWrapper maxScale={12} doubleClick={{ disabled: true }}>
         <TransformComponent
+          nonce={nonce}
           wrapperStyle={{ width: '100%', height: 'auto', aspectRatio: 1 / aspectOf(floor), maxHeight: '72dvh' }}
           contentStyle={whole}
         >
