@@ -1,10 +1,9 @@
-import { SiteError, type SiteClient } from '../apps/cli/src/load/site-client.js';
 import { DETAILS } from '../apps/cli/src/load/workload.js';
 import { meetingAt, OPENING_HOURS } from './booked-year/meetings.js';
-import { furnish, untilSorted, type Start } from './history/long-log.js';
+import { furnish, makeReplica, type Start } from './history/long-log.js';
 import { fill } from './peer-server.js';
 import type { Postgres } from './postgres.js';
-import { ROOMLOG, runNode } from './roomlog-server.js';
+import { runNode } from './roomlog-server.js';
 import type { Rig } from './sides.js';
 import { openDesk, type Desk } from './timeline/desk.js';
 import { ROOMS } from './workload.js';
@@ -17,21 +16,7 @@ async function bookInRoomlog(folder: string, count: number, signal: AbortSignal)
   const start = await furnish(folder);
   await keepOpeningHours(start);
   await runNode(['--import', 'tsx', 'bench/booked-year/book-process.ts', JSON.stringify([start, count])], signal);
-  await runNode([ROOMLOG, 'rebuild', '--data', folder], signal);
-  // What a site does as the bookings come in would otherwise go on behind the measurements.
-  await using desk = await openYear(folder);
-  await untilSorted(desk.site, start);
-  for (const path of ['/customers?q=nobody', '/audit?limit=1']) await untilIndexed(desk.site, path, signal);
-}
-
-async function untilIndexed(site: SiteClient, path: string, signal: AbortSignal): Promise<void> {
-  try {
-    await site.call('GET', path);
-  } catch (error) {
-    if (!(error instanceof SiteError) || error.code !== 'site-behind') throw error;
-    signal.throwIfAborted();
-    await untilIndexed(site, path, signal);
-  }
+  await makeReplica(start, signal);
 }
 
 async function keepOpeningHours({ folder }: Start): Promise<void> {

@@ -15,8 +15,12 @@ export interface ServiceOptions extends SpawnOptions {
   readonly stopSignal?: NodeJS.Signals;
 }
 
+export interface Service extends AsyncDisposable {
+  readonly pid: number;
+}
+
 /** Starts a server process and waits until it is ready. Disposing of it waits until it has gone. */
-export async function startService(file: string, args: string[], options: ServiceOptions): Promise<AsyncDisposable> {
+export async function startService(file: string, args: string[], options: ServiceOptions): Promise<Service> {
   const child = spawn(file, args, { cwd: ROOT, ...options, stdio: ['ignore', 'ignore', 'inherit'] });
   await once(child, 'spawn');
   const exited = once(child, 'exit');
@@ -36,5 +40,5 @@ export async function startService(file: string, args: string[], options: Servic
     }
     await sleep(50);
   }
-  return { [Symbol.asyncDispose]: stop };
+  return { pid: child.pid as number, [Symbol.asyncDispose]: stop };
 }

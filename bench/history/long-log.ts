@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { BookingView, Decision, Request, UnreadView } from '@roomlog/contracts';
 import { eventsOf, isBookingEvent, MINUTE } from '@roomlog/domain';
 import { partitioner, type Log } from '@roomlog/log';
-import type { SiteClient } from '../../apps/cli/src/load/site-client.js';
+import { SiteError, type SiteClient } from '../../apps/cli/src/load/site-client.js';
 import { DETAILS, HOUR } from '../../apps/cli/src/load/workload.js';
-import { createRooms } from '../roomlog-server.js';
+import { createRooms, ROOMLOG, runNode } from '../roomlog-server.js';
 import { openDesk } from '../timeline/desk.js';
 import { MEASURED_YEAR, ROOMS } from '../workload.js';
 import { send, withAggregator, type Orders } from './decide-here.js';
@@ -42,11 +42,29 @@ export async function furnish(folder: string): Promise<Start> {
 export async function untilSorted(site: SiteClient, { bookingId: id }: Start): Promise<void> {
   await site.call('POST', '/subscriptions', { topic: { kind: 'booking', id } });
   await site.call('PATCH', `/bookings/${id}`, { title: 'Changed again' });
-  const deadline = Date.now() + 2 * MINUTE;
+  const deadline = Date.now() + 60 * MINUTE;
   while (((await site.call('GET', '/inbox/unread')) as UnreadView).count === 0) {
     if (Date.now() > deadline) throw new Error('the log was not sorted');
     await sleep(100);
   }
+}
+
+async function untilIndexed(site: SiteClient, path: string, signal: AbortSignal): Promise<void> {
+  try {
+    await site.call('GET', path);
+  } catch (error) {
+    if (!(error instanceof SiteError) || error.code !== 'site-behind') throw error;
+    signal.throwIfAborted();
+    await untilIndexed(site, path, signal);
+  }
+}
+
+/** And does what a site does as the bookings come in, which would otherwise go on behind the measurements. */
+export async function makeReplica(start: Start, signal: AbortSignal): Promise<void> {
+  await runNode([ROOMLOG, 'rebuild', '--data', start.folder], signal);
+  await using desk = await openDesk(start.folder, '--backups', '0');
+  await untilSorted(desk.site, start);
+  for (const path of ['/customers?q=nobody', '/audit?limit=1']) await untilIndexed(desk.site, path, signal);
 }
 
 export function roomsIn(log: Log, partition: number): string[] {
