@@ -29,7 +29,7 @@ local function moves(headers, roomsInAHotel, file)
   end
 end
 
-local nextMove
+local nextRequest
 
 function init(args)
   local token, seed, roomCount, year = args[1], tonumber(args[2]), tonumber(args[3]), tonumber(args[4])
@@ -45,8 +45,11 @@ function init(args)
   local function time(hour)
     return os.date('!%Y-%m-%dT%H:%M:%S+08:00', newYear + hour * 3600)
   end
+  local function period(hour)
+    return string.format('"start":"%s","end":"%s",', time(hour - 1), time(hour))
+  end
   for hour = 1, hours do
-    periods[hour] = string.format('"start":"%s","end":"%s",', time(hour - 1), time(hour))
+    periods[hour] = period(hour)
   end
 
   tail = '"title":"Quarterly review","customer":{"name":"Alex Tan","phone":"+65 5550 0100","idNumber":"X0000000A"}}'
@@ -61,12 +64,17 @@ function init(args)
   local headers = { ['Authorization'] = 'Bearer ' .. token, ['Content-Type'] = 'application/json' }
   head = wrk.format('POST', '/api/v1/bookings', headers, body):sub(1, -#body - 1)
   if args[6] == 'move' then
-    nextMove = moves(headers, tonumber(args[7]), args[8])
+    nextRequest = moves(headers, tonumber(args[7]), args[8])
+  elseif args[6] == 'hot-room' then
+    -- One year of one room would be full within a second.
+    nextRequest = function()
+      return head .. rooms[1] .. period(random(100 * hours)) .. tail
+    end
   end
 end
 
 function request()
-  return nextMove and nextMove() or head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
+  return nextRequest and nextRequest() or head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
 end
 
 local function counted(counts)

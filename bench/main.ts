@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { type Broker, startBroker } from '../test/kafka/broker.js';
 import { missingTools } from '../test/kafka/jars.js';
 import { type Options, readOptions } from './options.js';
+import { BATCH } from './peer-batches.js';
 import { buildPeer } from './peer-server.js';
 import { findPostgres, INSTALL_POSTGRES, Postgres } from './postgres.js';
 import { ROOMLOG } from './roomlog-server.js';
@@ -37,7 +38,9 @@ async function printComparisons(rig: Rig): Promise<void> {
   if (options.rows.some(({ work }) => work === 'move')) console.log('A move counts as one booking.');
   for (const note of notesOnNotifying(comparisons)) console.log(note);
   if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
-    console.log(`The producers keep ${options.inFlight} commands in flight; their peer takes its callers over HTTP.`);
+    console.log(
+      `The producers keep ${options.inFlight} commands in flight; their peer as many rows, in batches of ${BATCH}.`,
+    );
   }
   if (comparisons.some(({ roomlog, peer }) => [...roomlog, ...peer].some(({ others }) => Object.keys(others).length))) {
     console.log('Some requests ended in neither a booking nor a clash. They are not counted: see the runs above.');

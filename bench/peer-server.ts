@@ -28,7 +28,7 @@ export function peerServer(postgres: Postgres, { durable, poolSize }: PeerSettin
       env: { ...process.env, ...postgres.environment },
       isReady: () => fetch(url, { method: 'HEAD' }).then(() => true),
     });
-    return await work({ url, token, settle: () => postgres.query('VACUUM ANALYZE bookings') });
+    return await work({ url, token, settle: () => postgres.query('VACUUM ANALYZE bookings, booking_history') });
   };
 }
 
@@ -36,10 +36,12 @@ export function peerServer(postgres: Postgres, { durable, poolSize }: PeerSettin
 export async function fill(postgres: Postgres): Promise<string> {
   const token = randomBytes(32).toString('hex');
   await postgres.query(await readFile(new URL('peer/schema.sql', import.meta.url), 'utf8'));
-  await postgres.query('INSERT INTO rooms (id, hotel_id) SELECT * FROM unnest($1::text[], $2::text[])', [
-    ROOMS.map(({ id }) => id),
-    ROOMS.map(({ hotelId }) => hotelId),
-  ]);
+  await postgres.query(
+    `INSERT INTO rooms
+     SELECT 1000 * dense_rank() OVER (ORDER BY "hotelId") + row_number() OVER (PARTITION BY "hotelId" ORDER BY id), id, "hotelId"
+     FROM json_to_recordset($1) AS room (id text, "hotelId" text)`,
+    [JSON.stringify(ROOMS)],
+  );
   await postgres.query(
     "INSERT INTO sessions VALUES (sha256(convert_to($1, 'UTF8')), 'admin', 'Administrator', now() + '1 day')",
     [token],

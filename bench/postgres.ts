@@ -20,7 +20,12 @@ const SETTINGS = {
   max_wal_size: '8GB',
   checkpoint_timeout: '30min',
   random_page_cost: '1.1',
+  effective_cache_size: '8GB',
+  work_mem: '32MB',
+  maintenance_work_mem: '256MB',
   jit: 'off',
+  // Two overlapping inserts can each wait for the other, and by default would for a second.
+  deadlock_timeout: '20ms',
   // A refused booking is an error to PostgreSQL, and is not worth a line in its log.
   log_min_messages: 'panic',
 };

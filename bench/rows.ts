@@ -13,8 +13,12 @@ export interface Row {
   readonly work?: Work;
   /** For a row whose other side is Roomlog's own, which then makes plain bookings. */
   readonly besidePlain?: true;
-  /** The least ratio of bookings a second. */
+  /** The least ratio of decisions a second. */
   readonly target?: number;
+  /** Whether its p99 must also be lower than the other side's. */
+  readonly lowerP99?: true;
+  /** The greatest ratio of one caller's p50. */
+  readonly aloneTarget?: number;
   /** For a row that means nothing at other numbers of callers. */
   readonly callers?: readonly number[];
 }
@@ -35,15 +39,39 @@ function besidePlain(work: Work, title: string, target: number): Row[] {
 }
 
 export const ROWS: readonly Row[] = [
-  { name: 'embedded', title: 'Embedded log, both durable', roomlog: 'embedded', peer: 'peer', target: 2 },
-  { name: 'kafka', title: 'Kafka over HTTP, no fsync', roomlog: 'kafka-no-fsync', peer: 'peer-no-fsync', target: 1.2 },
+  {
+    name: 'embedded',
+    title: 'Embedded log, both durable',
+    roomlog: 'embedded',
+    peer: 'peer',
+    target: 2,
+    lowerP99: true,
+    aloneTarget: 2,
+  },
+  {
+    name: 'kafka',
+    title: 'Kafka over HTTP, no fsync',
+    roomlog: 'kafka-no-fsync',
+    peer: 'peer-no-fsync',
+    target: 2,
+    aloneTarget: 4,
+  },
   { name: 'kafka-fsync', title: 'Kafka over HTTP, both durable', roomlog: 'kafka', peer: 'peer' },
   {
     name: 'producers',
     title: 'Kafka producers, no fsync',
     roomlog: 'producers',
-    peer: 'peer-no-fsync',
-    target: 4,
+    peer: 'peer-batches',
+    target: 2,
+    callers: [TARGET_CALLERS],
+  },
+  {
+    name: 'hot-room',
+    title: 'One hot room, embedded log',
+    roomlog: 'embedded',
+    peer: 'peer',
+    work: 'hot-room',
+    target: 2,
     callers: [TARGET_CALLERS],
   },
   {

@@ -1,4 +1,5 @@
 import type { Options } from './options.js';
+import { measureBatches } from './peer-batches.js';
 import { peerServer } from './peer-server.js';
 import type { Postgres } from './postgres.js';
 import { measureProducers, roomlogServer, type RoomlogServer } from './roomlog-server.js';
@@ -7,7 +8,8 @@ import { describe } from './table.js';
 import type { Measurement, Server, WithServer, Work } from './workload.js';
 import { measureHttp, type Pressure, warmUp } from './wrk.js';
 
-export type SideName = 'embedded' | 'kafka' | 'kafka-no-fsync' | 'producers' | 'peer' | 'peer-no-fsync';
+export type SideName =
+  'embedded' | 'kafka' | 'kafka-no-fsync' | 'producers' | 'peer' | 'peer-no-fsync' | 'peer-batches';
 
 /** One measured run, on a server that is started for it and stopped after it. */
 export type Side = (callers: number, work: Work) => Promise<Measurement>;
@@ -36,6 +38,12 @@ export const SIDES: Record<SideName, (rig: Rig) => Side | Promise<Side>> = {
   },
   peer: (rig) => peerWithBestPool(rig, true),
   'peer-no-fsync': (rig) => peerWithBestPool(rig, false),
+  'peer-batches': (rig) => {
+    const { postgres, options } = rig;
+    const withPeer = peerServer(postgres, { durable: false, poolSize: Math.min(...options.pool) });
+    const run = side(rig, withPeer, (_, pressure, signal) => measureBatches(postgres, pressure, signal));
+    return (_, work) => run(options.inFlight, work);
+  },
 };
 
 function side<Lent extends Server>(

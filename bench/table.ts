@@ -16,9 +16,9 @@ const HEADINGS = [
   'work',
   'callers',
   'side',
-  'bookings/s',
-  'range',
   'decisions/s',
+  'range',
+  'bookings/s',
   'p50 ms',
   'p99 ms',
   'ratio',
@@ -33,22 +33,43 @@ function medianOf(runs: readonly Measurement[], figure: Figure): number {
 }
 
 function figures(runs: readonly Measurement[]): string[] {
-  const rates = runs.map(({ bookingsPerSecond }) => bookingsPerSecond);
+  const rates = runs.map(({ decisionsPerSecond }) => decisionsPerSecond);
   return [
-    whole(medianOf(runs, 'bookingsPerSecond')),
+    whole(median(rates)),
     `${whole(Math.min(...rates))}-${whole(Math.max(...rates))}`,
-    whole(medianOf(runs, 'decisionsPerSecond')),
+    whole(medianOf(runs, 'bookingsPerSecond')),
     medianOf(runs, 'p50').toFixed(2),
     medianOf(runs, 'p99').toFixed(2),
   ];
 }
 
-function lines({ row, callers, roomlog, peer }: Comparison): string[][] {
-  const ratio = medianOf(roomlog, 'bookingsPerSecond') / medianOf(peer, 'bookingsPerSecond');
-  const target = callers === TARGET_CALLERS ? row.target : undefined;
-  const verdict = target === undefined ? '' : `${target}, ${ratio >= target ? 'met' : 'MISSED'}`;
+export function ratioOf({ roomlog, peer }: Comparison, figure: Figure = 'decisionsPerSecond'): number {
+  return medianOf(roomlog, figure) / medianOf(peer, figure);
+}
+
+function verdicts(comparison: Comparison): string[] {
+  const { target, lowerP99, aloneTarget } = comparison.row;
+  const verdict = (goal: string, isMet: boolean): string => `${goal}, ${isMet ? 'met' : 'MISSED'}`;
+  if (comparison.callers === 1 && aloneTarget) {
+    const slower = ratioOf(comparison, 'p50');
+    return [verdict(`p50 within ${aloneTarget} times: ${slower.toFixed(2)}`, slower <= aloneTarget)];
+  }
+  if (comparison.callers !== TARGET_CALLERS || !target) return [];
+  const rate = verdict(`${target}`, ratioOf(comparison) >= target);
+  return lowerP99 ? [rate, verdict('lower p99', ratioOf(comparison, 'p99') < 1)] : [rate];
+}
+
+function lines(comparison: Comparison): string[][] {
+  const { row, callers, roomlog, peer } = comparison;
   return [
-    [row.title, `${callers}`, 'Roomlog', ...figures(roomlog), ratio.toFixed(2), verdict],
+    [
+      row.title,
+      `${callers}`,
+      'Roomlog',
+      ...figures(roomlog),
+      ratioOf(comparison).toFixed(2),
+      verdicts(comparison).join('; '),
+    ],
     ['', '', row.besidePlain ? 'Roomlog, plain bookings' : 'PostgreSQL', ...figures(peer), '', ''],
   ];
 }
@@ -85,7 +106,7 @@ export function notesOnNotifying(comparisons: readonly Comparison[]): string[] {
   });
 }
 
-export function describe({ bookingsPerSecond, p50, p99, others }: Measurement): string {
+export function describe({ decisionsPerSecond, p50, p99, others }: Measurement): string {
   const undecided = Object.keys(others).length > 0 ? `; NOT DECISIONS: ${JSON.stringify(others)}` : '';
-  return `${whole(bookingsPerSecond)} bookings/s, p50 ${p50.toFixed(2)} ms, p99 ${p99.toFixed(2)} ms${undecided}`;
+  return `${whole(decisionsPerSecond)} decisions/s, p50 ${p50.toFixed(2)} ms, p99 ${p99.toFixed(2)} ms${undecided}`;
 }

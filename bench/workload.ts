@@ -21,7 +21,7 @@ export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
 export const MEASURED_YEAR = WARM_UP_YEAR + 1;
 
 /** What each request asks for. bookings.lua builds it. `subscribed` is a booking that subscribers may hear of. */
-export type Work = 'booking' | 'subscribed' | 'series' | 'hall' | 'move';
+export type Work = 'booking' | 'subscribed' | 'series' | 'hall' | 'move' | 'hot-room';
 
 /** A server that has the rooms and no bookings. */
 export interface Server extends Partial<AcrossRooms> {

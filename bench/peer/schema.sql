@@ -8,9 +8,10 @@ CREATE TABLE sessions (
   expires timestamptz NOT NULL
 );
 
--- GiST compares integers much faster than text, so a room has a number beside its id.
+-- GiST compares integers much faster than text, so a room has a number beside its id. Its thousands are the
+-- hotel's, which spares each booking a column.
 CREATE TABLE rooms (
-  number integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  number integer PRIMARY KEY,
   id text NOT NULL UNIQUE,
   hotel_id text NOT NULL
 );
@@ -31,6 +32,17 @@ CREATE TABLE bookings (
   EXCLUDE USING gist (room WITH =, period WITH &&) WHERE (status = 'confirmed')
 );
 
+-- GET /bookings pages by start and id, in any status: for the chain, a hotel or a room. Its other filters need no index.
+CREATE INDEX bookings_by_start ON bookings (lower(period), id);
+CREATE INDEX bookings_by_hotel ON bookings ((room / 1000), lower(period));
+CREATE INDEX bookings_by_room ON bookings (room, lower(period));
+
+-- Its `q`, and GET /customers, find the beginnings of words. That needs no trigrams, which cost several times as much.
+-- New entries wait in a list, which is long enough to be merged in bulk.
+CREATE INDEX bookings_by_words ON bookings USING gin (
+  to_tsvector('simple', title || ' ' || coalesce(customer_name, '') || ' ' || translate(coalesce(customer_phone, ''), '+- ', ''))
+) WITH (fastupdate = on, gin_pending_list_limit = 16384);
+
 CREATE TABLE booking_history (
   booking_id bigint NOT NULL,
   version integer NOT NULL,
@@ -41,3 +53,9 @@ CREATE TABLE booking_history (
   period tstzrange NOT NULL,
   PRIMARY KEY (booking_id, version)
 );
+
+-- The key serves a booking's history. GET /audit pages by time: for the chain, a hotel, a room or a user.
+CREATE INDEX history_by_time ON booking_history (at);
+CREATE INDEX history_by_hotel ON booking_history ((room / 1000), at);
+CREATE INDEX history_by_room ON booking_history (room, at);
+CREATE INDEX history_by_actor ON booking_history (actor, at);
