@@ -39,7 +39,7 @@ export const measures = (): Measure[] => [
   },
   {
     label: t('Cancellations'),
-    definition: t('Those of the same bookings that are now cancelled, over all of them.'),
+    definition: t('Those of the same bookings that are now cancelled, withdrawn requests too, over all of them.'),
     valueOf: ({ cancellations, bookings }) => percent(cancellations, bookings),
   },
   {

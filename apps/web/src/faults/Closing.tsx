@@ -19,8 +19,9 @@ export function Closing({ fault, onClear }: { fault: FaultView; onClear: (period
   const manages = useUser().may('manage', hotelId);
   const [lastDay, setLastDay] = useState(addDays(dayOf(nowAt(timeZone)), 1));
   const [close, open] = [useWrite('PUT /faults/{id}/closure'), useWrite('DELETE /faults/{id}/closure')];
-  const clear = ({ closedUntil: end }: FaultView): void =>
-    void (end && onClear({ start: nowAt(timeZone), end: wallTimeOf(end) }));
+  const clear = ({ closedUntil: end }: FaultView): void => {
+    if (end) onClear({ start: nowAt(timeZone), end: wallTimeOf(end) });
+  };
   if (!closedUntil && !(manages && severe && status !== 'fixed')) return null;
   const title = closedUntil
     ? t('The room is closed until {{time}}', { time: formatMoment(closedUntil) })

@@ -60,7 +60,9 @@ function Visit({ errand, hotel, onDone }: { errand: Errand; hotel: string; onDon
     isPending,
   } = useMutation({ mutationFn: (step: () => Promise<Badge>) => step(), gcTime: 0 });
   const isLeft = useIdle(badge ? DONE_FOR : LEFT_AFTER, { initialState: false, events: ['keydown', 'pointerdown'] });
-  useEffect(() => void (isLeft && onDone()), [isLeft, onDone]);
+  useEffect(() => {
+    if (isLeft) onDone();
+  }, [isLeft, onDone]);
   const scan = (pass: string): void =>
     mutate(() => ask(errand === 'leave' ? 'POST /screen/sign-out' : 'POST /screen/sign-in', { body: { pass } }));
   if (badge) return <Done badge={badge} hotel={hotel} hasLeft={errand === 'leave'} onDone={onDone} />;

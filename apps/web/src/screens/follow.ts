@@ -40,7 +40,8 @@ async function listen(stopped: AbortSignal, onLink: (link: Link) => void): Promi
     if (sites.ok) learnSites(((await sites.json()) as SitesView).urls);
     const response = await fetchAsTablet('/screen/stream', { signal });
     const reader = response.ok && response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    for (let chunk; reader && !(chunk = await reader.read()).done;) {
+    if (!reader) return;
+    for (let chunk; !(chunk = await reader.read()).done;) {
       clearTimeout(watchdog);
       watchdog = watch();
       parser.feed(chunk.value);

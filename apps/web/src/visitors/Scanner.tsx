@@ -24,7 +24,8 @@ async function watch(
     await video.play();
     const { videoWidth: width, videoHeight: height } = video;
     const canvas = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-    for (let last = { text: '', at: 0 }; canvas && !stopped.aborted;) {
+    if (!canvas) return;
+    for (let last = { text: '', at: 0 }; !stopped.aborted;) {
       canvas.drawImage(video, 0, 0);
       const text = readCode(canvas.getImageData(0, 0, width, height).data, width, height)?.data;
       if (text && (text !== last.text || Date.now() - last.at > SAME_AFTER)) onScan(text);

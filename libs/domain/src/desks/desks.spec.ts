@@ -121,6 +121,15 @@ test('only a desk is assigned, to a user, and one to each', () => {
   ]);
 });
 
+test('a desk is not given to somebody who has left, but can be changed while it is still theirs', () => {
+  const { bo, assign, result } = givenDesks();
+  assign('birch', bo);
+  result({ type: 'RetireUser', userId: bo });
+
+  expect(result({ type: 'ChangeRoom', roomId: 'birch', changes: { name: 'Window' } })).toBe('accepted');
+  expect(assign('cedar', bo)).toBe('retired');
+});
+
 test('a desk is no section of a hall', () => {
   const { result } = givenDesks();
 

@@ -36,6 +36,7 @@ export function secondDesk(house: House, claim: Claim, asking: Asking): Breach |
 /** @param isTaken whether a room in service, or on its way there, passes a test */
 export function whyNotAssign(
   { id, hotelId, desk, assignedTo }: Room,
+  old: Room | undefined,
   users: ReadonlyMap<string, User>,
   isTaken: (test: (room: Room) => boolean) => boolean,
 ): Refusal | undefined {
@@ -43,6 +44,7 @@ export function whyNotAssign(
   if (!desk) return { reason: 'not-a-desk' };
   const user = users.get(assignedTo);
   if (!user || user.kind === 'key') return { reason: 'not-found', subject: 'user', id: assignedTo };
+  if (user.retired && assignedTo !== old?.assignedTo) return { reason: 'retired', subject: 'user', id: assignedTo };
   const hasAnother = isTaken(
     (other) => other.id !== id && other.hotelId === hotelId && other.assignedTo === assignedTo,
   );

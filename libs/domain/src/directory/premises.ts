@@ -65,11 +65,11 @@ export function proposeChange(
   const types = new Register('room-type', directory.roomTypes, []);
   const rooms = new Register('room', directory.rooms, proposedRooms);
 
-  const placed = (room: Room): Room | Refusal =>
+  const placed = (room: Room, old?: Room): Room | Refusal =>
     andThen(hotels.inService(room.hotelId), () =>
       andThen(
         types.inService(room.typeId),
-        () => whyNotAssign(room, directory.users, (test) => rooms.someInService(test)) ?? room,
+        () => whyNotAssign(room, old, directory.users, (test) => rooms.someInService(test)) ?? room,
       ),
     );
   const unless = (test: (room: Room) => boolean, subject: Subject, id: string): Refusal | undefined =>
@@ -116,7 +116,7 @@ export function proposeChange(
       );
     case 'ChangeRoom':
       return andThen(
-        andThen(rooms.change(request.roomId, {}), (room) => placed(changedRoom(room, request.changes))),
+        andThen(rooms.change(request.roomId, {}), (room) => placed(changedRoom(room, request.changes), room)),
         (room) => ({
           type: 'RoomChanged',
           room: withoutRepeats(room),

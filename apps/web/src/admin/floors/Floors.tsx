@@ -82,8 +82,8 @@ interface FormProps extends Ending<FloorView> {
 }
 
 function FloorForm({ floor, hotelId, nextLevel, ...ending }: FormProps): ReactNode {
-  const form = useForm({
-    initialValues: { name: floor?.name ?? '', level: (floor?.level ?? nextLevel) as number | string },
+  const form = useForm<{ name: string; level: number | string }>({
+    initialValues: { name: floor?.name ?? '', level: floor?.level ?? nextLevel },
     validate: { name: checkName },
   });
   function save({ name, level }: typeof form.values): Promise<FloorView> {

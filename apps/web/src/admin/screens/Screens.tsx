@@ -75,8 +75,8 @@ function ScreensOf({ hotel: { id: hotelId } }: { hotel: Hotel }): ReactNode {
 
 function ScreenForm({ hotelId, onDone, onCancel }: Ending<ScreenView> & { hotelId: string }): ReactNode {
   const { data: rooms = [] } = useQuery(readAll('GET /rooms', { query: { hotelId } }));
-  const form = useForm({
-    initialValues: { kind: 'door' as ScreenView['kind'], roomId: '', name: '' },
+  const form = useForm<{ kind: ScreenView['kind']; roomId: string; name: string }>({
+    initialValues: { kind: 'door', roomId: '', name: '' },
     validate: { roomId: (id, { kind }) => (id || kind !== 'door' ? null : t('Choose a room.')) },
   });
   const [made, setMade] = useState<ScreenView>();
