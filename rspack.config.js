@@ -10,6 +10,7 @@ export default function configure(config) {
       main: config.entry,
       'aggregator-thread': './apps/cli/src/services/aggregator-thread.ts',
       'daily-backup-process': './apps/cli/src/backup/daily-backup-process.ts',
+      'load-producer-process': './apps/cli/src/load/producer-process.ts',
       'allocation-thread': './apps/site/src/allocations/allocation-thread.ts',
       'outline-thread': './apps/cli/src/verify/outline-thread.ts',
       'workbook-process': './libs/sheets/src/reading/workbook-process.ts',

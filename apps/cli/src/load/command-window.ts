@@ -1,106 +1,114 @@
-import { COMMAND_FORMAT, type CommandRecord, type Decision } from '@roomlog/contracts';
-import { APPEND_LIMIT, type Log, type NewRecord, partitioner } from '@roomlog/log';
-import { BACK_OFF_MS, type Load } from './generator.js';
+import { COMMAND_FORMAT, type CommandRecord } from '@roomlog/contracts';
+import { APPEND_LIMIT, type LogClient, type NewRecord, partitioner } from '@roomlog/log';
+import { Dispatcher } from './dispatcher.js';
+import type { Load } from './generator.js';
+import type { Gist } from './gists.js';
 import { ANSWER_TIMEOUT_MS } from './site-client.js';
 import { DETAILS, type Stay } from './workload.js';
 
 export interface Sender {
   /** The id of the signed-in user. */
   readonly actor: string;
-  /** Starts each command's id. No other load may share it. */
-  readonly runId: string;
+  /** Starts each command's id. No other producer may share it. */
+  readonly idPrefix: string;
 }
 
 interface InFlight {
   readonly stay: Stay;
+  readonly due: number;
   readonly sentAt: number;
 }
 
-/** Keeps `callers` commands in flight, and replaces the decided ones in batches. */
-export class CommandWindow {
-  /** By command id, oldest first. */
-  readonly #inFlight = new Map<string, InFlight>();
+const SWEEP_MS = 100;
+
+/** Ids that ascend are cheaper for a replica's index than random ones, so every serial has the same number of digits. */
+const FIRST_SERIAL = 100_000_000;
+
+/** The commands that one producer has in flight. It shares the machine with what it measures, so it must be cheap. */
+export class CommandWindow implements Disposable {
+  /** By serial, oldest first. */
+  readonly #inFlight = new Map<number, InFlight>();
+  readonly #dispatcher: Dispatcher;
   readonly #partitionOf: (roomId: string) => number;
-  /** The end of every command's JSON. The generator shares the machine with what it measures, so it must be cheap. */
-  readonly #alike: string;
-  #sent = 0;
+  readonly #rooms = new Map<string, { partition: number; request: string }>();
+  readonly #sweep = setInterval(() => this.#giveUpOnOld(), SWEEP_MS);
+  #serial = FIRST_SERIAL;
   #refill: NodeJS.Immediate | undefined;
-  #sweep: NodeJS.Timeout | undefined;
-  #drained = (): void => {};
 
   constructor(
-    private readonly log: Log,
+    private readonly log: LogClient,
     private readonly load: Load,
     private readonly sender: Sender,
   ) {
     this.#partitionOf = partitioner(log.partitions);
-    const alike: Partial<CommandRecord> = { v: COMMAND_FORMAT, actor: sender.actor, site: 'load', personal: DETAILS };
-    this.#alike = JSON.stringify(alike).slice(1);
+    this.#dispatcher = new Dispatcher(load, (dues) => this.#send(dues));
   }
 
-  /** Starts sending, and resolves once the load has stopped and nothing is in flight. */
+  /** Starts sending, and resolves once the load is over and nothing is in flight. */
   open(): Promise<void> {
-    return new Promise((resolve) => {
-      this.#drained = resolve;
-      this.#sweep = setInterval(() => this.#giveUpOnOld(), BACK_OFF_MS);
-      this.#fill();
-    });
+    return this.#dispatcher.run();
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     clearInterval(this.#sweep);
-    clearImmediate(this.#refill);
-    this.#inFlight.clear();
+    this.#dispatcher[Symbol.dispose]();
   }
 
-  take({ command, outcome }: Decision): void {
-    const sent = command && this.#inFlight.get(command.id);
-    if (!sent) return;
-    this.#inFlight.delete(command.id);
-
+  take(gists: readonly Gist[]): void {
     const { tally } = this.load;
-    const milliseconds = performance.now() - sent.sentAt;
-    const event = outcome.status === 'accepted' ? outcome.events[0] : undefined;
-    const kind = outcome.status === 'refused' ? outcome.refusal.reason : outcome.status;
-    if (event?.type === 'RoomBooked') tally.booked(event.booking.id, sent.stay, milliseconds);
-    else if (kind === 'room-taken') tally.clashed(milliseconds);
-    // Only the next sweep replaces it, which is the back-off.
-    else return tally.other(kind);
-    this.#refill ??= setImmediate(() => this.#fill());
+    const now = performance.now();
+    for (const { serial, bookingId, kind } of gists) {
+      const sent = this.#inFlight.get(serial);
+      if (!sent) continue;
+      this.#inFlight.delete(serial);
+      if (bookingId) tally.booked(bookingId, sent.stay, now - sent.due);
+      else if (kind === 'room-taken') tally.clashed(now - sent.due);
+      else {
+        this.#dispatcher.failed(kind);
+        continue;
+      }
+      this.#dispatcher.decided();
+    }
+    // After the other partitions of the same fetch, so that they share an append.
+    this.#refill ??= setImmediate(() => {
+      this.#refill = undefined;
+      this.#dispatcher.fill();
+    });
   }
 
   #giveUpOnOld(): void {
     const tooOld = performance.now() - ANSWER_TIMEOUT_MS;
-    for (const [id, { sentAt }] of this.#inFlight) {
+    for (const [serial, { sentAt }] of this.#inFlight) {
       if (sentAt > tooOld) break;
-      this.#inFlight.delete(id);
-      this.load.tally.other('undecided');
+      this.#inFlight.delete(serial);
+      this.#dispatcher.failed('undecided');
     }
-    this.#fill();
   }
 
-  #fill(): void {
-    clearImmediate(this.#refill);
-    this.#refill = undefined;
-    const { stop, callers, nextStay } = this.load;
-    if (stop.aborted) return this.#inFlight.size === 0 ? this.#drained() : undefined;
-
+  #send(dues: readonly number[]): void {
+    const { actor, idPrefix } = this.sender;
     const sentAt = performance.now();
     const deadline = Date.now() + ANSWER_TIMEOUT_MS;
+    const alike: Partial<CommandRecord> = { deadline, v: COMMAND_FORMAT, actor, site: 'load', personal: DETAILS };
+    const opening = `${JSON.stringify(alike).slice(0, -1)},"id":"${idPrefix}`;
     const batches: NewRecord[][] = [];
-    while (this.#inFlight.size < callers) {
-      const stay = nextStay();
-      // Ids that ascend are cheaper for a replica's index than random ones.
-      const id = `${this.sender.runId}-${(this.#sent++).toString(36).padStart(7, '0')}`;
-      this.#inFlight.set(id, { stay, sentAt });
-      (batches[this.#partitionOf(stay.roomId)] ??= []).push(this.#record(id, stay, deadline));
+    for (const due of dues) {
+      const [stay, serial] = [this.load.nextStay(), this.#serial++];
+      const { partition, request } = this.#room(stay.roomId);
+      this.#inFlight.set(serial, { stay, due, sentAt });
+      const value = `${opening}${serial}${request}${timesOf(stay)}`;
+      (batches[partition] ??= []).push({ key: stay.roomId, value });
     }
     batches.forEach((records, partition) => this.#append(partition, records));
   }
 
-  #record(id: string, { roomId, start, end }: Stay, deadline: number): NewRecord {
-    const request = `{"type":"BookRoom","roomId":"${roomId}","start":${start},"end":${end},"mayBackdate":true}`;
-    return { key: roomId, value: `{"id":"${id}","deadline":${deadline},"request":${request},${this.#alike}` };
+  #room(id: string): { partition: number; request: string } {
+    let room = this.#rooms.get(id);
+    if (!room) {
+      const request = `","request":{"type":"BookRoom","roomId":"${id}","mayBackdate":true,`;
+      this.#rooms.set(id, (room = { partition: this.#partitionOf(id), request }));
+    }
+    return room;
   }
 
   #append(partition: number, records: NewRecord[]): void {
@@ -111,4 +119,9 @@ export class CommandWindow {
         .catch(() => this.load.tally.other('failed append'));
     }
   }
+}
+
+/** Stays are whole seconds, and those are small integers, which V8 prints several times faster than milliseconds. */
+function timesOf({ start, end }: Stay): string {
+  return `"start":${(start / 1000) | 0}000,"end":${(end / 1000) | 0}000}}`;
 }

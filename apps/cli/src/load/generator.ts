@@ -1,22 +1,15 @@
 import type { Tally } from './tally.js';
+import type { Timetable } from './timetable.js';
 import type { Stay } from './workload.js';
 
+/** One producer's part of a load. */
 export interface Load {
-  /** How many requests to keep in flight. */
+  /** The most requests to have in flight. */
   readonly callers: number;
   readonly nextStay: () => Stay;
   readonly tally: Tally;
-  /** Once it aborts, nothing more is sent. */
-  readonly stop: AbortSignal;
+  readonly timetable: Timetable;
 }
 
-/** A way to send bookings. */
-export interface Generator {
-  /** Resolves after the stop, when every request has been answered or given up. */
-  run(load: Load): Promise<void>;
-  /** Waits until reads at the first site show all that the run was told. */
-  catchUp(roomIds: readonly string[]): Promise<void>;
-}
-
-/** The pause after a request that was not decided, so that an outage is not met with a storm. */
-export const BACK_OFF_MS = 100;
+/** A way to send bookings. It resolves when the timetable is over, and every request has been answered or given up. */
+export type Generator = (load: Load) => Promise<void>;

@@ -69,9 +69,24 @@ describe.for([
   });
 });
 
-test('an interrupted load still reports and tidies up', async () => {
+test.for(['http', 'kafka'])('two producers share a fixed rate, via %s', async (via, { skip }) => {
+  if (via === 'kafka' && !brokers) skip();
+  const logFlags = via === 'kafka' ? onKafka() : [];
+  await withRoomlog(logFlags, async (url) => {
+    const flags = ['--url', url, '--rooms', '3', '--rate', '101', '--producers', '2', '--seconds', '1', '--json'];
+
+    const { code, stdout } = await load([...flags, ...logFlags]);
+
+    expect(code).toBe(0);
+    expect(JSON.parse(stdout)).toMatchObject({ via, producers: 2, rate: 101, decisions: 101, check: { missing: 0 } });
+  });
+});
+
+test.each(['1', '2'])('an interrupted load of %s producers still reports and tidies up', async (producers) => {
   await withRoomlog([], async (url, site) => {
-    const result = await load(['--url', url, '--rooms', '3', '--callers', '2', '--seconds', '45'], ' of 45 s');
+    const flags = ['--url', url, '--rooms', '3', '--callers', '2', '--producers', producers, '--seconds', '45'];
+
+    const result = await load(flags, ' of 45 s');
 
     expect(result).toMatchObject({ code: 130, stdout: expect.stringContaining('passed') });
     await expectNothingLeft(site);
@@ -92,5 +107,9 @@ test('an unreachable site, or a wrong flag, gets one line', async () => {
 
   expect(await load(['--url', url])).toEqual(oneLine(`cannot reach a site at ${url}`));
   expect(await load(['--url', url, '--callers', '0'])).toEqual(oneLine('whole number'));
+  expect(await load(['--url', url, '--rate', '1.5'])).toEqual(oneLine('whole number'));
+  expect(await load(['--url', url, '--callers', '2', '--producers', '3'])).toEqual(
+    oneLine('at least as many --callers'),
+  );
   expect(await load(['--url', 'nowhere'])).toEqual(oneLine('looks like'));
 });

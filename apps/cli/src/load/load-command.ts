@@ -13,6 +13,8 @@ type LoadFlags = KafkaFlags & {
   readonly username: string;
   readonly password?: string;
   readonly callers?: number;
+  readonly rate?: number;
+  readonly producers: number;
   readonly seconds: number;
   readonly rooms: number;
   readonly seed?: number;
@@ -37,9 +39,19 @@ export function loadCommand(): Command {
     .addOption(flag('--username <name>', 'an admin of the chain').default('admin'))
     .addOption(flag('--password <password>', "that user's password; by default, ROOMLOG_ADMIN_PASSWORD"))
     .addOption(
-      flag('--callers <n>', `requests in flight; ${http} over HTTP and ${kafka} on Kafka by default`).argParser(
-        wholeNumber(1, 50_000),
-      ),
+      flag(
+        '--callers <n>',
+        `the most requests in flight; ${http} over HTTP and ${kafka} on Kafka by default`,
+      ).argParser(wholeNumber(1, 50_000)),
+    )
+    .addOption(
+      flag(
+        '--rate <n>',
+        'requests a second, each timed from when it was due; by default, as many as are answered',
+      ).argParser(wholeNumber(1, 1_000_000)),
+    )
+    .addOption(
+      flag('--producers <n>', 'processes that share the callers and the rate').argParser(wholeNumber(1, 64)).default(1),
     )
     .addOption(flag('--seconds <n>', 'how long to send').argParser(wholeNumber(1, 3600)).default(10))
     .addOption(flag('--rooms <n>', 'how many rooms to make').argParser(wholeNumber(1, 10_000)).default(200))
@@ -62,6 +74,9 @@ async function load(flags: LoadFlags): Promise<void> {
   const [{ runLoad }, { SiteClient }] = await Promise.all([import('./run-load.js'), import('./site-client.js')]);
   const password = flags.password ?? process.env.ROOMLOG_ADMIN_PASSWORD;
   if (!password) throw new UsageError(`give the password of ${flags.username} in ROOMLOG_PASSWORD or with --password`);
+  const { rate, seconds, producers, callers = DEFAULT_CALLERS[flags.brokers ? 'kafka' : 'http'] } = flags;
+  if (producers > callers)
+    throw new UsageError(`${producers} producers need at least as many --callers, not ${callers}`);
 
   await using site = new SiteClient(flags.url);
   const log = flags.brokers && (await connectKafka(flags, { create: false, roles: ['load'] }));
@@ -71,9 +86,9 @@ async function load(flags: LoadFlags): Promise<void> {
   const plan = {
     credentials: { username: flags.username, password },
     rooms: flags.rooms,
-    callers: flags.callers ?? DEFAULT_CALLERS[log ? 'kafka' : 'http'],
-    seconds: flags.seconds,
-    seed: flags.seed ?? randomInt(1, MAX_SEED),
+    pressure: { callers, seconds, rate, seed: flags.seed ?? randomInt(1, MAX_SEED) },
+    producers,
+    kafka: flags,
     log,
   };
   const report = await runLoad(site, plan, interruption.signal);

@@ -24,3 +24,18 @@ test('only bookings and clashes count as decisions', () => {
     others: { '202 undecided': 1 },
   });
 });
+
+test('merged tallies give the percentiles of all their requests', () => {
+  const [quick, slow, merged] = [new Tally(), new Tally(), new Tally()];
+  for (let n = 1; n <= 100; n++) (n <= 95 ? quick : slow).clashed(n * 1.5);
+  for (const tally of [slow, quick]) {
+    tally.other('undecided');
+    merged.add(structuredClone(tally));
+  }
+
+  expect(speedOf(merged, 1)).toMatchObject({
+    decisions: 100,
+    latencyMilliseconds: { p50: 75, p90: 135, p99: 148.5, max: 150 },
+    others: { undecided: 2 },
+  });
+});

@@ -19,6 +19,9 @@ export interface LoadReport extends Speed {
   readonly hotelId: string;
   readonly rooms: number;
   readonly callers: number;
+  readonly producers: number;
+  /** The requests a second that were asked for, if any were. */
+  readonly rate?: number;
   readonly seed: number;
   /** From the last answer until a site's reads showed it. */
   readonly catchUpSeconds: number;
@@ -56,17 +59,21 @@ export function count(value: number): string {
   return Math.round(value).toLocaleString('en');
 }
 
+type Row = [label: string, text: string];
+
 export function inWords(report: LoadReport): string {
-  const { check } = report;
+  const { check, producers, rate } = report;
   const failed = failure(report);
   const way = report.via === 'http' ? 'callers over HTTP' : 'commands in flight on Kafka';
   const latency = Object.entries(report.latencyMilliseconds).map(([name, value]) => `${name} ${value.toFixed(1)} ms`);
   const others = Object.entries(report.others).map(([kind, times]) => `${count(times)} × ${kind}`);
-  const rows: [string, string][] = [
+  const rows: Row[] = [
     [
       'Load',
-      `${count(report.callers)} ${way}, ${count(report.rooms)} rooms, ${report.seconds.toFixed(1)} s, seed ${report.seed}`,
+      `${rate ? 'up to ' : ''}${count(report.callers)} ${way}, ${count(report.rooms)} rooms, ${report.seconds.toFixed(1)} s, seed ${report.seed}`,
     ],
+    ...(producers > 1 ? [['Producers', `${producers} processes`] satisfies Row] : []),
+    ...(rate ? [['Rate', `${count(rate)} requests a second, each timed from when it was due`] satisfies Row] : []),
     ['Decisions', `${count(report.decisionsPerSecond)} a second (${count(report.decisions)})`],
     ['Bookings', `${count(report.bookingsPerSecond)} a second (${count(report.bookings)})`],
     ['Clashes', count(report.decisions - report.bookings)],
@@ -74,7 +81,7 @@ export function inWords(report: LoadReport): string {
     ['Not counted', others.join(', ') || 'none'],
     ['Catching up', `${report.catchUpSeconds.toFixed(2)} s until reads showed the last answer`],
     ['Check', failed ? `FAILED: ${failed}` : 'passed: no two bookings overlap, and every acknowledged one exists'],
-    ...check.examples.map((example): [string, string] => ['', example]),
+    ...check.examples.map((example): Row => ['', example]),
   ];
   return rows.map(([label, text]) => label.padEnd(13) + text).join('\n');
 }

@@ -1,30 +1,31 @@
 import type { Credentials } from '@roomlog/contracts';
-import type { Log } from '@roomlog/log';
+import { chainTip, type Log } from '@roomlog/log';
 import { UsageError } from '../flags.js';
+import type { KafkaFlags } from '../log-flags.js';
 import { check, type Listed } from './check.js';
-import type { Generator } from './generator.js';
-import { httpGenerator } from './http-generator.js';
-import { kafkaGenerator } from './kafka-generator.js';
+import { bookInEachPartition } from './kafka-generator.js';
+import type { Pressure } from './producer.js';
+import { startProducers } from './producers.js';
 import { showProgress } from './progress.js';
-import { count, type LoadReport, type Speed, speedOf } from './report.js';
+import { count, type LoadReport, speedOf } from './report.js';
 import type { SiteClient } from './site-client.js';
 import { Tally } from './tally.js';
 import { Venue } from './venue.js';
-import { randomStays } from './workload.js';
 
 export interface Plan {
   readonly credentials: Credentials;
   readonly rooms: number;
-  readonly callers: number;
-  readonly seconds: number;
-  readonly seed: number;
+  readonly pressure: Pressure;
+  readonly producers: number;
+  /** How a producer in another process reaches the log. */
+  readonly kafka: KafkaFlags;
   /** Without it, the load goes over HTTP. */
   readonly log?: Log;
 }
 
 /** Makes rooms, books them, checks the result and retires them. An interruption only cuts the first two short. */
 export async function runLoad(site: SiteClient, plan: Plan, interruption: AbortSignal): Promise<LoadReport> {
-  const { log, callers, seed } = plan;
+  const { log, pressure } = plan;
   const { token, user } = await site.signIn(plan.credentials);
   if (!user.roles.some(({ role, hotelId }) => role === 'admin' && !hotelId)) {
     throw new UsageError(`${user.username} is not an admin of the chain, so cannot make a hotel for the load`);
@@ -36,22 +37,28 @@ export async function runLoad(site: SiteClient, plan: Plan, interruption: AbortS
     console.error(`Making the hotel ${venue.id}, with ${count(plan.rooms)} rooms`);
     await venue.create(plan.rooms, interruption);
     await site.synchronise();
-    const sender = { actor: user.id, runId: venue.id };
-    const generator = log ? await kafkaGenerator(log, site, sender) : httpGenerator(site, token);
+    const { id: hotelId, roomIds } = venue;
+    const tips = log ? await Promise.all(Array.from({ length: log.partitions }, (_, n) => chainTip(log, n))) : [];
+    const order = { ...pressure, urls: site.urls, token, actor: user.id, hotelId, roomIds, tips };
 
     const tally = new Tally();
-    const speed = await measure(generator, venue, plan, tally, interruption);
-    const ended = performance.now();
-    console.error(`Checking ${count(speed.bookings)} bookings`);
-    await generator.catchUp(venue.roomIds);
+    using producers = await startProducers(plan.producers, order, plan.kafka, { log, tally, stop: interruption });
+    const progress = showProgress(tally, pressure.seconds);
+    const began = performance.now();
+    const milliseconds = await producers.run().finally(() => progress[Symbol.dispose]());
+    console.error(`Checking ${count(tally.acknowledged.length)} bookings`);
+    if (log) await bookInEachPartition(log, site, roomIds);
+    await site.synchronise();
     return {
       via: log ? 'kafka' : 'http',
-      hotelId: venue.id,
-      rooms: venue.roomIds.length,
-      callers,
-      seed,
-      ...speed,
-      catchUpSeconds: secondsSince(ended),
+      hotelId,
+      rooms: roomIds.length,
+      callers: pressure.callers,
+      producers: plan.producers,
+      rate: pressure.rate,
+      seed: pressure.seed,
+      catchUpSeconds: inSeconds(performance.now() - began - milliseconds),
+      ...speedOf(tally, inSeconds(milliseconds)),
       check: await check(tally.acknowledged, site.pages<Listed>('/bookings', { hotelId: venue.id })),
     };
   } finally {
@@ -62,24 +69,4 @@ export async function runLoad(site: SiteClient, plan: Plan, interruption: AbortS
   }
 }
 
-async function measure(
-  generator: Generator,
-  { roomIds }: Venue,
-  { callers, seconds, seed }: Plan,
-  tally: Tally,
-  interruption: AbortSignal,
-): Promise<Speed> {
-  using _progress = showProgress(tally, seconds);
-  // Not AbortSignal.timeout, which Node 20 may collect as garbage once it is inside AbortSignal.any.
-  const timeUp = new AbortController();
-  setTimeout(() => timeUp.abort(), seconds * 1000).unref();
-  const stop = AbortSignal.any([interruption, timeUp.signal]);
-
-  const began = performance.now();
-  await generator.run({ callers, nextStay: randomStays(roomIds, seed), tally, stop });
-  return speedOf(tally, secondsSince(began));
-}
-
-function secondsSince(moment: number): number {
-  return Math.ceil(performance.now() - moment) / 1000;
-}
+const inSeconds = (milliseconds: number): number => Math.ceil(milliseconds) / 1000;

@@ -20,13 +20,26 @@ export const DETAILS = {
 const MODULUS = 2 ** 31 - 1;
 export const MAX_SEED = MODULUS - 1;
 
-/** One-hour stays at random over the rooms and the year. A seed from 1 to MAX_SEED always gives the same ones. */
-export function randomStays(roomIds: readonly string[], seed: number): () => Stay {
+/** Which of a load's producers this is, from 0, and how many there are. */
+export interface Share {
+  readonly index: number;
+  readonly of: number;
+}
+
+export const WHOLE: Share = { index: 0, of: 1 };
+
+/**
+ * One-hour stays at random over the rooms and the year. A seed from 1 to MAX_SEED always gives the same ones, however many
+ * producers share them.
+ */
+export function randomStays(roomIds: readonly string[], seed: number, share = WHOLE): () => Stay {
   const starts = (YEAR.end - HOUR - YEAR.start) / STEP + 1;
   let state = seed;
+  let steps = share.index + 1;
   return () => {
     // Park and Miller's generator: Math.random takes no seed.
-    state = (state * 48_271) % MODULUS;
+    for (; steps > 0; steps--) state = (state * 48_271) % MODULUS;
+    steps = share.of;
     const start = YEAR.start + (Math.floor(state / roomIds.length) % starts) * STEP;
     return { roomId: roomIds[state % roomIds.length] as string, start, end: start + HOUR };
   };
