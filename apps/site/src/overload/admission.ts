@@ -27,6 +27,17 @@ export interface Applicant {
   isGone(): boolean;
   start(): void;
   refuse(problem: Problem): void;
+  /** For admission to keep. */
+  run?: Run;
+}
+
+interface Run {
+  readonly applicant: Applicant;
+  readonly since: number;
+  /** Among those that are running. */
+  index: number;
+  /** From when its caller is known to be gone. */
+  goneSince?: number;
 }
 
 interface Waiting {
@@ -40,8 +51,8 @@ export class Admission {
   readonly #lanes: Record<LaneName, Lane<Waiting>>;
   /** The next to be served first. */
   readonly #rotation: Lane<Waiting>[];
-  /** Each with its start, and the time from which its caller is known to be gone. */
-  readonly #running = new Map<Applicant, { readonly since: number; goneSince?: number }>();
+  /** No Map, whose outgrown tables would keep every request alive until a full collection. */
+  readonly #running: Run[] = [];
   #sweeper: NodeJS.Timeout | undefined;
   #warned = -Infinity;
 
@@ -63,16 +74,19 @@ export class Admission {
   }
 
   finish(applicant: Applicant): void {
-    const run = this.#running.get(applicant);
+    const { run } = applicant;
     if (!run) return;
-    this.#running.delete(applicant);
+    applicant.run = undefined;
+    const last = this.#running.pop() as Run;
+    if (last !== run) this.#running[(last.index = run.index)] = last;
     const lane = this.#lanes[applicant.lane];
     lane.finish(applicant.caller, performance.now() - run.since > SLOW);
     if (lane.hasWaiting) this.pacer.wake();
   }
 
   #start(applicant: Applicant): void {
-    this.#running.set(applicant, { since: performance.now() });
+    applicant.run = { applicant, since: performance.now(), index: this.#running.length };
+    this.#running.push(applicant.run);
     applicant.start();
   }
 
@@ -99,10 +113,11 @@ export class Admission {
       for (const { applicant } of lane.remove((each) => now - each.since > LONGEST_WAIT || each.applicant.isGone()))
         if (!applicant.isGone()) this.#refuse(applicant, 'all');
     }
-    for (const [applicant, run] of this.#running) {
+    for (const run of this.#running.slice()) {
+      const { applicant } = run;
       if (applicant.isGone() && now - (run.goneSince ??= now) >= LINGER) this.finish(applicant);
     }
-    if (this.#running.size > 0 || this.#rotation.some((lane) => lane.hasWaiting)) this.#sweepSoon();
+    if (this.#running.length > 0 || this.#rotation.some((lane) => lane.hasWaiting)) this.#sweepSoon();
   }
 
   #refuse(applicant: Applicant, limit: keyof typeof REFUSALS): void {

@@ -18,6 +18,8 @@ const SHORT_ANSWER = 16 * 1024;
 type Ticketed = FastifyRequest & { ticket?: Ticket };
 
 class Ticket implements Applicant {
+  run: Applicant['run'];
+
   constructor(
     readonly lane: LaneName,
     readonly caller: string,

@@ -32,7 +32,8 @@ export class Waiters<Result> {
     const waiters = this.#waiting.get(id);
     if (!waiters) return;
     this.#waiting.delete(id);
-    for (const { resolve } of waiters) resolve(result);
+    // Emptied, as a Map's outgrown tables keep their entries alive until a full collection.
+    for (const { resolve } of waiters.splice(0)) resolve(result);
   }
 
   /** Nobody waits any longer. */
