@@ -1,4 +1,5 @@
 import { rspack } from '@rspack/core';
+import { rspackLicences } from './scripts/licences.js';
 
 export default function configure(config) {
   // Nest's default, ES2021, turns every private field into a WeakMap.
@@ -20,6 +21,7 @@ export default function configure(config) {
     // Node starts far sooner from one file than from thousands, so only native modules and Swagger's assets stay in
     // node_modules. The bundle is run from here, and needs neither Nest's package.json nor its advice to install that.
     config.plugins = config.plugins.filter(({ constructor }) => constructor.name !== 'BundleDependenciesPlugin');
+    config.plugins.push(rspackLicences('apps/cli/licences.txt'));
     config.node = { __dirname: 'node-module', __filename: 'node-module' };
   }
   config.plugins.push(new rspack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true, entryOnly: true }));

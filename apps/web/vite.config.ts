@@ -1,8 +1,10 @@
+import { createRequire } from 'node:module';
 import { constants } from 'node:zlib';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { compression, defineAlgorithm } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
+import { viteLicences } from '../../scripts/licences.js';
 import { pwa } from './pwa.config.js';
 
 /** The best quality takes many times as long, for a few per cent. */
@@ -12,6 +14,7 @@ export default defineConfig({
   plugins: [
     react(),
     VitePWA(pwa),
+    viteLicences('licences.txt', [createRequire(import.meta.url).resolve('workbox-core')]),
     compression({ include: /\.(js|css)$/, algorithms: ['gzip', defineAlgorithm('brotliCompress', BROTLI)] }),
   ],
   resolve: { tsconfigPaths: true },
