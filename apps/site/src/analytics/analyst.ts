@@ -2,9 +2,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { FIGURES, MAX_ANALYSED_DAYS, WEEKDAYS } from '@roomlog/contracts';
 import type { Analytics, AnalyticsQuery, Figures, Hotel, Period, Room, RoomFigures } from '@roomlog/contracts';
+import type { Page, UtilisationQuery } from '@roomlog/contracts';
 import { DAY, MINUTE } from '@roomlog/domain';
 import { closedSpansOf } from '../availability/closed-spans.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import { pageById, sortedById } from '../http/paging.js';
 import { invalid } from '../http/problem.js';
 import { pacing } from '../overload/pacing.js';
 import { parseTime } from '../time/hotel-time.js';
@@ -46,7 +48,30 @@ export class Analyst {
     private readonly index: TallyIndex,
   ) {}
 
-  async of(hotels: readonly Hotel[], query: AnalyticsQuery): Promise<Analytics> {
+  /** A page of the rooms' lines. It adds up only the rooms that can be on it, and the halls that may fill them. */
+  async pageOf(hotels: readonly Hotel[], query: UtilisationQuery): Promise<Page<RoomFigures>> {
+    const rooms = sortedById(hotels.flatMap(({ id }) => this.directory.rooms(id)));
+    // With one more, to tell whether there is a next page.
+    const { items: sure, next: last } = pageById(rooms, { ...query, limit: query.limit + 1 }, isAlwaysListed);
+    const reach = last ? rooms.slice(0, rooms.indexOf(sure.at(-1) as Room) + 1) : rooms;
+    const { items: candidates } = pageById(reach, { ...query, limit: Infinity }, () => true);
+    const [ids, hotelIds] = [
+      new Set(candidates.map(({ id }) => id)),
+      new Set(candidates.map(({ hotelId }) => hotelId)),
+    ];
+    for (const { timeZone } of hotels.slice(0, 1)) periodOf(query, timeZone);
+
+    const figures = await this.of(
+      hotels.filter(({ id }) => hotelIds.has(id)),
+      query,
+      ({ id, sections }) => ids.has(id) || sections !== undefined,
+    );
+    const lines = new Map(figures.rooms.map((line) => [line.roomId, line]));
+    const { items, next } = pageById(candidates, query, ({ id }) => lines.has(id));
+    return { items: items.flatMap(({ id }) => lines.get(id) ?? []), next };
+  }
+
+  async of(hotels: readonly Hotel[], query: AnalyticsQuery, counts = (_: Room): boolean => true): Promise<Analytics> {
     const clocks = new Map<string, Clock & { rooms: number }>();
     for (const zone of new Set(hotels.map(({ timeZone }) => timeZone))) {
       const period = periodOf(query, zone);
@@ -59,7 +84,7 @@ export class Analyst {
       const inZone = hotels.filter(({ timeZone }) => timeZone === clock.zone);
       const accounts = new Map(inZone.map((hotel) => [hotel, [] as Account[]]));
       for (const [{ id }, own] of accounts) {
-        for (const room of this.directory.rooms(id)) {
+        for (const room of this.directory.rooms(id).filter(counts)) {
           own.push(new Account(room, this.#openTimeOf(room, clock, openTimes)));
           await pace();
         }
@@ -108,12 +133,14 @@ export class Analyst {
 }
 
 /** A room that is retired, or somebody's own desk, is left out unless it was asked for then. */
+const isAlwaysListed = ({ retired, assignedTo }: Room): boolean => !retired && !assignedTo;
+
 function lineOf(account: Account): Line | [] {
-  const { id: roomId, name, hotelId, typeId, desk, sections, retired, assignedTo } = account.room;
+  const { id: roomId, name, hotelId, typeId, desk, sections } = account.room;
   const figures = account.close();
   const isIdle =
     figures.bookings + figures.bookedMinutes + figures.usedMinutes + figures.turnedAway + figures.leadCount === 0;
-  return (retired || assignedTo) && isIdle ? [] : { roomId, name, hotelId, typeId, desk, sections, ...figures };
+  return isIdle && !isAlwaysListed(account.room) ? [] : { roomId, name, hotelId, typeId, desk, sections, ...figures };
 }
 
 async function hoursOf(clocks: Iterable<Clock & { rooms: number }>, pace: () => unknown): Promise<Analytics['hours']> {

@@ -12,6 +12,7 @@ import type {
   Analytics,
   AnalyticsExportQuery,
   AnalyticsQuery,
+  Hotel,
   Page,
   RoomFigures,
   UtilisationQuery,
@@ -22,7 +23,7 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Lookup } from '../directory/lookup.js';
 import { download, SHEET_TYPES } from '../exports/download.js';
 import { Gives, Sends } from '../http/openapi.js';
-import { pageById, sortedById } from '../http/paging.js';
+import { sortedById } from '../http/paging.js';
 import { Analyst } from './analyst.js';
 import { analyticsFile } from './analytics-sheets.js';
 
@@ -51,9 +52,7 @@ export class AnalyticsController {
     @TheCall() { caller }: Call,
     @Query({ schema: utilisationQuery }) query: UtilisationQuery,
   ): Promise<Page<RoomFigures>> {
-    const { rooms } = await this.#analyse(query, caller);
-    const { items, next } = pageById(sortedById(rooms.map((line) => ({ id: line.roomId, line }))), query, () => true);
-    return { items: items.map(({ line }) => line), next };
+    return this.analyst.pageOf(await this.#hotelsOf(query, caller), query);
   }
 
   @Get('exports/analytics')
@@ -69,9 +68,12 @@ export class AnalyticsController {
   }
 
   async #analyse(query: AnalyticsQuery, caller: Caller): Promise<Analytics> {
-    const hotels = query.hotelId
-      ? [await this.lookup.hotel(query.hotelId, caller, 'audit')]
+    return this.analyst.of(await this.#hotelsOf(query, caller), query);
+  }
+
+  async #hotelsOf({ hotelId }: AnalyticsQuery, caller: Caller): Promise<Hotel[]> {
+    return hotelId
+      ? [await this.lookup.hotel(hotelId, caller, 'audit')]
       : sortedById(this.directory.state.hotels.values()).filter(({ id }) => caller.may('audit', id));
-    return this.analyst.of(hotels, query);
   }
 }
