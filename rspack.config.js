@@ -6,6 +6,8 @@ export default function configure(config) {
   config.module.rules[0].use[0].options.jsc.target = 'es2023';
   // A thread then loads only what it uses of these, and not Kafka's client, TypeORM and every schema.
   config.module.rules.push({ test: /libs[\\/](calendar|contracts|domain|log)[\\/]src/, sideEffects: false });
+  // And a command that needs one thing of these does not load a whole site, or SQLite.
+  config.module.rules.push({ test: /(site|backup|sqlite)[\\/]src[\\/]index\.ts$/, sideEffects: false });
   if (config.entry.endsWith('cli/src/main.ts')) {
     config.entry = {
       main: config.entry,

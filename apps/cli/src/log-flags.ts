@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { DEFAULT_PARTITIONS, LogSetupError, openEmbeddedLog, openKafkaLog, restorationOf } from '@roomlog/log';
+import { DEFAULT_PARTITIONS, LogSetupError, restorationOf } from '@roomlog/log';
 import type { KafkaSettings, Log } from '@roomlog/log';
 import { InvalidArgumentError, type Command, type Option } from 'commander';
 import { flag, matching, UsageError, wholeNumber } from './flags.js';
@@ -88,6 +88,7 @@ export async function connectKafka(
 ): Promise<Log> {
   const { brokers, prefix, partitions, fsync = true } = flags;
   if (!brokers) throw new UsageError('this command needs Kafka: name its --brokers');
+  const { openKafkaLog } = await import('./open-kafka-log.js');
   return openKafkaLog({
     brokers,
     prefix,
@@ -122,6 +123,7 @@ async function openInFolder({ data, partitions }: LogFlags, create: boolean): Pr
   // An empty log would be made, and look like a hotel that has lost everything.
   if (!existsSync(file) && existsSync(restoring))
     throw unfinished(`run it again, or delete ${restoring} and its -wal to give it up`);
+  const { openEmbeddedLog } = await import('./open-embedded-log.js');
   return openEmbeddedLog({ file, partitions, readOnly: !create });
 }
 

@@ -3,7 +3,6 @@ import { Logger } from '@nestjs/common';
 import { Command } from 'commander';
 import { auditCommand, followCommand } from './audit/audit-command.js';
 import { backupCommand, restoreCommand } from './backup/backup-commands.js';
-import { describeError } from './describe-error.js';
 import { exportCommand } from './export/export-command.js';
 import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
@@ -15,6 +14,7 @@ import { relayCommand } from './relay/relay-command.js';
 import { resetPasswordCommand } from './reset-password/reset-password-command.js';
 import { aggregatorCommand, siteCommand, startCommand } from './services/service-commands.js';
 
+// A command's file only declares its flags, and imports its work when it is run, so that none loads the others'.
 const program = new Command('roomlog')
   .description('Meeting-room booking for a hotel chain. Every flag is also a ROOMLOG_* variable.')
   .addCommand(startCommand())
@@ -46,6 +46,7 @@ process.stderr.on('error', () => {});
 try {
   await program.parseAsync();
 } catch (error) {
+  const { describeError } = await import('./describe-error.js');
   console.error(`roomlog: ${describeError(error)}`);
   process.exit(1);
 }

@@ -4,7 +4,7 @@ import type { SiteSettings } from './site-settings.js';
 
 export { hashOfUsername } from './directory/secrets.js';
 export type { CompanySettings, GroupRole } from './company-sign-in/company-settings.js';
-export { FIRST_USERNAME } from './first-run/first-run.js';
+export { FIRST_USERNAME } from './first-run/first-username.js';
 export { DOCS_PATH } from './http/openapi.js';
 export { lastInStep } from './link/last-in-step.js';
 export { linkTokenFor, linkWith, RESET_LASTS } from './password-links/link-token.js';

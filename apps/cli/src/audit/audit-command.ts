@@ -5,9 +5,8 @@ import { Temporal } from 'temporal-polyfill';
 import { flag, matching } from '../flags.js';
 import { addKafkaFlags, DEFAULT_DATA, openLog, type LogFlags } from '../log-flags.js';
 import { verifyCommand } from '../verify/verify-command.js';
-import { writeAnalystFile } from './analyst-file.js';
-import { follow, type FollowOptions } from './follow.js';
-import { replay, type ReplayOptions } from './replay.js';
+import type { FollowOptions } from './follow.js';
+import type { ReplayOptions } from './replay.js';
 
 /** Audit commands take no lock and write nothing, so they run beside a live system. */
 function reading<Options>(
@@ -38,8 +37,10 @@ const idFlag = (name: string, description: string): Option =>
   flag(`--${name} <id>`, description).argParser(matching(/^[\w-]{1,64}$/, 'an id: letters, digits, "-" or "_"'));
 
 function replayCommand(): Command {
-  const run = (log: Log, options: ReplayOptions & { into?: string }): Promise<void> =>
-    options.into === undefined ? replay(log, options) : writeAnalystFile(log, options.into, options.until);
+  const run = async (log: Log, options: ReplayOptions & { into?: string }): Promise<void> =>
+    options.into === undefined
+      ? (await import('./replay.js')).replay(log, options)
+      : (await import('./analyst-file.js')).writeAnalystFile(log, options.into, options.until);
   const ofLines = [
     idFlag('booking', 'only those about this booking, series or event'),
     idFlag('room', 'only those about this room'),
@@ -67,8 +68,11 @@ export function auditCommand(): Command {
 }
 
 export function followCommand(): Command {
-  const run = (log: Log, flags: LogFlags & FollowOptions): Promise<void> =>
-    follow(log, { ...flags, reopen: flags.brokers ? undefined : () => openLog(flags, { create: false }) });
+  const run = async (log: Log, flags: LogFlags & FollowOptions): Promise<void> =>
+    (await import('./follow.js')).follow(log, {
+      ...flags,
+      reopen: flags.brokers ? undefined : () => openLog(flags, { create: false }),
+    });
   return reading<FollowOptions>('follow', 'print accepted events as JSON Lines, for other programs', run)
     .addOption(flag('--after <position>', 'go on after the line that had this position'))
     .addOption(flag('--once', 'stop at the end of the log, and do not wait for more'));

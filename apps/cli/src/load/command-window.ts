@@ -51,6 +51,7 @@ export class CommandWindow implements Disposable {
 
   [Symbol.dispose](): void {
     clearInterval(this.#sweep);
+    clearImmediate(this.#refill);
     this.#dispatcher[Symbol.dispose]();
   }
 

@@ -4,7 +4,6 @@ import { Command } from 'commander';
 import { flag } from '../flags.js';
 import { untilInterrupted } from '../interruptible.js';
 import { addKafkaFlags, DEFAULT_DATA, openLog, type KafkaFlags } from '../log-flags.js';
-import { rebuild } from './rebuild.js';
 
 interface Flags extends KafkaFlags {
   readonly data?: string;
@@ -24,6 +23,7 @@ export function rebuildCommand(): Command {
     .addOption(flag('--name <name>', 'the site, if the folder has several'));
   return addKafkaFlags(command).action((given: Flags) =>
     untilInterrupted(async (signal) => {
+      const { rebuild } = await import('./rebuild.js');
       const flags = { ...given, data: given.data ?? defaultFolder(given) };
       console.log(await rebuild(() => openLog(flags, { create: false, roles: ['backup'] }), { ...flags, signal }));
     }),

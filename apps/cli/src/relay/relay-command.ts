@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import { flag, UsageError, wholeNumber } from '../flags.js';
-import { Shutdown } from '../services/shutdown.js';
 import { parseSiteUrls } from '../services/site-urls.js';
 
 interface RelayFlags {
@@ -28,8 +27,8 @@ export function relayCommand(): Command {
 
 /** Runs until SIGTERM or SIGINT. */
 async function runRelay({ upstream, port, host, username, password }: RelayFlags): Promise<void> {
-  // Only now, or every site would carry its HTTP client.
   const { AccountRefusedError, startRelay } = await import('@roomlog/relay');
+  const { Shutdown } = await import('../services/shutdown.js');
   if (!password) throw new UsageError(`give the password of ${username} in ROOMLOG_PASSWORD or with --password`);
   const shutdown = new Shutdown();
   await shutdown.start(async () => {

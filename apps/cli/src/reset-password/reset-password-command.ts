@@ -1,9 +1,8 @@
-import { FIRST_USERNAME, linkWith } from '@roomlog/site';
+import { FIRST_USERNAME } from '@roomlog/site';
 import { Command } from 'commander';
 import { flag, wholeNumber } from '../flags.js';
 import { addKafkaFlags, DEFAULT_DATA, openLog, type LogFlags } from '../log-flags.js';
 import { parseOrigin, parseSiteUrls } from '../services/site-urls.js';
-import { resetTokenFor } from './reset-token.js';
 
 interface Flags extends LogFlags {
   readonly username: string;
@@ -14,6 +13,7 @@ interface Flags extends LogFlags {
 
 async function printLink(flags: Flags): Promise<void> {
   const { username, port, publicUrl = flags.siteUrls?.[0] ?? `http://localhost:${port}` } = flags;
+  const { linkWith, resetTokenFor } = await import('./reset-token.js');
   const log = await openLog(flags, { create: false });
   const token = await resetTokenFor(log, username, Date.now()).finally(() => log.close());
   console.log(`With Roomlog running, open this link within an hour to choose a new password for ${username}. It works once.

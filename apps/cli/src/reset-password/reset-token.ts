@@ -14,3 +14,5 @@ export async function resetTokenFor(log: LogClient, username: string, now: numbe
   }
   return linkTokenFor(user, now + RESET_LASTS, { logId: opened.id, tokenKey });
 }
+
+export { linkWith } from '@roomlog/site';

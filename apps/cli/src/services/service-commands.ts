@@ -7,10 +7,13 @@ import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
 import { addCompanyFlags } from './company-flags.js';
 import { addDeliveryFlags } from './delivery-flags.js';
 import { addMailboxFlags } from './mailbox-flags.js';
-import { runServices, type ServiceFlags } from './run-services.js';
+import type { runServices as RunServices, ServiceFlags } from './run-services.js';
 import { parseSiteUrls, requireOneCookie } from './site-urls.js';
 
 type Flags = Omit<ServiceFlags, 'data'> & { readonly data?: string };
+
+const runServices: typeof RunServices = async (flags, wanted) =>
+  (await import('./run-services.js')).runServices(flags, wanted);
 
 const domainName = matching(/^[a-z\d-]+(\.[a-z\d-]+)+$/, 'a domain in lower case, such as rooms.example.com');
 

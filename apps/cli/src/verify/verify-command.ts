@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { flag } from '../flags.js';
 import { untilInterrupted } from '../interruptible.js';
 import { addKafkaFlags, DEFAULT_DATA, openLog, type LogFlags } from '../log-flags.js';
-import { verify, type VerifyOptions } from './verify.js';
+import type { VerifyOptions } from './verify.js';
 
 export function verifyCommand(): Command {
   const replica = flag('--replica <file>', "check this replica's rows too; may be repeated").argParser(
@@ -15,6 +15,7 @@ export function verifyCommand(): Command {
     .addOption(flag('--against <digest>', 'prove that the history of an earlier digest is still a prefix of the log'));
   return addKafkaFlags(command).action((flags: LogFlags & VerifyOptions) =>
     untilInterrupted(async (signal) => {
+      const { verify } = await import('./verify.js');
       const isWell = await verify(
         () => openLog(flags, { create: false, roles: ['backup'] }),
         { ...flags, signal },

@@ -5,8 +5,7 @@ import { Submitter } from '../requests/submitter.js';
 import { hashPassword, isPasswordOf, Passwords } from '../sessions/passwords.js';
 import { SiteSettings } from '../site-settings.js';
 import { PasswordNote } from './password-note.js';
-
-export const FIRST_USERNAME = 'admin';
+import { FIRST_USERNAME } from './first-username.js';
 
 const secret = (bytes: number): string => randomBytes(bytes).toString('base64url');
 
