@@ -1,8 +1,10 @@
+import { aggregatorsTable } from './aggregators.js';
 import { analyticsTable } from './analytics.js';
 import { historyTable } from './history.js';
 import { importTable } from './import.js';
 import { matchingTable } from './matching.js';
 import { overloadTable } from './overload.js';
+import { routesTable } from './routes.js';
 import type { Rig } from './sides.js';
 import { streamsTable } from './streams.js';
 
@@ -17,6 +19,8 @@ export const OWN_TABLES: readonly OwnTable[] = [
   { name: 'matching', measure: matchingTable },
   { name: 'streams', measure: streamsTable },
   { name: 'history', measure: historyTable },
+  { name: 'aggregators', measure: aggregatorsTable },
+  { name: 'routes', measure: routesTable },
   { name: 'overload', measure: overloadTable },
   { name: 'import', measure: importTable },
   { name: 'analytics', measure: analyticsTable },

@@ -2,6 +2,7 @@ import { replicaFile } from '@roomlog/site';
 import { expect, test } from 'vitest';
 import { listed, type User } from './hotel-chain.js';
 import { EVERYONE, STAFF, VIEWERS, type Who } from './routes/cast.js';
+import { request } from './routes/request.js';
 import { useScene } from './routes/scene.js';
 import { IN_BERLIN, SECRET } from './routes/stage.js';
 import { attemptOf, CONFIDENTIAL_READS, routeOf, TABLE, type Attempt, type Row } from './routes/table.js';
@@ -9,19 +10,8 @@ import { attemptOf, CONFIDENTIAL_READS, routeOf, TABLE, type Attempt, type Row }
 const scene = useScene();
 const userOf = (who: Who): User | undefined => (who === 'nobody' ? undefined : scene().cast[who]);
 
-async function send(route: string, { query, body, headers, token, ...ids }: Attempt, caller?: User) {
-  const [method, template = ''] = route.split(' ');
-  const path = template.replaceAll(/{(\w+)}/g, (_, name: keyof typeof ids) => ids[name]!);
-  const url = `${scene().system.sites[0].url}${path === '/health/ready' ? '' : '/api/v1'}${path}`;
-  const response = await fetch(`${url}?${new URLSearchParams(query).toString()}`, {
-    method,
-    headers: {
-      ...(caller && { authorization: `Bearer ${token ?? caller.token}` }),
-      'content-type': Buffer.isBuffer(body) ? 'image/png' : 'application/json',
-      ...headers,
-    },
-    body: Buffer.isBuffer(body) ? new Uint8Array(body) : JSON.stringify(body),
-  });
+async function send(route: string, attempt: Attempt, caller?: User) {
+  const response = await request(scene(), route, attempt, caller);
   const isEndless = response.headers.get('content-type')?.startsWith('text/event-stream');
   return { status: response.status, text: await (isEndless ? readUpToNow(response) : response.text()) };
 }
@@ -54,8 +44,8 @@ test('the table has every route of the OpenAPI document, and no other', async ()
 });
 
 test.each(TABLE)('%s', async (...row) => {
-  const [name, allowed, , request] = row;
-  const isOwn = typeof request === 'function' && request.length > 1;
+  const [name, allowed, , making] = row;
+  const isOwn = typeof making === 'function' && making.length > 1;
   const told: Partial<Record<Who, number>> = {};
   const texts = new Map<Who, string>();
   let attempt: Attempt | undefined;

@@ -122,6 +122,10 @@ export class System implements AsyncDisposable {
   /** Adds a hotel and its rooms, by default of the type `meeting` with ten seats. All sites know them afterwards. */
   async addHotel(id: string, rooms: (string | (Partial<NewRoom> & { id: string }))[], timeZone = 'UTC'): Promise<void> {
     await this.#create('/hotels', { id, name: `Hotel ${id}`, timeZone });
+    await this.addRooms(id, rooms);
+  }
+
+  async addRooms(id: string, rooms: (string | (Partial<NewRoom> & { id: string }))[]): Promise<void> {
     const bodies = rooms
       .map((room) => (typeof room === 'string' ? { id: room } : room))
       .map((room) => ({ hotelId: id, name: `Room ${room.id}`, typeId: 'meeting', capacity: 10, ...room }));

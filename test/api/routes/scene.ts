@@ -49,14 +49,15 @@ export function useScene(): () => Scene {
 }
 
 /** Two hotels, the cast, and a day in Berlin with something confidential wherever a read could find it. */
-async function setScene(system: System, smtp: MailServer, receiver: WebhookReceiver) {
+export async function setScene(system: System, smtp: MailServer, receiver: WebhookReceiver) {
   const stage = new Stage(system);
   const { admin } = system;
   const rooms = [{ id: 'alder' }, { id: 'birch' }, { id: 'cedar', policy: { approval: true } }, { id: 'elm' }];
-  await system.addHotel(
+  // The sample chain has one.
+  if (!system.options.sample) await system.addHotel('berlin', [], 'Europe/Berlin');
+  await system.addRooms(
     'berlin',
     rooms.map((room) => ({ ...room, name: `${IN_BERLIN} ${room.id}` })),
-    'Europe/Berlin',
   );
   await system.addHotel('tokyo', ['fuji'], 'Asia/Tokyo');
   const cast = {} as Record<keyof typeof CAST, User>;
