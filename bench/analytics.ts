@@ -1,4 +1,4 @@
-import { readdir, rm } from 'node:fs/promises';
+import { cp, readdir, rm } from 'node:fs/promises';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -7,7 +7,7 @@ import type { Client } from 'pg';
 import type { SiteClient } from '../apps/cli/src/load/site-client.js';
 import { booker, PER_SECOND, waitsOf, type Waits } from './analytics/hold-up.js';
 import { BY_ROOM, minutesOf, tune, WITH_HEAT_MAP } from './analytics/peer-queries.js';
-import { bookYear, openYear } from './booked-year.js';
+import { openYear } from './booked-year.js';
 import { median } from './median.js';
 import { scratchFolder } from './scratch-folder.js';
 import type { Rig } from './sides.js';
@@ -109,13 +109,13 @@ export async function measure(rig: Rig, folder: string, size: number): Promise<C
 }
 
 export async function analyticsTable(rig: Rig): Promise<string> {
-  await using _database = await rig.postgres.start(true);
   const columns = await inTurn(SIZES, async (size) => {
-    console.error(`Making ${whole(size)} bookings on both sides`);
-    await using folder = await scratchFolder();
-    await bookYear(rig, folder.path, size);
-    console.error('Analysing them');
-    return await measure(rig, folder.path, size);
+    const { folder, postgres } = await rig.year(size);
+    await using copy = await scratchFolder();
+    await cp(folder, copy.path, { recursive: true });
+    await using _database = await postgres.start(true);
+    console.error(`Analysing ${whole(size)} bookings`);
+    return await measure({ ...rig, postgres }, copy.path, size);
   });
   const rows = Object.keys(columns[0] ?? {}).map((title) => [title, ...columns.map((column) => column[title] ?? '')]);
   return [

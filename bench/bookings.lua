@@ -1,6 +1,6 @@
--- One-hour bookings at random over the rooms and a year, for one wrk thread.
+-- One-hour bookings at random over the rooms and a year, or another work, for one wrk thread.
 -- Arguments: token, seed, rooms, year, the number of answers to stop after (0 to run for wrk's duration), and the work.
--- For moves, also the rooms in a hotel, and a file that lists the bookings.
+-- Then the rooms in a hotel and, for moves and schedules, a file that lists the bookings.
 
 local hours = 365 * 24
 local rooms, periods, head, tail, limit = {}, {}, nil, nil, 0
@@ -29,7 +29,37 @@ local function moves(headers, roomsInAHotel, file)
   end
 end
 
-local nextRequest
+-- The file's sittings in its order, again and again, each time in the next rooms and a fortnight later.
+local function schedules(headers, time, file)
+  local sittings, roomsUsed, turn = {}, 0, -1
+  for line in io.lines(file) do
+    local room, from, to, title = line:match('(%S+) (%S+) (%S+) (.*)')
+    sittings[#sittings + 1] = { tonumber(room), tonumber(from), tonumber(to), title }
+    roomsUsed = math.max(roomsUsed, room + 1)
+  end
+  return function()
+    turn = turn + 1
+    local copy = math.floor(turn / #sittings)
+    local room, from, to, title = unpack(sittings[turn % #sittings + 1])
+    local later = copy * 14 * 24 * 3600
+    return wrk.format('POST', '/api/v1/bookings', headers, string.format(
+      '%s"start":"%s","end":"%s","title":%s}',
+      rooms[(room + copy * roomsUsed) % #rooms + 1], time(0, from + later), time(0, to + later), title
+    ))
+  end
+end
+
+local function booking()
+  return head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
+end
+
+-- The same for the warm-up and the run, whatever their years.
+local wanted = {
+  '"start":"2100-05-06T09:00:00+08:00","end":"2100-05-06T10:00:00+08:00",',
+  '"start":"2100-05-06T14:00:00+08:00","end":"2100-05-06T15:00:00+08:00",',
+}
+
+local inQuery, nextRequest = {}, nil
 
 function init(args)
   local token, seed, roomCount, year = args[1], tonumber(args[2]), tonumber(args[3]), tonumber(args[4])
@@ -42,8 +72,8 @@ function init(args)
 
   local leapDays = math.floor((year - 1969) / 4)
   local newYear = ((year - 1970) * 365 + leapDays) * 86400
-  local function time(hour)
-    return os.date('!%Y-%m-%dT%H:%M:%S+08:00', newYear + hour * 3600)
+  local function time(hour, seconds)
+    return os.date('!%Y-%m-%dT%H:%M:%S+08:00', newYear + hour * 3600 + (seconds or 0))
   end
   local function period(hour)
     return string.format('"start":"%s","end":"%s",', time(hour - 1), time(hour))
@@ -63,18 +93,55 @@ function init(args)
   local body = rooms[1] .. periods[1] .. tail
   local headers = { ['Authorization'] = 'Bearer ' .. token, ['Content-Type'] = 'application/json' }
   head = wrk.format('POST', '/api/v1/bookings', headers, body):sub(1, -#body - 1)
-  if args[6] == 'move' then
-    nextRequest = moves(headers, tonumber(args[7]), args[8])
-  elseif args[6] == 'hot-room' then
+
+  local work, roomsInAHotel = args[6], tonumber(args[7])
+  local getHead, getTail = wrk.format('GET', '@', { ['Authorization'] = headers['Authorization'] }):match('(.-)@(.*)')
+  local function get(path, from, to, ...)
+    return getHead .. string.format(path, inQuery[from], inQuery[to], ...) .. getTail
+  end
+  for hour = 0, hours do
+    inQuery[hour] = time(hour):gsub('%+', '%%2B')
+  end
+  -- For an hour between 8 and 18.
+  local function search(filter, value)
+    local hour = random(0, 364) * 24 + random(8, 17)
+    return get('/api/v1/availability?start=%s&end=%s&%s%d', hour, hour + 1, filter, value)
+  end
+
+  local works = {
     -- One year of one room would be full within a second.
-    nextRequest = function()
+    ['hot-room'] = function()
       return head .. rooms[1] .. period(random(100 * hours)) .. tail
-    end
+    end,
+    -- The warm-up takes these hours in every room.
+    refused = function()
+      return random(10) == 1 and booking() or head .. rooms[random(#rooms)] .. wanted[random(#wanted)] .. tail
+    end,
+    search = function()
+      return search('limit=', #rooms)
+    end,
+    mix = function()
+      local lot = random(20)
+      if lot <= 2 then
+        return booking()
+      elseif lot <= 11 then
+        return search('hotelId=hotel-', random(#rooms / roomsInAHotel) - 1)
+      end
+      local midnight = random(0, 364) * 24
+      return get('/api/v1/bookings?from=%s&to=%s&roomId=room-%04d', midnight, midnight + 24, random(#rooms) - 1)
+    end,
+  }
+  if work == 'move' then
+    nextRequest = moves(headers, roomsInAHotel, args[8])
+  elseif work == 'schedules' then
+    nextRequest = schedules(headers, time, args[8])
+  else
+    nextRequest = works[work] or booking
   end
 end
 
 function request()
-  return nextRequest and nextRequest() or head .. rooms[random(#rooms)] .. periods[random(hours)] .. tail
+  return nextRequest()
 end
 
 local function counted(counts)

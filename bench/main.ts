@@ -1,29 +1,33 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, statfsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Broker, startBroker } from '../test/kafka/broker.js';
 import { missingTools } from '../test/kafka/jars.js';
+import { chart } from './chart.js';
 import { type Options, readOptions } from './options.js';
 import { BATCH } from './peer-batches.js';
 import { buildPeer } from './peer-server.js';
 import { findPostgres, INSTALL_POSTGRES, Postgres } from './postgres.js';
 import { ROOMLOG } from './roomlog-server.js';
 import { compare } from './rounds.js';
+import { listSittings } from './schedules.js';
 import { scratchFolder } from './scratch-folder.js';
 import { ROOT } from './service.js';
+import { type SharedYear, sharedYear } from './shared-year.js';
 import { type Rig, warmBroker } from './sides.js';
 import { notesOnNotifying, table } from './table.js';
 
 const TMPFS = 0x01021994;
 
 function obstacles({ rows }: Options): string[] {
-  const forKafka = rows.some(({ roomlog }) => roomlog !== 'embedded') && missingTools();
+  const forKafka = rows.some(({ roomlog }) => roomlog !== 'embedded' && roomlog !== 'year') && missingTools();
   return [
     !existsSync(join(ROOT, ROOMLOG)) && 'Roomlog is not built: run `npx nest build`',
     !findPostgres() && INSTALL_POSTGRES,
     spawnSync('wrk', ['--version']).error && 'wrk is missing: install it (on Debian, `apt install wrk`)',
-    forKafka && `Kafka needs ${forKafka}; only --rows embedded runs without it`,
+    forKafka && `Kafka needs ${forKafka}; only the rows of the embedded log run without it`,
     statfsSync(tmpdir()).type === TMPFS &&
       `${tmpdir()} is in memory, where nothing is durable: set TMPDIR to a folder on a disk, such as /var/tmp`,
   ].filter((obstacle) => typeof obstacle === 'string');
@@ -36,6 +40,8 @@ async function printComparisons(rig: Rig): Promise<void> {
   console.log(`Medians of ${options.rounds} × ${options.seconds} s, each after ${options.warmUp} requests to warm up.`);
   if (options.rows.some(({ work }) => work === 'series')) console.log('A whole series counts as one booking.');
   if (options.rows.some(({ work }) => work === 'move')) console.log('A move counts as one booking.');
+  if (options.rows.some(({ work }) => work === 'search' || work === 'mix'))
+    console.log('A read counts as one decision.');
   for (const note of notesOnNotifying(comparisons)) console.log(note);
   if (options.rows.some(({ roomlog }) => roomlog === 'producers')) {
     console.log(
@@ -45,6 +51,7 @@ async function printComparisons(rig: Rig): Promise<void> {
   if (comparisons.some(({ roomlog, peer }) => [...roomlog, ...peer].some(({ others }) => Object.keys(others).length))) {
     console.log('Some requests ended in neither a booking nor a clash. They are not counted: see the runs above.');
   }
+  if (options.chart) await writeFile(options.chart, chart(comparisons));
 }
 
 async function bench(options: Options, signal: AbortSignal): Promise<void> {
@@ -63,7 +70,12 @@ async function bench(options: Options, signal: AbortSignal): Promise<void> {
     return running.address;
   }
 
-  const rig = { options, postgres, broker, signal };
+  const year = (bookings: number): Promise<SharedYear> => sharedYear(options.year ?? folder.path, bookings, signal);
+  const sittings = join(folder.path, 'sittings.txt');
+  if (options.schedules && options.rows.some(({ work }) => work === 'schedules'))
+    await listSittings(options.schedules, sittings);
+
+  const rig = { options, postgres, broker, year, sittings, signal };
   if (options.rows.length > 0) await printComparisons(rig);
   for (const { measure } of options.tables) console.log(`\n${await measure(rig)}\n`);
   console.log(`${availableParallelism()} cores (${cpus()[0]?.model}), shared with the load; Node ${process.version}.`);

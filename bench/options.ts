@@ -1,3 +1,4 @@
+import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { OWN_TABLES, type OwnTable } from './own-tables.js';
 import { ROWS, type Row } from './rows.js';
@@ -12,9 +13,14 @@ export interface Options {
   readonly pool: readonly number[];
   readonly inFlight: number;
   readonly nodeFlags: readonly string[];
+  readonly schedules?: string;
+  readonly year?: string;
+  readonly chart?: string;
 }
 
 const ROW_NAMES = [...ROWS, ...OWN_TABLES].map(({ name }) => name);
+
+const NO_SCHEDULES = 'The row "schedules" needs --schedules, or ROOMLOG_TEST_DATA.';
 
 export function positive(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
@@ -51,9 +57,19 @@ export function readOptions(): Options {
       (text) => text.split(' '),
       [],
     )
+    .option('--schedules <folder>', 'real .ics and .csv files to replay (default: schedules in ROOMLOG_TEST_DATA)')
+    .option('--year <folder>', 'keeps the bookings that search and analytics read, for later runs', (path) =>
+      resolve(path),
+    )
+    .option('--chart <file>', 'writes the ratios to PostgreSQL as an SVG')
     .parse()
     .opts<Omit<Options, 'rows' | 'tables'> & { rows?: string[] }>();
   const chosen = <Named extends Row | OwnTable>(all: readonly Named[]): Named[] =>
     (options.rows ?? ROW_NAMES).flatMap((name) => all.filter((each) => each.name === name));
-  return { ...options, rows: chosen(ROWS), tables: chosen(OWN_TABLES) };
+  const testData = process.env.ROOMLOG_TEST_DATA;
+  const schedules = options.schedules ?? (testData ? join(testData, 'schedules') : undefined);
+  if (!schedules && options.rows?.includes('schedules')) throw new Error(NO_SCHEDULES);
+  if (!schedules && !options.rows) console.error(`SKIPPED: ${NO_SCHEDULES}`);
+  const rows = chosen(ROWS).filter(({ work }) => work !== 'schedules' || schedules);
+  return { ...options, schedules, rows, tables: chosen(OWN_TABLES) };
 }

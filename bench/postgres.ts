@@ -56,9 +56,11 @@ export class Postgres {
     this.environment = { PGHOST: folder, PGPORT: '5432', PGUSER: 'peer', PGDATABASE: 'postgres' };
   }
 
+  /** Or takes the one that the folder has. */
   static async create(folder: string): Promise<Postgres> {
     const programs = findPostgres();
     if (!programs) throw new Error(INSTALL_POSTGRES);
+    if (existsSync(join(folder, 'data'))) return new Postgres(programs, folder);
     const user = owner();
     if (user) await chown(folder, user.uid, user.gid);
     const args = ['-D', 'data', '--username=peer', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync'];

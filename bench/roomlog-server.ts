@@ -40,7 +40,7 @@ export interface RoomlogServer extends Server {
 }
 
 export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer<RoomlogServer> {
-  return async (work) => {
+  return async (work, rooms) => {
     await using data = await scratchFolder();
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
@@ -54,7 +54,7 @@ export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer
 
     await using site = new SiteClient([url]);
     const { token } = await site.signIn({ username: 'admin', password });
-    await createRooms(site);
+    await createRooms(site, rooms);
     return await work({
       url,
       token,
@@ -67,11 +67,11 @@ export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer
   };
 }
 
-export async function createRooms(site: SiteClient): Promise<void> {
-  const hotelIds = [...new Set(ROOMS.map(({ hotelId }) => hotelId))];
+export async function createRooms(site: SiteClient, rooms = ROOMS): Promise<void> {
+  const hotelIds = [...new Set(rooms.map(({ hotelId }) => hotelId))];
   await site.call('POST', '/room-types', { id: ROOM_TYPE, name: 'Meeting room' });
   await Promise.all(hotelIds.map((id) => site.call('POST', '/hotels', { id, name: id, timeZone: TIME_ZONE })));
-  await Promise.all(ROOMS.map((room) => site.call('POST', '/rooms', room)));
+  await Promise.all(rooms.map((room) => site.call('POST', '/rooms', room)));
 }
 
 async function addHalls(site: SiteClient): Promise<void> {

@@ -38,6 +38,11 @@ function besidePlain(work: Work, title: string, target: number): Row[] {
   ];
 }
 
+/** On the embedded log, with both sides durable. */
+function besidePeer(work: Work, title: string): Row {
+  return { name: work, title, work, roomlog: 'embedded', peer: 'peer', callers: [TARGET_CALLERS] };
+}
+
 export const ROWS: readonly Row[] = [
   {
     name: 'embedded',
@@ -65,15 +70,12 @@ export const ROWS: readonly Row[] = [
     target: 2,
     callers: [TARGET_CALLERS],
   },
-  {
-    name: 'hot-room',
-    title: 'One hot room, embedded log',
-    roomlog: 'embedded',
-    peer: 'peer',
-    work: 'hot-room',
-    target: 2,
-    callers: [TARGET_CALLERS],
-  },
+  { ...besidePeer('hot-room', 'One hot room'), target: 2 },
+  { ...besidePeer('search', 'Free-room search, a million bookings'), roomlog: 'year', peer: 'peer-year', target: 3 },
+  besidePeer('refused', 'Nine in ten refused'),
+  besidePeer('many-rooms', '10,000 rooms'),
+  besidePeer('schedules', 'Real schedules'),
+  besidePeer('mix', '90% reads, 1,000 streams'),
   {
     name: 'series',
     title: '52-week series, embedded log',

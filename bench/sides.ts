@@ -4,12 +4,23 @@ import { peerServer } from './peer-server.js';
 import type { Postgres } from './postgres.js';
 import { measureProducers, roomlogServer, type RoomlogServer } from './roomlog-server.js';
 import { TARGET_CALLERS } from './rows.js';
+import { checkAnswers, peerOn, roomlogOn, SEARCHED_BOOKINGS } from './search.js';
+import type { SharedYear } from './shared-year.js';
+import { amidStreams } from './streams-run.js';
 import { describe } from './table.js';
-import type { Measurement, Server, WithServer, Work } from './workload.js';
+import { type Measurement, roomsFor, type Server, type WithServer, type Work } from './workload.js';
 import { measureHttp, type Pressure, warmUp } from './wrk.js';
 
 export type SideName =
-  'embedded' | 'kafka' | 'kafka-no-fsync' | 'producers' | 'peer' | 'peer-no-fsync' | 'peer-batches';
+  | 'embedded'
+  | 'kafka'
+  | 'kafka-no-fsync'
+  | 'producers'
+  | 'peer'
+  | 'peer-no-fsync'
+  | 'peer-batches'
+  | 'year'
+  | 'peer-year';
 
 /** One measured run, on a server that is started for it and stopped after it. */
 export type Side = (callers: number, work: Work) => Promise<Measurement>;
@@ -20,6 +31,10 @@ export interface Rig {
   readonly postgres: Postgres;
   /** Starts the broker on first use, and gives its address. */
   readonly broker: () => Promise<string>;
+  /** Books it on first use. */
+  readonly year: (bookings: number) => Promise<SharedYear>;
+  /** The file that lists the real schedules, if a row needs it. */
+  readonly sittings?: string;
   readonly signal: AbortSignal;
 }
 
@@ -44,19 +59,27 @@ export const SIDES: Record<SideName, (rig: Rig) => Side | Promise<Side>> = {
     const run = side(rig, withPeer, (_, pressure, signal) => measureBatches(postgres, pressure, signal));
     return (_, work) => run(options.inFlight, work);
   },
+  year: async (rig) => {
+    const year = await rig.year(SEARCHED_BOOKINGS);
+    await checkAnswers(year);
+    return side(rig, roomlogOn(year), measureHttp);
+  },
+  'peer-year': async (rig) =>
+    side(rig, peerOn(await rig.year(SEARCHED_BOOKINGS), Math.min(...rig.options.pool)), measureHttp),
 };
 
 function side<Lent extends Server>(
-  { options, signal }: Rig,
+  { options, sittings, signal }: Rig,
   withServer: WithServer<Lent>,
   measure: (server: Lent, pressure: Pressure, signal: AbortSignal) => Promise<Measurement>,
   seconds = options.seconds,
 ): Side {
   return (callers, work) =>
     withServer(async (server) => {
-      await warmUp(server, options.warmUp, work, signal);
-      return measure(server, { callers, seconds, work }, signal);
-    });
+      await warmUp(server, options.warmUp, { work, sittings }, signal);
+      const run = (): Promise<Measurement> => measure(server, { callers, seconds, work, sittings }, signal);
+      return work === 'mix' ? amidStreams(server, run) : run();
+    }, roomsFor(work));
 }
 
 async function onKafka({ options, broker }: Rig, durable: boolean): Promise<WithServer<RoomlogServer>> {

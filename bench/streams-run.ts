@@ -34,6 +34,33 @@ async function inParallel(count: number, atOnce: number, work: (n: number) => Pr
   await Promise.all(Array.from({ length: atOnce }, worker));
 }
 
+async function openStream({ url, token }: Server, n: number): Promise<IncomingMessage> {
+  const headers = { authorization: `Bearer ${token}` };
+  const request = get(`${url}/api/v1/stream?roomId=${roomOf(n)}`, { headers, agent: false });
+  const [stream] = (await once(request, 'response')) as [IncomingMessage];
+  stream.on('error', () => {});
+  if (stream.statusCode === 200) return stream;
+  stream.destroy();
+  throw new Error(`a stream was answered ${stream.statusCode}`);
+}
+
+/** With a stream open on each room. It rejects if the server has ended any. */
+export async function amidStreams<Result>(server: Server, work: () => Promise<Result>): Promise<Result> {
+  const streams: IncomingMessage[] = [];
+  try {
+    await inParallel(
+      ROOMS.length,
+      OPENING_AT_ONCE,
+      async (n) => void streams.push((await openStream(server, n)).resume()),
+    );
+    const result = await work();
+    if (streams.some(({ destroyed }) => destroyed)) throw new Error('a stream was ended');
+    return result;
+  } finally {
+    for (const stream of streams) stream.destroy();
+  }
+}
+
 /** It rejects unless every stream hears of every booking of its room. */
 export async function measureStreams(server: Server, seconds: number, signal: AbortSignal): Promise<StreamFigures> {
   const headers = { authorization: `Bearer ${server.token}`, 'content-type': 'application/json' };
@@ -43,10 +70,8 @@ export async function measureStreams(server: Server, seconds: number, signal: Ab
 
   async function open(n: number): Promise<void> {
     signal.throwIfAborted();
-    const request = get(`${server.url}/api/v1/stream?roomId=${roomOf(n)}`, { headers, agent: false });
-    const [stream] = (await once(request, 'response')) as [IncomingMessage];
-    streams.push(stream.on('error', () => {}));
-    if (stream.statusCode !== 200) throw new Error(`a stream was answered ${stream.statusCode}`);
+    const stream = await openStream(server, n);
+    streams.push(stream);
     let unfinished = '';
     stream.setEncoding('utf8').on('data', (text: string) => {
       const frames = (unfinished + text).split('\n\n');

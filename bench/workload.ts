@@ -1,27 +1,42 @@
 import type { Room } from '@roomlog/contracts';
 
-const ROOM_COUNT = 1000;
 export const ROOMS_IN_A_HOTEL = 50;
 
 /** It has one offset all year, which bookings.lua writes into each time. */
 export const TIME_ZONE = 'Asia/Singapore';
 export const ROOM_TYPE = 'meeting';
 
+export type Rooms = readonly Omit<Room, 'retired'>[];
+
 /** bookings.lua builds the same ids. */
-export const ROOMS: readonly Omit<Room, 'retired'>[] = Array.from({ length: ROOM_COUNT }, (_, index) => ({
+const MANY_ROOMS: Rooms = Array.from({ length: 10_000 }, (_, index) => ({
   id: `room-${String(index).padStart(4, '0')}`,
   hotelId: `hotel-${Math.floor(index / ROOMS_IN_A_HOTEL)}`,
   name: `Room ${index}`,
   typeId: ROOM_TYPE,
   capacity: 12,
 }));
+export const ROOMS: Rooms = MANY_ROOMS.slice(0, 1000);
+
+export const roomsFor = (work: Work): Rooms => (work === 'many-rooms' ? MANY_ROOMS : ROOMS);
 
 /** A warm-up books another year, so that it takes no slot from the run. */
 export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
 export const MEASURED_YEAR = WARM_UP_YEAR + 1;
 
 /** What each request asks for. bookings.lua builds it. `subscribed` is a booking that subscribers may hear of. */
-export type Work = 'booking' | 'subscribed' | 'series' | 'hall' | 'move' | 'hot-room';
+export type Work =
+  | 'booking'
+  | 'subscribed'
+  | 'series'
+  | 'hall'
+  | 'move'
+  | 'hot-room'
+  | 'refused'
+  | 'many-rooms'
+  | 'schedules'
+  | 'mix'
+  | 'search';
 
 /** A server that has the rooms and no bookings. */
 export interface Server extends Partial<AcrossRooms> {
@@ -52,10 +67,12 @@ export interface Subscribers {
 /** Starts a server afresh, lends it to `work`, and stops it. */
 export type WithServer<Lent extends Server = Server> = <Result>(
   work: (server: Lent) => Promise<Result>,
+  rooms?: Rooms,
 ) => Promise<Result>;
 
 export interface Measurement {
   readonly bookingsPerSecond: number;
+  /** With the reads that were answered, where the work has any. */
   readonly decisionsPerSecond: number;
   /** In milliseconds. */
   readonly p50: number;

@@ -33,25 +33,35 @@ const FIND_CLASH = `
   SELECT id AS "bookingId", to_json(lower(period)) AS start, to_json(upper(period)) AS end
   FROM bookings WHERE room = $1 AND period && tstzrange($2, $3) AND status = 'confirmed' LIMIT 1`;
 
+const LOOK_FIRST = 0.3;
 const EXCLUSION_VIOLATION = '23P01';
 const DEADLOCK = '40P01';
 
 @Injectable()
 export class Calendar implements OnModuleInit {
   readonly rooms = new Map<string, PeerRoom>();
+  /** Each hotel's number. */
+  readonly hotels = new Map<string, number>();
+  /** The share of the latest requests that were refused. */
+  #refused = 0;
 
   constructor(private readonly pool: Pool) {}
 
   async onModuleInit(): Promise<void> {
     const { rows } = await this.pool.query<PeerRoom>('SELECT number, id, hotel_id AS "hotelId" FROM rooms');
     for (const room of rows) this.rooms.set(room.id, room);
+    for (const { hotelId, number } of rows) this.hotels.set(hotelId, Math.floor(number / 1000));
   }
 
   async book(room: PeerRoom, booking: NewBooking, dates: readonly Dates[], userId: string): Promise<Attempt> {
     // pool.query would throw its connection away after each refusal.
     const client = await this.pool.connect();
     try {
-      return await attempt(client, room, booking, dates, userId);
+      // A failed insert costs far more than a look, so it looks first while many are refused.
+      const clash = this.#refused > LOOK_FIRST ? await findClash(client, room, booking) : undefined;
+      const result = clash ? { clash } : await attempt(client, room, booking, dates, userId);
+      this.#refused += (Number('clash' in result) - this.#refused) / 100;
+      return result;
     } finally {
       client.release();
     }
@@ -83,7 +93,10 @@ async function attempt(
     // Two overlapping inserts can each wait for the other.
     if (code === DEADLOCK) return attempt(client, room, booking, dates, userId);
     if (code !== EXCLUSION_VIOLATION) throw error;
-    const { rows } = await client.query<SlotView>({ name: 'clash', text: FIND_CLASH, values: values.slice(0, 3) });
-    return { clash: rows[0] };
+    return { clash: await findClash(client, room, booking) };
   }
+}
+
+async function findClash(client: PoolClient, room: PeerRoom, { start, end }: Dates): Promise<SlotView | undefined> {
+  return (await client.query<SlotView>({ name: 'clash', text: FIND_CLASH, values: [room.number, start, end] })).rows[0];
 }

@@ -7,6 +7,7 @@ import { tuneGarbageCollector } from '../../apps/cli/src/garbage-collector.js';
 import { BookingsController } from './bookings.controller.js';
 import { Calendar } from './calendar.js';
 import { Notifier } from './notifier.js';
+import { ReadsController } from './reads.controller.js';
 import { SessionGuard } from './session.guard.js';
 import { StreamController } from './stream.controller.js';
 
@@ -15,7 +16,7 @@ const [port, poolSize] = process.argv.slice(2).map(Number);
 if (!port || !poolSize) throw new Error('usage: main.js PORT POOL_SIZE');
 
 @Module({
-  controllers: [BookingsController, StreamController],
+  controllers: [BookingsController, ReadsController, StreamController],
   providers: [
     { provide: Pool, useValue: new Pool({ max: poolSize, idleTimeoutMillis: 0 }) },
     { provide: APP_GUARD, useClass: SessionGuard },

@@ -13,8 +13,13 @@ CREATE TABLE sessions (
 CREATE TABLE rooms (
   number integer PRIMARY KEY,
   id text NOT NULL UNIQUE,
-  hotel_id text NOT NULL
+  hotel_id text NOT NULL,
+  type_id text NOT NULL,
+  capacity integer NOT NULL,
+  -- As the API shows it, so that a search builds no JSON.
+  view text NOT NULL
 );
+CREATE INDEX rooms_by_hotel ON rooms (hotel_id, id);
 
 -- No foreign keys: each would add a lookup and a row lock to every booking, and the service checks the room.
 CREATE TABLE bookings (
@@ -36,6 +41,8 @@ CREATE TABLE bookings (
 CREATE INDEX bookings_by_start ON bookings (lower(period), id);
 CREATE INDEX bookings_by_hotel ON bookings ((room / 1000), lower(period));
 CREATE INDEX bookings_by_room ON bookings (room, lower(period));
+-- A read looks back only a few hours for what reaches into its period, and here for the rest.
+CREATE INDEX bookings_long ON bookings (upper(period)) WHERE upper(period) - lower(period) > '4 hours';
 
 -- Its `q`, and GET /customers, find the beginnings of words. That needs no trigrams, which cost several times as much.
 -- New entries wait in a list, which is long enough to be merged in bulk.
