@@ -20,6 +20,7 @@ import { ClosedController } from './availability/closed.controller.js';
 import { Diaries } from './availability/diaries.js';
 import { DiarySnapshot } from './availability/diary-snapshot.js';
 import { EquipmentController } from './availability/equipment.controller.js';
+import { HotelDays } from './availability/hotel-days.js';
 import { Rehearsal } from './availability/rehearsal.js';
 import { RoomSearch } from './availability/room-search.js';
 import { SlotController } from './availability/slot.controller.js';
@@ -190,6 +191,7 @@ import { SitesController } from './web/sites.controller.js';
     BookingViews,
     Notices,
     Availability,
+    HotelDays,
     RoomSearch,
     BestFit,
     Rehearsal,

@@ -1,12 +1,5 @@
-import { Controller, Get, Query } from '@nestjs/common';
-import {
-  availabilityQuery,
-  pageOf,
-  roomView,
-  type AvailabilityQuery,
-  type Page,
-  type RoomView,
-} from '@roomlog/contracts';
+import { Controller, Get, Header, Query } from '@nestjs/common';
+import { availabilityQuery, pageOf, roomView, type AvailabilityQuery } from '@roomlog/contracts';
 import { Access, TheCall, type Call } from '../access/access.js';
 import { Gives } from '../http/openapi.js';
 import { ListedRooms } from '../rooms/listed-rooms.js';
@@ -21,10 +14,11 @@ export class AvailabilityController {
     "The rooms that the caller could book for a whole period. Without offsets it is each hotel's own time",
     pageOf(roomView),
   )
+  @Header('content-type', 'application/json; charset=utf-8')
   findFreeRooms(
     @TheCall() { caller }: Call,
     @Query({ schema: availabilityQuery }) query: AvailabilityQuery,
-  ): Promise<Page<RoomView>> {
-    return this.rooms.free(query, caller);
+  ): Promise<Buffer> {
+    return this.rooms.freeAsJson(query, caller);
   }
 }

@@ -1,43 +1,49 @@
 import { Injectable } from '@nestjs/common';
-import type { Instant, Period, Room, Vacancy } from '@roomlog/contracts';
-import { LATE_START, withAmenities, type Asking } from '@roomlog/domain';
+import type { Instant, Page, PageQuery, Period, Room, Vacancy } from '@roomlog/contracts';
+import { LATE_START, withAmenities, type Asking, type House, type Occupancy } from '@roomlog/domain';
 import type { Viewer } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
+import type { RuleBook } from '../directory/rule-book.js';
+import { pageById } from '../http/paging.js';
 import { problemOf } from '../requests/refusals.js';
 import { parsePeriod } from '../time/hotel-time.js';
 import { Availability, seatsIn } from './availability.js';
 import { Diaries } from './diaries.js';
+import { CLEAR, HotelDays, TAKEN } from './hotel-days.js';
+import { Listings, type HotelListing, type Listing } from './listings.js';
+
+type Leeway = Partial<Pick<Asking, 'mayBackdate' | 'override'>>;
+
+const NOBODY: Occupancy = { last: () => undefined };
+
+/** A search, as it stands at one hotel. */
+interface Wish {
+  readonly period: Period;
+  readonly asking: Asking;
+  /** What a glance tells of each room. */
+  readonly states: readonly number[];
+}
 
 /** A search for a free room. It finds desks only by their type or id. Times without an offset are each hotel's own. */
 @Injectable()
 export class RoomSearch {
+  readonly #listings = new WeakMap<RuleBook, Listings>();
+
   constructor(
     private readonly availability: Availability,
     private readonly diaries: Diaries,
+    private readonly days: HotelDays,
     private readonly directory: DirectoryView,
   ) {}
 
   /** Tells whether a room is a hit. Keep it briefly. */
-  for(search: Vacancy, viewer: Viewer, leeway?: Partial<Asking>): (room: Room) => boolean {
-    const { typeId, layout, capacity = 0 } = search;
-    const isEquipped = withAmenities(search.amenities ?? []);
-    const wishes = new Map<string, [Period, Asking]>();
-    const house = this.diaries.house();
-    const passes = ({ id: roomId, hotelId }: Room): boolean => {
-      let wish = wishes.get(hotelId);
-      if (!wish)
-        wishes.set(hotelId, (wish = [this.periodAt(hotelId, search), { ...viewer.askingAt(hotelId), ...leeway }]));
-      const [{ start, end }, asking] = wish;
-      return this.availability.wouldPass({ roomId, start, end, layout }, asking, house);
-    };
-    return (room) =>
-      (search.roomId ?? room.id) === room.id &&
-      (!room.desk || (typeId ?? search.roomId) !== undefined) &&
-      seatsIn(room, layout) >= capacity &&
-      (typeId ?? room.typeId) === room.typeId &&
-      isEquipped(room) &&
-      viewer.may('view', room.hotelId) &&
-      passes(room);
+  for(search: Vacancy, viewer: Viewer, leeway?: Leeway): (room: Room) => boolean {
+    const [listings, isHit] = [this.#currentListings(), this.#test(search, viewer, leeway)];
+    return (room) => isHit(listings.of(room));
+  }
+
+  page(search: Vacancy, paging: PageQuery, viewer: Viewer, leeway?: Leeway): Page<Listing> {
+    return pageById(this.#currentListings().at(search.hotelId), paging, this.#test(search, viewer, leeway));
   }
 
   periodAt(hotelId: string, search: Pick<Vacancy, 'start' | 'end'>): Period {
@@ -53,4 +59,55 @@ export class RoomSearch {
     const hotelIds = named ? [named] : [...hotels.keys()].filter((id) => viewer.may('view', id));
     return Math.max(0, ...hotelIds.map((id) => this.periodAt(id, search).start + LATE_START));
   }
+
+  #currentListings(): Listings {
+    const { ruleBook } = this.directory;
+    let listings = this.#listings.get(ruleBook);
+    if (!listings) this.#listings.set(ruleBook, (listings = new Listings(this.directory)));
+    return listings;
+  }
+
+  /** The domain's check has the last word, but is not asked about a room that is plainly taken, nor twice about one kind. */
+  #test(search: Vacancy, viewer: Viewer, leeway?: Leeway): (listing: Listing) => boolean {
+    const { availability, directory } = this;
+    const suits = suitsSearch(search);
+    const house = this.diaries.house();
+    const emptyHouse = { ...house, occupancyOf: () => NOBODY };
+    const periods = new Map<string, Period>();
+    const wishes: (Wish | 'hidden' | undefined)[] = [];
+    const verdicts: (boolean | undefined)[] = [];
+
+    const wishAt = ({ id, margin }: HotelListing): Wish | 'hidden' => {
+      if (!viewer.may('view', id)) return 'hidden';
+      const zone = directory.zoneOf(id);
+      const period = periods.get(zone) ?? this.periodAt(id, search);
+      periods.set(zone, period);
+      return {
+        period,
+        asking: Object.assign(viewer.askingAt(id), leeway),
+        states: this.days.glance(id, period, margin),
+      };
+    };
+    const check = (roomId: string, { period: { start, end }, asking }: Wish, within: House): boolean =>
+      !availability.breachOf({ roomId, start, end, layout: search.layout }, asking, within);
+
+    return ({ id, room, hotel, place, kind }) => {
+      if (!suits(room)) return false;
+      const wish = (wishes[hotel.number] ??= wishAt(hotel));
+      if (wish === 'hidden') return false;
+      const state = wish.states[place];
+      if (state === TAKEN || !availability.isFollowed(id, house)) return false;
+      if (state === CLEAR && kind !== undefined) return (verdicts[kind] ??= check(id, wish, emptyHouse));
+      return check(id, wish, house);
+    };
+  }
+}
+
+function suitsSearch({ roomId, typeId, layout, capacity = 0, amenities = [] }: Vacancy): (room: Room) => boolean {
+  const isEquipped = withAmenities(amenities);
+  return (room) =>
+    (roomId === undefined || roomId === room.id) &&
+    (typeId === undefined ? !room.desk || roomId !== undefined : typeId === room.typeId) &&
+    seatsIn(room, layout) >= capacity &&
+    (amenities.length === 0 || isEquipped(room));
 }
