@@ -14,8 +14,11 @@ import { DirectoryView } from '../directory/directory-view.js';
 import { Replica } from '../replica/replica.js';
 import { formatPeriod } from '../time/hotel-time.js';
 import { Diaries } from './diaries.js';
+import { HotelDays } from './hotel-days.js';
 
 export const OTHER_ROOMS = 3;
+/** After trying so many rooms it is a busy time, and a glance at the whole hotel is quicker than going on. */
+const TRIES_BEFORE_A_GLANCE = 5;
 
 /** Less than none in a layout that it does not offer. */
 export function seatsIn(room: Room, layout: Claim['layout']): number {
@@ -31,6 +34,7 @@ export class Availability {
   constructor(
     private readonly replica: Replica,
     private readonly diaries: Diaries,
+    private readonly days: HotelDays,
     private readonly directory: DirectoryView,
   ) {}
 
@@ -64,7 +68,12 @@ export class Availability {
       asking.standing !== 'manager' &&
       asking.old !== undefined &&
       takesRoom(asking.old);
+    let tries = 0;
+    let taken: Set<Room> | undefined;
     for (const other of this.comparableTo(room)) {
+      // What takes a room could be the very booking that is to move.
+      if (tries++ === TRIES_BEFORE_A_GLANCE && !asking.old) taken = this.days.takenAt(room.hotelId, claim);
+      if (taken?.has(other)) continue;
       if (other.id === room.id || other.id === asking.old?.roomId || needsApproval(other.id)) continue;
       if (this.wouldPass({ ...claim, roomId: other.id }, plainly, house))
         offers.push(this.offer('other-room', other, claim));

@@ -75,6 +75,12 @@ export class HotelDays implements Projection {
     return states;
   }
 
+  /** Those that are certainly not free. */
+  takenAt(hotelId: string, period: Period): Set<Room> {
+    const states = this.glance(hotelId, period, 0);
+    return new Set(this.directory.rooms(hotelId).filter((_, place) => states[place] === TAKEN));
+  }
+
   #bookingsOn(hotelId: string, day: number, rooms: readonly Room[]): Int32Array {
     const key = this.#keyOf(hotelId, day);
     const sheet = this.#sheets.get(key);
