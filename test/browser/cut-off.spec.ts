@@ -30,6 +30,27 @@ describe.skipIf(noBrowser)('at a site that is cut off', () => {
     expect((await agent.post('/bookings').send(request)).body).toMatchObject({ status: 'queued' });
   }
 
+  test("an admin's status page shows each site, and how far behind it is", async () => {
+    const [own, other] = system.sites;
+    const page = await openPage(own, '/admin/status');
+    for (const { name } of system.sites) await entry(page, name).getByText('In step', { exact: true }).waitFor();
+    await entry(page, other.name).getByText('Records behind: 0').waitFor();
+
+    await other.cutOff();
+    try {
+      await entry(page, other.name).getByText('Cut off', { exact: true }).waitFor();
+      await entry(page, other.name)
+        .getByText(/Last in step .* ago/)
+        .waitFor();
+      await expectAccessible(page);
+      await shoot(page, 'status');
+      await page.route(`${other.url}/**`, (route) => route.abort());
+      await entry(page, other.url).getByText('No answer').waitFor();
+    } finally {
+      await other.reconnect();
+    }
+  });
+
   test('a clerk queues requests, learns which lost, and books an alternative with one tap', async () => {
     const [own, other] = system.sites;
     const day = dayIn(7);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { DEFAULT_PARTITIONS, partitioner } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
 import { deployments } from '../system/deployments.js';
+import { metricsOf, monitorOf, sumOf, WITH_METRICS } from '../system/metrics.js';
 import { rewriteLog } from '../system/replace-log.js';
 import { deleteReplica } from '../system/replica-file.js';
 import { startSystem } from '../system/start-system.js';
@@ -19,7 +20,7 @@ describe.each(deployments)('$name', ({ options, skip }) => {
     'an altered record halts its partition only, and the audit names it',
     { timeout: 120_000 },
     async () => {
-      await using system = await startSystem({ ...options, sites: 3 });
+      await using system = await startSystem({ ...options, sites: 3, variables: WITH_METRICS });
       await system.addHotel('grand', [damaged, sound]);
       for (const hour of [9, 11, 13]) await system.admin.post('/bookings').send(booking(damaged, hour)).expect(201);
       await system.stop();
@@ -44,7 +45,14 @@ describe.each(deployments)('$name', ({ options, skip }) => {
       const verify = await system.roomlog('audit', 'verify');
       expect(verify.code).toBe(1);
       expect(verify.stdout.match(/^BAD.*/gm)).toEqual([`BAD: ${place}`]);
-      await expect.poll(() => system.aggregators.map(({ output }) => output).join('')).toContain(`HALTED: ${place}\n`);
+      await expect.poll(() => system.aggregators.map(({ output }) => output).join('')).toContain(`HALTED: ${place}`);
+      if (options.processes) {
+        const ofAggregators = async () => (await Promise.all(system.aggregators.map(metricsOf))).join('');
+        await expect.poll(async () => sumOf(await ofAggregators(), 'roomlog_aggregator_partition_halted')).toBe(1);
+        const { service } = system.sites[0];
+        expect(sumOf(await metricsOf(service), 'roomlog_site_halted_partitions')).toBe(1);
+        expect((await fetch(`${monitorOf(service)}/health/ready`)).status).toBe(503);
+      }
       const written = async () => (await system.log.bounds('events'))[partition]?.end;
       const end = await written();
 

@@ -81,7 +81,7 @@ export class Installation implements AsyncDisposable {
     assert.ok(this.#process);
     const { code, stdout, stderr } = await this.#process.signal(signal);
     this.#notePassword(stdout);
-    assert.doesNotMatch(stderr, /HALTED| error |rebuilt|corrupt/);
+    assert.doesNotMatch(stderr, /HALTED|"level":"error"|rebuilt|corrupt/);
     assert.ok(!code, stderr);
     return { code };
   }

@@ -3,9 +3,19 @@ import type { DecisionBody, Message, Personal, VaultValue } from '@roomlog/contr
 import { keyOf, messagesOf, refuseAsTooLarge } from '@roomlog/domain';
 import { APPEND_LIMIT, seal, type ChainPosition, type Head, type Log, type NewRecord } from '@roomlog/log';
 
+export interface Confirmed {
+  readonly partition: number;
+  /** The first one's number. */
+  readonly first: number;
+  readonly decisions: readonly DecisionBody[];
+  readonly seconds: number;
+}
+
 /** Decisions that are made but not yet confirmed. Nothing in it may be acted on until `confirm` resolves. */
 export class Draft {
   readonly messages: Message[] = [];
+  readonly #bodies: DecisionBody[] = [];
+  readonly #began = performance.now();
   readonly #decisions: NewRecord[] = [];
   readonly #values: NewRecord[] = [];
   #head: Head;
@@ -31,6 +41,7 @@ export class Draft {
     }
 
     this.#head = sealed;
+    this.#bodies.push(decision);
     this.#decisions.push({
       key: decision.command ? keyOf(decision.command.request) : (decision.timerOf ?? DIRECTORY),
       value: sealed.text,
@@ -51,7 +62,7 @@ export class Draft {
    * count only if they land right behind the head: anywhere else, another writer has been at work, and only the chain
    * can say who won.
    */
-  async confirm(log: Log, partition: number): Promise<ChainPosition> {
+  async confirm(log: Log, partition: number, tell?: (confirmed: Confirmed) => void): Promise<ChainPosition> {
     if (this.#decisions.length === 0) return this.base;
     const stored = this.#values.length > 0 ? log.append('vault', partition, this.#values) : undefined;
     if (!log.appendsTogether) await stored;
@@ -59,6 +70,8 @@ export class Draft {
     if (offset !== this.base.nextOffset) {
       throw new Error(`its decisions landed at offset ${offset} rather than ${this.base.nextOffset}`);
     }
+    const seconds = (performance.now() - this.#began) / 1000;
+    tell?.({ partition, first: this.base.number + 1, decisions: this.#bodies, seconds });
     const nextOffset = offset + this.#decisions.length;
     return { number: this.#head.number, hash: this.#head.hash, headOffset: nextOffset - 1, nextOffset, skipped: null };
   }

@@ -21,7 +21,7 @@ import {
   type LogRecord,
 } from '@roomlog/log';
 import { Courier } from './courier.js';
-import { Draft } from './draft.js';
+import { Draft, type Confirmed } from './draft.js';
 import { Eraser } from './eraser.js';
 import { takeIn } from './intake.js';
 import type { Snapshots } from './snapshots.js';
@@ -32,6 +32,7 @@ export interface Workplace {
   readonly layout: Layout;
   readonly snapshots: Snapshots;
   readonly decide: Decide;
+  readonly onConfirmed?: (confirmed: Confirmed) => void;
 }
 
 /** A snapshot is taken once the chain has grown by this many, and the partition has had its rest. */
@@ -139,7 +140,7 @@ export class OwnedPartition {
   }
 
   async #confirm(draft: Draft): Promise<Draft> {
-    this.position = await draft.confirm(this.workplace.log, this.state.partition);
+    this.position = await draft.confirm(this.workplace.log, this.state.partition, this.workplace.onConfirmed);
     this.#courier.send(draft.messages);
     return new Draft(this.position);
   }

@@ -1,5 +1,4 @@
 import 'reflect-metadata';
-import { Logger } from '@nestjs/common';
 import { Command } from 'commander';
 import { auditCommand, followCommand } from './audit/audit-command.js';
 import { backupCommand, restoreCommand } from './backup/backup-commands.js';
@@ -8,7 +7,7 @@ import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
 import { importCommand } from './import/import-command.js';
 import { loadCommand } from './load/load-command.js';
-import { ProgramLog } from './program-log.js';
+import { useProgramLog } from './program-log.js';
 import { rebuildCommand } from './rebuild/rebuild-command.js';
 import { relayCommand } from './relay/relay-command.js';
 import { resetPasswordCommand } from './reset-password/reset-password-command.js';
@@ -35,7 +34,7 @@ const program = new Command('roomlog')
   });
 
 tuneGarbageCollector();
-Logger.overrideLogger(new ProgramLog());
+useProgramLog();
 // The data folder holds personal data and keys.
 process.umask(0o077);
 // Such as `roomlog audit replay | head`.

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
+import type { StatusView } from '@roomlog/contracts';
 import { isCorruption, removeDatabase, whenCorrupt } from '@roomlog/sqlite';
 import { ClosedDoor } from './http/closed-door.js';
 import { mustStartAlone } from './link/without-log.js';
@@ -56,6 +57,10 @@ export class Caretaker {
       if (opening && run === this.#run) return opening;
       await sleep(ROUND);
     }
+  }
+
+  async status(): Promise<StatusView | undefined> {
+    return this.#run?.status();
   }
 
   async close(): Promise<void> {

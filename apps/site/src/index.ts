@@ -1,3 +1,4 @@
+import type { StatusView } from '@roomlog/contracts';
 import { Caretaker } from './caretaker.js';
 import type { Opening } from './site-run.js';
 import type { SiteSettings } from './site-settings.js';
@@ -16,12 +17,14 @@ export { buildNext, switchToNext } from './replica/rebuild.js';
 export { copiesOf, tidyCopies } from './replica/set-aside.js';
 export { REPLICA_SCHEMA } from './schema.js';
 export type { Opening } from './site-run.js';
-export type { MailboxSettings, MailSettings, SiteSettings, WebhookSettings } from './site-settings.js';
+export type { Answered, MailboxSettings, MailSettings, SiteSettings, WebhookSettings } from './site-settings.js';
 
 export interface Site {
   readonly url: string;
   /** Catches up with the log, sets an empty one up, and starts to take requests. Until then they are told 503. */
   open(): Promise<Opening>;
+  /** Nothing while it starts, or has no replica. */
+  status(): Promise<StatusView | undefined>;
   /** Answers the requests in flight, and commits the replica. */
   close(): Promise<void>;
 }
@@ -34,5 +37,10 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
     throw error;
   });
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
-  return { url: `http://${host}:${port}`, open: () => caretaker.open(), close: () => caretaker.close() };
+  return {
+    url: `http://${host}:${port}`,
+    open: () => caretaker.open(),
+    status: () => caretaker.status(),
+    close: () => caretaker.close(),
+  };
 }

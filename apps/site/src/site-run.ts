@@ -2,12 +2,14 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Logger } from '@nestjs/common';
+import type { StatusView } from '@roomlog/contracts';
 import { NoShows } from './attendance/no-shows.js';
 import { Diaries } from './availability/diaries.js';
 import { Carrier } from './deliveries/carrier.js';
 import { Upkeep } from './erasure/upkeep.js';
 import { FirstRun } from './first-run/first-run.js';
 import { Readiness } from './health/readiness.js';
+import { Status } from './health/status.js';
 import { createServer, drain } from './http/server.js';
 import { forgetInStep, lastInStep } from './link/last-in-step.js';
 import { Link } from './link/link.js';
@@ -85,6 +87,13 @@ export class SiteRun {
 
   get reached(): Successor {
     return { numbers: this.app.get(Replica).numbers, lastErasure: this.app.get(LastErasure).at };
+  }
+
+  /** Nothing while it is on its way to taking requests. */
+  async status(): Promise<StatusView | undefined> {
+    const { app } = this;
+    const isStarting = app.get(Readiness).phase === 'starting' && app.get(Replica).halted.size === 0;
+    return isStarting ? undefined : app.get(Status).read();
   }
 
   open(): Promise<Opening> {

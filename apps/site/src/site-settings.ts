@@ -25,6 +25,14 @@ export interface WebhookSettings {
   readonly resolve?: (hostname: string) => Promise<LookupAddress[]>;
 }
 
+export interface Answered {
+  readonly method: string;
+  /** Its pattern, which holds no id and no secret. */
+  readonly route: string;
+  readonly status: number;
+  readonly seconds: number;
+}
+
 /** A class, so that Nest can inject it. */
 export abstract class SiteSettings {
   abstract readonly log: LogClient;
@@ -59,6 +67,8 @@ export abstract class SiteSettings {
   /** Where mail to those addresses arrives, if this site is to read it. */
   abstract readonly mailbox?: MailboxSettings;
   abstract readonly webhooks?: WebhookSettings;
+  /** Told of each request but for streams, once its answer has left. */
+  abstract readonly meter?: (answered: Answered) => void;
   /** How many streams one user may have open here. */
   abstract readonly streamsOfAUser?: number;
   /** Milliseconds for which another site may neglect its notifications before this one steps in. */

@@ -61,6 +61,7 @@ import { GatheringsController } from './gatherings/gatherings.controller.js';
 import { GUESTS } from './guests/parts.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.js';
+import { Status } from './health/status.js';
 import { HotelsController } from './hotels/hotels.controller.js';
 import { IMPORTS } from './imports/parts.js';
 import { INVITATIONS } from './mailbox/parts.js';
@@ -240,6 +241,7 @@ import { SitesController } from './web/sites.controller.js';
     SessionCookie,
     Origins,
     Readiness,
+    Status,
     FirstRun,
     Sample,
     ...CUT_OFF.providers,

@@ -59,6 +59,7 @@ export * from './http/subscriptions.js';
 export * from './http/floors.js';
 export * from './http/desks.js';
 export * from './http/screens.js';
+export * from './http/status.js';
 export * from './http/visits.js';
 export * from './http/faults.js';
 export * from './http/day-sheet.js';

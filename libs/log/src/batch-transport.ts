@@ -26,6 +26,9 @@ export interface CommandBatch {
 
 /** Hands commands over a batch at a time, from either log. Nest's own Kafka transport hands over single messages. */
 export class BatchTransport extends Server implements CustomTransportStrategy {
+  /** The partitions that are being decided here, and those of this aggregator's share that cannot be. */
+  readonly working = new Set<number>();
+  readonly halted = new Set<number>();
   #ownership: Promise<Ownership> | undefined;
 
   constructor(private readonly log: Log) {
@@ -52,20 +55,29 @@ export class BatchTransport extends Server implements CustomTransportStrategy {
       try {
         const from = await this.#call<number>(PartitionPattern.Take, assignment);
         started();
+        this.working.add(partition);
         for await (const batch of this.log.read('commands', partition, from, signal)) {
           await this.#call(PartitionPattern.Commands, { partition, batch });
           failures = 0;
         }
         return;
       } catch (error) {
-        if (isHalt(error)) return this.logger.error(`HALTED: ${error.message}`);
+        if (isHalt(error)) return this.#halt(assignment, error);
         if (!signal.aborted) this.logger.warn(`Taking partition ${partition} again: ${String(error)}`);
       } finally {
         started();
+        this.working.delete(partition);
         await this.#call(PartitionPattern.Release, assignment);
       }
       await sleep(Math.min(2000, 10 * 2 ** failures), undefined, { signal }).catch(() => {});
     }
+  }
+
+  #halt({ partition, signal }: Assignment, { message }: Error): void {
+    this.logger.error(`HALTED: ${message}`);
+    if (signal.aborted) return;
+    this.halted.add(partition);
+    signal.addEventListener('abort', () => this.halted.delete(partition));
   }
 
   async #call<Result>(pattern: string, data: Assignment | CommandBatch): Promise<Result> {

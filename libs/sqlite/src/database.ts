@@ -70,6 +70,11 @@ export class Database {
     return this.reader.manager;
   }
 
+  /** In memory, as the disk is full. */
+  get holdsWrites(): boolean {
+    return this.#writer?.holdsWrites ?? false;
+  }
+
   read<Row>(sql: string, parameters: unknown[] = []): Promise<Row[]> {
     return this.#writer?.holdsWrites ? this.#writer.read(sql, parameters) : this.reader.query<Row[]>(sql, parameters);
   }

@@ -97,6 +97,7 @@ export const TABLE: Row[] = [
   ...BUILDING,
 
   ['GET /health/ready',                EVERYONE,    200],
+  ['GET /status',                      CHAIN_ADMIN, 200],
   ['GET /sites',                       EVERYONE,    200],
   ['GET /unsubscribe',                 EVERYONE,    200, (s) => ({ query: { token: s.link() } })],
   ['POST /unsubscribe',                EVERYONE,    200, (s) => ({ query: { token: s.link() } })],

@@ -1,10 +1,9 @@
 // The entry of the processes that `startProducers` starts.
 import 'reflect-metadata';
 import { once } from 'node:events';
-import { Logger } from '@nestjs/common';
 import { describeError } from '../describe-error.js';
 import { connectKafka } from '../log-flags.js';
-import { ProgramLog } from '../program-log.js';
+import { useProgramLog } from '../program-log.js';
 import { produce } from './producer.js';
 import type { Briefing, News } from './producers.js';
 import { Tally, type Counts } from './tally.js';
@@ -27,7 +26,7 @@ function counts(): Counts {
   return news;
 }
 
-Logger.overrideLogger(new ProgramLog());
+useProgramLog();
 // A terminal's Ctrl-C comes here too, and the parent says when to stop.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());

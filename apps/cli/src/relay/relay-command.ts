@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { flag, UsageError, wholeNumber } from '../flags.js';
+import { addProgramLogFlags } from '../program-log.js';
 import { parseSiteUrls } from '../services/site-urls.js';
 
 interface RelayFlags {
@@ -11,7 +12,7 @@ interface RelayFlags {
 }
 
 export function relayCommand(): Command {
-  return new Command('relay')
+  return addProgramLogFlags(new Command('relay'))
     .description('serve the public stream to many screens, over one link to a site or another relay')
     .addOption(
       flag('--upstream <list>', 'sites or relays, with commas between, in the order to try them')

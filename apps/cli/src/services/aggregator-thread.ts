@@ -2,16 +2,15 @@
 import 'reflect-metadata';
 import { once } from 'node:events';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
-import { Logger } from '@nestjs/common';
 import { startAggregator } from '@roomlog/aggregator';
 import { lendLog } from '@roomlog/log';
 import { describeError } from '../describe-error.js';
 import { openLog, type LogFlags } from '../log-flags.js';
-import { ProgramLog } from '../program-log.js';
+import { useProgramLog, type ProgramLogFlags } from '../program-log.js';
 
-const { flags, port } = workerData as { flags: LogFlags; port: MessagePort };
+const { flags, port } = workerData as { flags: LogFlags & ProgramLogFlags; port: MessagePort };
 const returned = once(port, 'close');
-Logger.overrideLogger(new ProgramLog());
+useProgramLog(flags);
 
 try {
   const log = await openLog(flags, { create: true, roles: ['aggregator', 'site'] });
@@ -19,6 +18,10 @@ try {
     const aggregator = await startAggregator({ log, dataFolder: flags.data });
     lendLog(log, port);
     parentPort?.postMessage(undefined);
+    parentPort?.on(
+      'message',
+      (reply: MessagePort) => void aggregator.metrics().then((text) => reply.postMessage(text)),
+    );
     await returned;
     await aggregator.close();
   } finally {

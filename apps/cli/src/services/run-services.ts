@@ -7,6 +7,8 @@ import { lockFolder } from '@roomlog/sqlite';
 import { keepDailyBackups, type DailyBackupFlags } from '../backup/daily-backups.js';
 import { UsageError } from '../flags.js';
 import { openLog, type LogFlags } from '../log-flags.js';
+import type { MonitorFlags } from '../monitoring/monitor-flags.js';
+import { Monitor } from '../monitoring/monitor.js';
 import { companySettingsOf, type CompanyFlags } from './company-flags.js';
 import { deliverySettingsOf, type DeliveryFlags } from './delivery-flags.js';
 import { LateLog } from './late-log.js';
@@ -17,7 +19,8 @@ import { startAggregatorThread } from './start-aggregator-thread.js';
 /** Beside the bundle, wherever the command is run from. */
 const WEB_FOLDER = join(import.meta.dirname, '../web');
 
-export interface ServiceFlags extends LogFlags, CompanyFlags, DeliveryFlags, MailboxFlags, DailyBackupFlags {
+export interface ServiceFlags
+  extends LogFlags, CompanyFlags, DeliveryFlags, MailboxFlags, DailyBackupFlags, MonitorFlags {
   readonly port: number;
   readonly host: string;
   readonly trustProxy?: string;
@@ -45,7 +48,13 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
   const shutdown = new Shutdown();
   await shutdown.start(async () => {
     shutdown.add(await lockFolder(dataFolder));
-    const log = await openLogFor(wanted, flags, shutdown);
+    const { metricsHost, metricsPort } = flags;
+    const monitor = shutdown.add(new Monitor());
+    const metricsUrl =
+      metricsPort === undefined
+        ? undefined
+        : await monitor.listen(metricsHost, metricsPort).catch(explainBusyPort(metricsPort, '--metrics-port'));
+    const log = await openLogFor(wanted, flags, shutdown, monitor);
 
     const sites: Site[] = [];
     shutdown.add({ close: () => Promise.all(sites.map((site) => site.close())) });
@@ -58,26 +67,37 @@ export async function runServices(flags: ServiceFlags, wanted: Wanted): Promise<
       const sample = flags.sample && index === 0;
       const settings = { log, name, dataFolder, host, port, trustProxy, adminPassword, showPassword, sample };
       const invitations = { roomAddress, mailbox: index === 0 ? mailbox : undefined };
-      sites.push(
-        await startSite({ ...settings, ...web, company, ...delivery, ...invitations }).catch(explainBusyPort(port)),
-      );
+      const meter = metricsUrl ? monitor.siteMetrics.meterFor(name) : undefined;
+      const all = { ...settings, ...web, company, ...delivery, ...invitations, meter };
+      const site = await startSite(all).catch(explainBusyPort(port, '--port'));
+      sites.push(site);
+      monitor.sites.set(name, site);
     }
     // Known only now, as port 0 leaves the choice to the system.
     if (sites.length > 1) sitePorts.push(...sites.map(({ url }) => Number(new URL(url).port)));
     for (const site of sites) openings.push(await site.open());
     if (!flags.brokers) shutdown.add(keepDailyBackups(flags));
     const without = log instanceof LateLog && !log.isOpen ? ' (cut off from it for now)' : '';
+    monitor.isRunning = true;
+    shutdown.add({ close: async () => (monitor.isRunning = false) });
+    if (metricsUrl) console.log(`Metrics are at ${metricsUrl}/metrics`);
     console.log(welcome(flags, wanted.sites, sites, openings, origin, without));
   });
 }
 
 /** Beside sites the aggregator and the log get a thread of their own, and with it the second core. */
-async function openLogFor(wanted: Wanted, flags: ServiceFlags, shutdown: Shutdown): Promise<LogClient> {
-  if (wanted.aggregator && wanted.sites.length > 0) return shutdown.add(await startAggregatorThread(flags));
+async function openLogFor(
+  wanted: Wanted,
+  flags: ServiceFlags,
+  shutdown: Shutdown,
+  monitor: Monitor,
+): Promise<LogClient> {
+  if (wanted.aggregator && wanted.sites.length > 0)
+    return (monitor.aggregator = shutdown.add(await startAggregatorThread(flags)));
   const [name] = wanted.sites;
   if (name !== undefined) return shutdown.add(await openLogForSite(name, flags, shutdown));
   const log = shutdown.add(await openLog(flags, { create: true, roles: ['aggregator'] }));
-  shutdown.add(await startAggregator({ log, dataFolder: flags.data }));
+  monitor.aggregator = shutdown.add(await startAggregator({ log, dataFolder: flags.data }));
   return log;
 }
 
@@ -96,9 +116,9 @@ async function openLogForSite(name: string, flags: ServiceFlags, shutdown: Shutd
   }
 }
 
-function explainBusyPort(port: number): (error: NodeJS.ErrnoException) => never {
+function explainBusyPort(port: number, flag: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    throw error.code === 'EADDRINUSE' ? new UsageError(`port ${port} is in use: choose another with --port`) : error;
+    throw error.code === 'EADDRINUSE' ? new UsageError(`port ${port} is in use: choose another with ${flag}`) : error;
   };
 }
 

@@ -4,6 +4,8 @@ import { Command } from 'commander';
 import { addDailyBackupFlags } from '../backup/daily-backups.js';
 import { flag, matching, UsageError, wholeNumber } from '../flags.js';
 import { addCreationFlags, addKafkaFlags, DEFAULT_DATA } from '../log-flags.js';
+import { addMonitorFlags } from '../monitoring/monitor-flags.js';
+import { addProgramLogFlags } from '../program-log.js';
 import { addCompanyFlags } from './company-flags.js';
 import { addDeliveryFlags } from './delivery-flags.js';
 import { addMailboxFlags } from './mailbox-flags.js';
@@ -37,7 +39,9 @@ function serviceCommand(name: string, description: string, defaultFolder: string
       const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
       if (issue) throw new UsageError(`the admin password ${issue.message}`);
     });
-  return addCreationFlags(addKafkaFlags(addMailboxFlags(addDeliveryFlags(addCompanyFlags(command)))));
+  const groups = [addCompanyFlags, addDeliveryFlags, addMailboxFlags, addKafkaFlags, addCreationFlags];
+  for (const addFlags of [...groups, addMonitorFlags, addProgramLogFlags]) addFlags(command);
+  return command;
 }
 
 function requireKafka({ brokers }: Flags): void {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { MessageChannel, Worker } from 'node:worker_threads';
+import type { Aggregator } from '@roomlog/aggregator';
 import { borrowLog, type LogClient } from '@roomlog/log';
 import { UsageError } from '../flags.js';
 import type { LogFlags } from '../log-flags.js';
@@ -9,7 +10,7 @@ import type { LogFlags } from '../log-flags.js';
  * Opens the log and runs the aggregator on another thread. Closing the log that it returns drains both. If the thread
  * crashes, its unhandled error ends the process.
  */
-export async function startAggregatorThread(flags: LogFlags): Promise<LogClient> {
+export async function startAggregatorThread(flags: LogFlags): Promise<LogClient & Pick<Aggregator, 'metrics'>> {
   const { port1, port2: port } = new MessageChannel();
   const entry = join(import.meta.dirname, 'aggregator-thread.js');
   const thread = new Worker(entry, {
@@ -26,6 +27,13 @@ export async function startAggregatorThread(flags: LogFlags): Promise<LogClient>
   const log = await borrowLog(port1);
   return {
     ...log,
+    async metrics() {
+      const { port1: answers, port2: reply } = new MessageChannel();
+      thread.postMessage(reply, [reply]);
+      const [text] = (await once(answers, 'message')) as [string];
+      answers.close();
+      return text;
+    },
     async close() {
       await log.close();
       await exited;

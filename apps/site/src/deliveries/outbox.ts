@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { DeliveriesQuery, DeliveryFault, Notification } from '@roomlog/contracts';
+import type { DeliveriesQuery, DeliveryFault, Notification, StatusView } from '@roomlog/contracts';
 import { mailerFor } from '@roomlog/domain';
 import type { Viewer } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -13,6 +13,7 @@ export interface Delivery extends DeliveryRow {
 }
 
 type Stored = Omit<DeliveryRow, 'notification' | 'fault'> & Record<'notification' | 'fault' | 'home', string | null>;
+type Depth = Record<'pending' | 'failed', number> & { oldest: number | null };
 
 const SELECT = `SELECT delivery.*, (SELECT home FROM subscription WHERE id = notification ->> 'subscriptionId') AS home`;
 const PENDING = `delivery INDEXED BY delivery_queue WHERE status = 'pending'`;
@@ -35,6 +36,19 @@ export class Outbox {
        ${SELECT} FROM queues CROSS JOIN delivery
        WHERE delivery.id = (SELECT id FROM ${PENDING} AND queue = name ORDER BY turn LIMIT 1) ORDER BY turn`,
     );
+  }
+
+  async depth(): Promise<StatusView['outbox']> {
+    const [{ pending = 0, failed = 0, oldest = null } = {}] = await this.store.read<Depth>(
+      `SELECT (SELECT count(*) FROM delivery WHERE status = 'pending') AS pending,
+         (SELECT count(*) FROM delivery WHERE status = 'failed') AS failed,
+         (SELECT queuedAt FROM delivery WHERE status = 'pending' ORDER BY turn LIMIT 1) AS oldest`,
+    );
+    return {
+      pending,
+      failed,
+      oldestSeconds: oldest === null ? 0 : Math.max(0, Math.round((Date.now() - oldest) / 1000)),
+    };
   }
 
   nextIn(queue: string, most: number): Promise<Delivery[]> {

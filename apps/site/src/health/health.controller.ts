@@ -1,10 +1,11 @@
 import { Controller, Get } from '@nestjs/common';
-import { readyView, type ReadyView } from '@roomlog/contracts';
-import { Access } from '../access/access.js';
+import { readyView, statusView, type ReadyView, type StatusView } from '@roomlog/contracts';
+import { Access, TheCall, type Call } from '../access/access.js';
 import { Gives } from '../http/openapi.js';
 import { Link } from '../link/link.js';
 import { QueueFile } from '../queue/queue-file.js';
 import { Readiness } from './readiness.js';
+import { Status } from './status.js';
 
 @Controller()
 export class HealthController {
@@ -12,6 +13,7 @@ export class HealthController {
     private readonly readiness: Readiness,
     private readonly link: Link,
     private readonly queue: QueueFile,
+    private readonly status: Status,
   ) {}
 
   @Get('health/ready')
@@ -20,5 +22,13 @@ export class HealthController {
   ready(): ReadyView {
     this.readiness.requireHealthy();
     return { status: 'ready', cutOff: this.link.isCutOff, queued: this.queue.length };
+  }
+
+  @Get('status')
+  @Access('administer')
+  @Gives('How far behind this site is, and what waits there. For admins of the whole chain', statusView)
+  readStatus(@TheCall() { caller }: Call): Promise<StatusView> {
+    caller.require('administer', undefined);
+    return this.status.read();
   }
 }

@@ -6,6 +6,7 @@ import { isForGuests } from '../guests/paths.js';
 import { Link } from '../link/link.js';
 import { Gate, TIME_LIMITS } from '../overload/gate.js';
 import { knownUserOf } from '../overload/known-user.js';
+import { laneOf } from '../overload/lanes.js';
 import { Positions } from '../replica/positions.js';
 import { SessionCookie } from '../sessions/session-cookie.js';
 import { Tokens } from '../sessions/tokens.js';
@@ -69,6 +70,13 @@ export async function createServer(module: DynamicModule, settings: SiteSettings
     if (cors) void reply.headers(cors);
     done(null, payload);
   });
+  const { meter } = settings;
+  if (meter)
+    fastify.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
+      const { method, routeOptions } = request;
+      if (laneOf(request)) meter({ method, route: routeOptions.url ?? '', status, seconds: elapsedTime / 1000 });
+      done();
+    });
   answerPreflights(fastify);
   if (settings.webFolder) await serveApp(fastify, settings.webFolder, origins);
   return app;

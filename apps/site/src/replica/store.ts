@@ -94,6 +94,10 @@ export class Store {
     return isWhole || rows.length === wanted.length ? rows : this.read(sql, parameters);
   }
 
+  get isDiskFull(): boolean {
+    return this.database.holdsWrites;
+  }
+
   async committed(): Promise<void> {
     if (this.#unwritten > 0) await this.#commits.add();
   }

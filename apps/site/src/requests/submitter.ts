@@ -39,6 +39,7 @@ export interface Submission {
 @Injectable()
 export class Submitter {
   readonly #logger = new Logger('Commands');
+  readonly #traces = Logger.isLevelEnabled('debug');
   readonly #run = randomBytes(6).toString('hex');
   #count = 0;
 
@@ -75,6 +76,21 @@ export class Submitter {
     const value = this.recordOf(submission);
     const answer = this.answers.waiters.wait(submission.id, performance.now() + patience);
     this.outbox.send(partition, { key, value });
+    return this.#traces ? this.#traced(submission, partition, answer) : answer;
+  }
+
+  /** Ids and the rules' own words, and nothing that anybody typed. */
+  async #traced(
+    { id, request }: Submission,
+    partition: number,
+    coming: Promise<Answer | undefined>,
+  ): Promise<Answer | undefined> {
+    const about = { command: id, site: this.settings.name };
+    const sent = performance.now();
+    this.#logger.debug({ message: 'Sent', ...about, type: request.type, partition });
+    const answer = await coming;
+    const milliseconds = Math.round(performance.now() - sent);
+    this.#logger.debug({ message: 'Answered', ...about, outcome: answer?.outcome.status ?? 'undecided', milliseconds });
     return answer;
   }
 

@@ -25,6 +25,7 @@ export function AdminPage(): ReactNode {
     { to: '/admin/users', label: t('Users'), allowed: maySomewhere('administer') },
     { to: '/admin/api-keys', label: t('API keys'), allowed: maySomewhere('administer') },
     { to: '/admin/personal-data', label: t('Personal data'), allowed: may('administer', undefined) },
+    { to: '/admin/status', label: t('Status'), allowed: may('administer', undefined) },
   ] as const;
   const offered = sections.filter(({ allowed }) => allowed);
   const forbidden = sections.some(({ to, allowed }) => !allowed && pathname.startsWith(to));

@@ -88,6 +88,11 @@ const sections = [
     validateSearch: ({ user }): { user?: string } => ({ user: textOf(user) }),
     component: lazyRouteComponent(() => import('./personal-data/PersonalData.js'), 'PersonalData'),
   }),
+  createRoute({
+    getParentRoute,
+    path: 'status',
+    component: lazyRouteComponent(() => import('./status/Status.js'), 'Status'),
+  }),
 ] as const;
 
 const welcomeRoute = createRoute({

@@ -33,10 +33,9 @@ export const pause = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** One request to one site. The header proves that it comes from this app, as no other origin may send it. */
-export async function fetchFrom(site: string, path: string, init: RequestInit): Promise<Response> {
+export async function fetchFrom(site: string, path: string, init: RequestInit, seen = position()): Promise<Response> {
   const headers = new Headers(init.headers);
   headers.set('Roomlog-Client', 'web');
-  const seen = position();
   // A site that is cut off cannot catch up. What it has is shown with its age.
   if (seen && !isCutOff(site)) headers.set('Roomlog-Position', seen);
   const response = await fetch(site + API + path, { ...init, headers, credentials: 'include' });

@@ -101,6 +101,7 @@ import type {
 import type { FloorRoutes } from './floors.js';
 import type { DeskRoutes } from './desks.js';
 import type { ScreenRoutes } from './screens.js';
+import type { StatusRoutes } from './status.js';
 import type { VisitRoutes } from './visits.js';
 import type { FaultRoutes } from './faults.js';
 import type { DaySheetRoutes } from './day-sheet.js';
@@ -113,6 +114,7 @@ export interface Routes
     FloorRoutes,
     DeskRoutes,
     ScreenRoutes,
+    StatusRoutes,
     VisitRoutes,
     FaultRoutes,
     DaySheetRoutes,
