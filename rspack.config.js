@@ -23,6 +23,8 @@ export default function configure(config) {
     // Node starts far sooner from one file than from thousands, so only native modules and Swagger's assets stay in
     // node_modules. The bundle is run from here, and needs neither Nest's package.json nor its advice to install that.
     config.plugins = config.plugins.filter(({ constructor }) => constructor.name !== 'BundleDependenciesPlugin');
+    // TypeORM would bring in any driver that is installed, and this one is the benchmark's.
+    config.resolve.alias = { pg: false };
     config.plugins.push(rspackLicences('apps/cli/licences.txt'));
     config.node = { __dirname: 'node-module', __filename: 'node-module' };
   }

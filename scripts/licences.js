@@ -6,10 +6,18 @@ const PACKAGE_FOLDER = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 
 function sectionOf(folder) {
-  const { name, version, license = 'see below' } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const {
+    name,
+    version,
+    license = 'see below',
+    author,
+    homepage,
+  } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim());
+  if (texts.length === 0)
+    texts.push(`It has no licence file. By ${author?.name ?? author ?? 'its authors'}. ${homepage ?? ''}`);
   return [`## ${name} - ${version} (${license.type ?? license})`, ...texts].join('\n\n');
 }
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { chmodSync, existsSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import kafkajs from 'kafkajs';
@@ -68,7 +68,10 @@ describe('a mistake gets one clear line', () => {
   const run = (...args: string[]) => roomlog(args, { ROOMLOG_DATA: scratchFolder(), ROOMLOG_PORT: '0' });
 
   test.each([
-    ['start --colour', /unknown option '--colour'/],
+    ['start --prot 80', /^roomlog: unknown option '--prot' \(Did you mean --port\?\) \(see "roomlog start --help"\)$/],
+    ['strat', /^roomlog: unknown command 'strat' \(Did you mean start\?\)/],
+    ['backup', /^roomlog: missing required argument 'file'/],
+    ['start --brokers 127.0.0.1:9 --kafka-ca none.pem', /^roomlog: cannot use none.pem: no such file or directory$/],
     ['start --sites many', /--sites.*whole number from 1 to 32/],
     ['start --admin-password short', /^roomlog: the admin password must be at least 8 characters$/],
     ['site --name east', /needs --brokers/],
@@ -81,6 +84,27 @@ describe('a mistake gets one clear line', () => {
   test('a busy port', async () => {
     const port = await deadEnd();
     expectOneLine(await run('start', '--port', String(port)), `port ${port} is in use: choose another with --port`);
+  });
+
+  test("a relay's busy port", async () => {
+    const port = await deadEnd();
+    const flags = ['--upstream', `http://127.0.0.1:${port}`, '--username', 'lobby', '--password', 'any'];
+    expectOneLine(await run('relay', ...flags, '--port', String(port)), `port ${port}: address already in use$`);
+  });
+
+  test.each(['.', 'data'])('a data folder that cannot be written: %s', async (below) => {
+    const folder = scratchFolder();
+    chmodSync(folder, 0o500);
+    // Root could write there, unless it gives that right up.
+    const through = process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+    const data = join(folder, below);
+    const { ended } = new RoomlogProcess(['start', '--port', '0', '--data', data], {}, through);
+    expectOneLine(await ended, `^roomlog: cannot use ${data}: permission denied$`);
+  });
+
+  test('a site that cannot be reached', async () => {
+    const url = `http://127.0.0.1:${await deadEnd()}`;
+    expectOneLine(await run('export', '--url', url, '--token', 'any'), url);
   });
 
   test('a broker that cannot be reached', async () => {

@@ -26,11 +26,19 @@ export class RoomlogProcess implements AsyncDisposable {
   readonly ended: Promise<Ending>;
   readonly #child: ChildProcess;
 
-  /** @param through a command that runs it, and becomes it */
-  constructor(args: readonly string[], variables: Variables = {}, through: readonly string[] = []) {
+  /**
+   * @param through a command that runs it, and becomes it
+   * @param command another copy of it, such as an installed one
+   */
+  constructor(
+    args: readonly string[],
+    variables: Variables = {},
+    through: readonly string[] = [],
+    command = [process.execPath, MAIN],
+  ) {
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('ROOMLOG_'));
     const env = { ...Object.fromEntries(inherited), ...variables };
-    const [program = '', ...words] = [...through, process.execPath, MAIN, ...args];
+    const [program = '', ...words] = [...through, ...command, ...args];
     const child = spawn(program, words, { env, cwd: tmpdir(), stdio: ['ignore', 'pipe', 'pipe'] });
     child.stdout.setEncoding('utf8').on('data', (text: string) => (this.stdout += text));
     child.stderr.setEncoding('utf8').on('data', (text: string) => (this.stderr += text));

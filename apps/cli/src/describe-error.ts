@@ -1,3 +1,4 @@
+import { getSystemErrorMap } from 'node:util';
 import { BackupError } from '@roomlog/backup';
 import { ChainHaltedError, LogEndedError, LogSetupError } from '@roomlog/log';
 import { DiskFullError, FolderInUseError, NewerSchemaError } from '@roomlog/sqlite';
@@ -16,6 +17,15 @@ export function describeError(error: unknown): string {
     ChainHaltedError,
     LogEndedError,
   ].some((kind) => error instanceof kind);
-  const ofTheMachine = 'syscall' in error || error.message.startsWith('SQLITE_');
-  return known || ofTheMachine ? error.message : (error.stack ?? error.message);
+  if (known || error.message.startsWith('SQLITE_')) return error.message;
+  return 'syscall' in error ? inPlainWords(error as SystemError) : (error.stack ?? error.message);
+}
+
+type SystemError = NodeJS.ErrnoException & { address?: string; port?: number; hostname?: string };
+
+function inPlainWords({ errno = 0, syscall, path, address, port, hostname, message }: SystemError): string {
+  const [, reason = message] = getSystemErrorMap().get(errno) ?? [];
+  if (syscall === 'listen') return `cannot listen on ${address}${port ? `, port ${port}` : ''}: ${reason}`;
+  if (hostname) return `cannot find the host ${hostname}`;
+  return path ? `cannot use ${path}: ${reason}` : message;
 }

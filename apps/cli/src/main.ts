@@ -1,10 +1,12 @@
 import 'reflect-metadata';
 import { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { auditCommand, followCommand } from './audit/audit-command.js';
 import { backupCommand, restoreCommand } from './backup/backup-commands.js';
 import { exportCommand } from './export/export-command.js';
 import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
+import { explain } from './help/explain.js';
 import { importCommand } from './import/import-command.js';
 import { loadCommand } from './load/load-command.js';
 import { useProgramLog } from './program-log.js';
@@ -15,7 +17,8 @@ import { aggregatorCommand, siteCommand, startCommand } from './services/service
 
 // A command's file only declares its flags, and imports its work when it is run, so that none loads the others'.
 const program = new Command('roomlog')
-  .description('Meeting-room booking for a hotel chain. Every flag is also a ROOMLOG_* variable.')
+  .description('Meeting-room booking for a hotel chain.')
+  .version(manifest.version)
   .addCommand(startCommand())
   .addCommand(aggregatorCommand())
   .addCommand(siteCommand())
@@ -33,6 +36,7 @@ const program = new Command('roomlog')
     for (const { options } of [command, ...command.commands]) dropUnsetVariables(options, process.env);
   });
 
+explain(program);
 tuneGarbageCollector();
 useProgramLog();
 // The data folder holds personal data and keys.

@@ -32,6 +32,7 @@ export * from './log/personal.js';
 export * from './log/refusals.js';
 export * from './log/requests.js';
 export * from './log/reservations.js';
+export * from './log/restore-notice.js';
 export * from './log/room-settings.js';
 export * from './http/booking-views.js';
 export * from './http/bookings.js';

@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { connectTo } from './connection.js';
 import { explainFailedWrite } from './full-disk.js';
@@ -12,6 +12,8 @@ export class FolderInUseError extends Error {
 /** Makes the folder and keeps other processes out of it. SQLite's lock ends with its process, even after `kill -9`. */
 export async function lockFolder(folder: string, patience = 1000): Promise<{ close(): Promise<void> }> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
+  // SQLite would not say which file it cannot open, or why.
+  await access(folder, constants.W_OK);
   const lock = await connectTo(join(folder, 'lock'), { busyTimeout: patience });
   try {
     await lock.query('BEGIN EXCLUSIVE');

@@ -1,4 +1,4 @@
-import { DIRECTORY } from '@roomlog/contracts';
+import { DIRECTORY, NOTICE_FORMAT, type RestoreNotice } from '@roomlog/contracts';
 import { partitioner } from '../kafka/partitioner.js';
 import { LogSetupError, type LogClient, type LogRecord, type NewRecord } from '../log.js';
 import { readChain } from './chain-reader.js';
@@ -7,14 +7,7 @@ import { readSeal, type Head } from './seal.js';
 // A restore begins with a notice at the very start of the directory's partition, and ends with the decision that the
 // notice names. The notice has no field `n` or `prev`, so a chain's reader skips it and takes it for no altered decision.
 
-const NOTICE_FORMAT = 1;
 const NOTICE = /^\{"v":(\d{1,9}),"restores":/;
-
-interface Notice {
-  readonly v: number;
-  readonly restores: string;
-  readonly endsWith: { readonly hash: string; readonly offset: number };
-}
 
 export interface Restoration {
   /** The id that the restore gave the log. */
@@ -25,7 +18,11 @@ export interface Restoration {
 
 export function restorationNotice(logId: string, last: Head): NewRecord {
   // The notice takes offset 0, so each decision lies at its own number.
-  const notice: Notice = { v: NOTICE_FORMAT, restores: logId, endsWith: { hash: last.hash, offset: last.number } };
+  const notice: RestoreNotice = {
+    v: NOTICE_FORMAT,
+    restores: logId,
+    endsWith: { hash: last.hash, offset: last.number },
+  };
   return { key: DIRECTORY, value: JSON.stringify(notice) };
 }
 
@@ -59,12 +56,12 @@ export async function firstIdOf(log: LogClient): Promise<string | undefined> {
   return undefined;
 }
 
-function noticeIn(text: string): Notice | undefined {
+function noticeIn(text: string): RestoreNotice | undefined {
   const [, format] = NOTICE.exec(text) ?? [];
   if (format === undefined) return undefined;
   if (Number(format) > NOTICE_FORMAT) throw new LogSetupError('a newer Roomlog restored this log: upgrade this one');
   try {
-    const notice = JSON.parse(text) as Notice;
+    const notice = JSON.parse(text) as RestoreNotice;
     if (typeof notice.endsWith.hash === 'string' && notice.endsWith.offset > 0) return notice;
   } catch {
     // It is reported below, like any other damage.
