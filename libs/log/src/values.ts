@@ -36,17 +36,19 @@ const SHAPES: Record<keyof Personal, (field: unknown) => boolean> = {
   photo: isText,
 };
 
-/** Whether it is a marker, or a value in today's format. Of the records under one key, no others count. */
-export function isReadable(value: Buffer): boolean {
-  if (isMarker(value)) return true;
-  if (formatOfValue(value) !== VALUE_FORMAT) return false;
+/** Nothing for a marker, or for what is not a value in today's format. */
+export function readValue(value: Buffer): Personal | undefined {
+  if (formatOfValue(value) !== VALUE_FORMAT) return undefined;
   try {
     const { personal } = JSON.parse(value.toString()) as { personal?: unknown };
-    if (!isRecord(personal)) return false;
+    if (!isRecord(personal)) return undefined;
     for (const name in personal)
-      if (Object.hasOwn(SHAPES, name) && !SHAPES[name as keyof Personal](personal[name])) return false;
-    return true;
+      if (Object.hasOwn(SHAPES, name) && !SHAPES[name as keyof Personal](personal[name])) return undefined;
+    return personal;
   } catch {
-    return false;
+    return undefined;
   }
 }
+
+/** Whether it is a marker or a value. Of the records under one key, no others count. */
+export const isReadable = (value: Buffer): boolean => isMarker(value) || readValue(value) !== undefined;

@@ -7,7 +7,7 @@ import { Store } from './store.js';
 export type Value = Personal & { readonly erased?: true };
 export type Values = ReadonlyMap<string, Value>;
 
-/** A row that was just folded goes to its caller, the streams and the sorter, and is parsed once for them all. */
+/** A row that was just folded comes parsed, for its caller, the streams and the sorter. */
 export function personalIn(row: Pick<PersonalRow, 'value'> & { parsed?: Value }): Value {
   return (row.parsed ??= (JSON.parse(row.value.toString()) as Partial<VaultValue>).personal ?? { erased: true });
 }

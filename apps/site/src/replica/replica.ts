@@ -179,7 +179,7 @@ export class Replica {
     for (const [index, { decision, record }] of links.entries()) {
       const { value: id, n } = decision;
       const events = eventsOf(decision);
-      const stored = id ? safe.keep(id, values[index] ?? LOST, partition, decision, events) : undefined;
+      const stored = id ? safe.keep(id, values[index] ?? { value: LOST }, partition, decision, events) : undefined;
       if (id) inbox.claim(id);
       safe.fold(decision, events);
       store.put(DecisionRow, { key: decisionKey(partition, n), record: record.value });

@@ -3,6 +3,7 @@ import { bookingId, wholeIdOf } from '@roomlog/domain';
 import { asLongAs } from '@roomlog/sqlite';
 import { PersonalRow } from './entities.js';
 import type { Store } from './store.js';
+import type { Arrived } from './vault-inbox.js';
 
 /** SQL for a row of `personal` that is not erased. A lost one counts, as other sites may still have it. */
 export const KEPT = `substr(personal.value, 1, ${ERASURE_MARKER.length}) <> '${ERASURE_MARKER}'`;
@@ -37,8 +38,14 @@ export class Safe {
 
   constructor(private readonly store: Store) {}
 
-  keep(id: string, value: Buffer, partition: number, { command, n }: Decision, events: readonly Event[]): PersonalRow {
-    const row = { id, about: aboutOf(command?.request, events[0], bookingId(partition, n)), value };
+  keep(
+    id: string,
+    { value, parsed }: Arrived,
+    partition: number,
+    { command, n }: Decision,
+    events: readonly Event[],
+  ): PersonalRow {
+    const row = { id, about: aboutOf(command?.request, events[0], bookingId(partition, n)), value, parsed };
     this.store.put(PersonalRow, row);
     return row;
   }

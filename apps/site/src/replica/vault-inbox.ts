@@ -1,12 +1,17 @@
 import { Logger } from '@nestjs/common';
+import type { Personal } from '@roomlog/contracts';
 import { isAfter, positionOfValue, type CommandPosition } from '@roomlog/domain';
-import { isMarker, isReadable, LOST, MARKER, type LogClient, type LogRecord } from '@roomlog/log';
+import { isMarker, LOST, MARKER, readValue, type LogClient, type LogRecord } from '@roomlog/log';
 import type { Safe } from './safe.js';
 import { takeStock, type Stock } from './vault-stock.js';
 import { Watch } from './watch.js';
 
-interface Waiting extends CommandPosition {
+export interface Arrived {
   readonly value: Buffer;
+  readonly parsed?: Personal;
+}
+
+interface Waiting extends CommandPosition, Arrived {
   readonly vaultOffset: number;
   /** The vault's last record under its key is a value that no decision has claimed, or one that was erased before. */
   isSuspect: boolean;
@@ -63,8 +68,9 @@ export class VaultInbox {
     for (const { key, value, offset: vaultOffset } of records) {
       const position = key === null ? undefined : positionOfValue(key, this.partition);
       if (key === null || !position) continue;
-      const readable = isReadable(value);
       const erases = isMarker(value);
+      const parsed = erases ? undefined : readValue(value);
+      const readable = erases || parsed !== undefined;
       const known = this.#waiting.get(key);
       const isPassed = !isAfter(position, this.passed);
       if (!readable && (isPassed || known) && !LOST.equals(value)) this.#warnOfGarbage(key, vaultOffset);
@@ -79,6 +85,7 @@ export class VaultInbox {
           offset,
           vaultOffset: known?.vaultOffset ?? vaultOffset,
           value: erases ? MARKER : value,
+          parsed,
           isSuspect: !erases,
         });
       }
@@ -139,8 +146,8 @@ export class VaultInbox {
     return (await this.log.bounds('vault'))[this.partition]?.end ?? Infinity;
   }
 
-  peek(id: string): Buffer | undefined {
-    return this.#waiting.get(id)?.value ?? (this.#markedAhead.has(id) ? MARKER : undefined);
+  peek(id: string): Arrived | undefined {
+    return this.#waiting.get(id) ?? (this.#markedAhead.has(id) ? { value: MARKER } : undefined);
   }
 
   claim(id: string): void {

@@ -1,5 +1,6 @@
 import { LAST_INSTANT, type Instant, type Period } from '@roomlog/contracts';
 import { DAY, instantNear, instantsAt, MINUTE, offsetAt } from '@roomlog/domain';
+import { LRUCache } from 'lru-cache';
 import { Temporal } from 'temporal-polyfill';
 import { invalid, Problem } from '../http/problem.js';
 
@@ -7,15 +8,26 @@ import { invalid, Problem } from '../http/problem.js';
 const ISO_TIME =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ]([01]\d|2[0-4]):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?(?:(Z)|([ +-])([01]\d)(?::?([0-5]\d))?)?)?$/i;
 
+const PADDED = Array.from({ length: 60 }, (_, number) => String(number).padStart(2, '0'));
+const CLOCKS = PADDED.slice(0, 24).flatMap((hour) => PADDED.map((minute) => `${hour}:${minute}`));
+
+/** Of the days that were last asked for. `toISOString` would take as long as the rest of a booking's answer. */
+const dates = new LRUCache<number, string>({
+  max: 4000,
+  memoMethod: (day) => new Date(day * DAY).toISOString().slice(0, 11),
+});
+
 function formatOffset(offset: number): string {
-  const minutes = Math.abs(offset) / MINUTE;
-  const pad = (part: number): string => String(part).padStart(2, '0');
-  return `${offset < 0 ? '-' : '+'}${pad(Math.floor(minutes / 60))}:${pad(minutes % 60)}`;
+  return `${offset < 0 ? '-' : '+'}${CLOCKS[Math.abs(offset) / MINUTE]}`;
 }
 
 export function formatTime(instant: Instant, zone: string): string {
   const offset = offsetAt(instant, zone);
-  return new Date(instant + offset).toISOString().slice(0, instant % 1000 === 0 ? 19 : 23) + formatOffset(offset);
+  const wall = instant + offset;
+  if (instant % MINUTE !== 0)
+    return new Date(wall).toISOString().slice(0, instant % 1000 === 0 ? 19 : 23) + formatOffset(offset);
+  const day = Math.floor(wall / DAY);
+  return `${dates.memo(day)}${CLOCKS[(wall - day * DAY) / MINUTE]}:00${formatOffset(offset)}`;
 }
 
 export function formatPeriod({ start, end }: Period, zone: string): { start: string; end: string } {
