@@ -19,10 +19,23 @@ const MOST_DAYS = 4;
 interface Sheet {
   /** The hotel's rooms when it was drawn up. */
   readonly rooms: readonly Room[];
+  /** In start order. */
   readonly bookings: Int32Array;
+  readonly longest: number;
 }
 
 const dayOf = (instant: number): number => Math.floor(instant / DAY);
+
+/** Where the first booking lies that starts no earlier. */
+function firstFrom(bookings: Int32Array, start: number): number {
+  let [low, high] = [0, bookings.length / FIELDS];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((bookings[middle * FIELDS + 1] as number) < start) low = middle + 1;
+    else high = middle;
+  }
+  return low * FIELDS;
+}
 
 /**
  * The diaries again, by hotel and UTC day, for the days that were searched lately. A diary's bookings lie all over the heap,
@@ -63,9 +76,10 @@ export class HotelDays implements Projection {
     const states = new Array<number>(rooms.length).fill(isLong ? UNSURE : CLEAR);
     if (isLong) return states;
     for (let day = first; day <= last; day++) {
-      const bookings = this.#bookingsOn(hotelId, day, rooms);
+      const { bookings, longest } = this.#sheetOf(hotelId, day, rooms);
       const [from, to] = [start - day * DAY, end - day * DAY];
-      for (let at = 0; at < bookings.length; at += FIELDS) {
+      const past = firstFrom(bookings, to + margin);
+      for (let at = firstFrom(bookings, from - margin - longest); at < past; at += FIELDS) {
         const gap = Math.max((bookings[at + 1] as number) - to, from - (bookings[at + 2] as number));
         if (gap >= margin) continue;
         const place = bookings[at] as number;
@@ -81,23 +95,24 @@ export class HotelDays implements Projection {
     return new Set(this.directory.rooms(hotelId).filter((_, place) => states[place] === TAKEN));
   }
 
-  #bookingsOn(hotelId: string, day: number, rooms: readonly Room[]): Int32Array {
+  #sheetOf(hotelId: string, day: number, rooms: readonly Room[]): Sheet {
     const key = this.#keyOf(hotelId, day);
-    const sheet = this.#sheets.get(key);
-    if (sheet?.rooms === rooms) return sheet.bookings;
+    const known = this.#sheets.get(key);
+    if (known?.rooms === rooms) return known;
     const midnight = day * DAY;
-    const fields: number[] = [];
+    const lines: [place: number, from: number, to: number, state: number][] = [];
     rooms.forEach(({ id: roomId }, place) => {
       const { calendar, drafts } = this.diaries.of(roomId);
-      for (const { start, end } of calendar.within({ start: midnight, end: midnight + DAY })) {
-        // A draft is not in its own user's way.
-        const state = drafts.size > 0 ? UNSURE : TAKEN;
-        fields.push(place, Math.max(start - midnight, 0), Math.min(end - midnight, DAY), state);
-      }
+      // A draft is not in its own user's way.
+      const state = drafts.size > 0 ? UNSURE : TAKEN;
+      for (const { start, end } of calendar.within({ start: midnight, end: midnight + DAY }))
+        lines.push([place, Math.max(start - midnight, 0), Math.min(end - midnight, DAY), state]);
     });
-    const bookings = Int32Array.from(fields);
-    this.#sheets.set(key, { rooms, bookings });
-    return bookings;
+    const bookings = new Int32Array(lines.length * FIELDS);
+    lines.toSorted((a, b) => a[1] - b[1]).forEach((line, index) => bookings.set(line, index * FIELDS));
+    const sheet = { rooms, bookings, longest: lines.reduce((most, [, from, to]) => Math.max(most, to - from), 0) };
+    this.#sheets.set(key, sheet);
+    return sheet;
   }
 
   #forget(roomId: string, { start, end }: Period): void {

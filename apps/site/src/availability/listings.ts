@@ -8,13 +8,13 @@ export interface HotelListing {
   readonly margin: number;
 }
 
-export interface Listing {
-  readonly id: string;
+/** It repeats what every search asks of a room, as rooms differ in shape and are slow to read by the thousand. */
+export interface Listing extends Pick<Room, 'id' | 'typeId' | 'desk'> {
   readonly room: Room;
   readonly hotel: HotelListing;
   /** Among its hotel's rooms. */
   readonly place: number;
-  /** Rooms of one kind get the same verdict while no booking is near. A desk or a hall is of none. */
+  /** Rooms of one kind get the same verdict, for one standing, while no booking is near. A desk or a hall is of none. */
   readonly kind: number | undefined;
   /** Its view as JSON, after a comma, once an answer has had it. */
   json: Buffer | undefined;
@@ -25,7 +25,7 @@ export class Listings {
   readonly #byRoom = new Map<string, Listing>();
   readonly #lists = new Map<readonly Room[], Listing[]>();
   #hotels = 0;
-  #kinds = 0;
+  readonly #kinds = new Map<string, number>();
 
   constructor(private readonly directory: DirectoryView) {}
 
@@ -47,12 +47,14 @@ export class Listings {
     const all = this.directory.rooms(hotelId).map((room) => ({ room, rules: this.directory.rulesOf(room) }));
     const margin = all.reduce((most, { rules: { reach } }) => Math.max(most, reach.setup + reach.teardown), 0);
     const hotel = { id: hotelId, number: this.#hotels++, margin };
-    const kinds = new Map<string, number>();
+    const kinds = this.#kinds;
     all.forEach(({ room, rules }, place) => {
-      const key = JSON.stringify([room.retired, rules.policy, rules.layouts]);
-      if (!kinds.has(key)) kinds.set(key, this.#kinds++);
-      const kind = room.desk || room.sections ? undefined : kinds.get(key);
-      this.#byRoom.set(room.id, { id: room.id, room, hotel, place, kind, json: undefined });
+      const { id, typeId, desk, retired, sections } = room;
+      // A member's limits count their bookings at one hotel.
+      const key = JSON.stringify([retired, rules.zone, rules.policy, rules.layouts, rules.isCounted && hotelId]);
+      if (!kinds.has(key)) kinds.set(key, kinds.size);
+      const kind = desk || sections ? undefined : kinds.get(key);
+      this.#byRoom.set(id, { id, typeId, desk, room, hotel, place, kind, json: undefined });
     });
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Instant, Page, PageQuery, Period, Room, Vacancy } from '@roomlog/contracts';
+import type { Instant, Page, PageQuery, Period, Room, Standing, Vacancy } from '@roomlog/contracts';
 import { LATE_START, withAmenities, type Asking, type House, type Occupancy } from '@roomlog/domain';
 import type { Viewer } from '../access/caller.js';
 import { DirectoryView } from '../directory/directory-view.js';
@@ -22,6 +22,8 @@ interface Wish {
   readonly asking: Asking;
   /** What a glance tells of each room. */
   readonly states: readonly number[];
+  /** By kind, and shared with the hotels where the viewer has the same standing. */
+  readonly verdicts: (boolean | undefined)[];
 }
 
 /** A search for a free room. It finds desks only by their type or id. Times without an offset are each hotel's own. */
@@ -75,39 +77,38 @@ export class RoomSearch {
     const emptyHouse = { ...house, occupancyOf: () => NOBODY };
     const periods = new Map<string, Period>();
     const wishes: (Wish | 'hidden' | undefined)[] = [];
-    const verdicts: (boolean | undefined)[] = [];
+    const verdicts: Record<Standing, Wish['verdicts']> = { member: [], desk: [], manager: [] };
 
     const wishAt = ({ id, margin }: HotelListing): Wish | 'hidden' => {
       if (!viewer.may('view', id)) return 'hidden';
       const zone = directory.zoneOf(id);
       const period = periods.get(zone) ?? this.periodAt(id, search);
       periods.set(zone, period);
-      return {
-        period,
-        asking: Object.assign(viewer.askingAt(id), leeway),
-        states: this.days.glance(id, period, margin),
-      };
+      const asking = Object.assign(viewer.askingAt(id), leeway);
+      return { period, asking, states: this.days.glance(id, period, margin), verdicts: verdicts[asking.standing] };
     };
     const check = (roomId: string, { period: { start, end }, asking }: Wish, within: House): boolean =>
       !availability.breachOf({ roomId, start, end, layout: search.layout }, asking, within);
 
-    return ({ id, room, hotel, place, kind }) => {
-      if (!suits(room)) return false;
+    return (listing) => {
+      if (!suits(listing)) return false;
+      const { id, hotel, place, kind } = listing;
       const wish = (wishes[hotel.number] ??= wishAt(hotel));
       if (wish === 'hidden') return false;
       const state = wish.states[place];
       if (state === TAKEN || !availability.isFollowed(id, house)) return false;
-      if (state === CLEAR && kind !== undefined) return (verdicts[kind] ??= check(id, wish, emptyHouse));
+      if (state === CLEAR && kind !== undefined) return (wish.verdicts[kind] ??= check(id, wish, emptyHouse));
       return check(id, wish, house);
     };
   }
 }
 
-function suitsSearch({ roomId, typeId, layout, capacity = 0, amenities = [] }: Vacancy): (room: Room) => boolean {
+function suitsSearch({ roomId, typeId, layout, capacity = 0, amenities = [] }: Vacancy): (listing: Listing) => boolean {
   const isEquipped = withAmenities(amenities);
-  return (room) =>
-    (roomId === undefined || roomId === room.id) &&
-    (typeId === undefined ? !room.desk || roomId !== undefined : typeId === room.typeId) &&
-    seatsIn(room, layout) >= capacity &&
-    (amenities.length === 0 || isEquipped(room));
+  const takesAnySize = !layout && capacity === 0;
+  return (listing) =>
+    (roomId === undefined || roomId === listing.id) &&
+    (typeId === undefined ? !listing.desk || roomId !== undefined : typeId === listing.typeId) &&
+    (takesAnySize || seatsIn(listing.room, layout) >= capacity) &&
+    (amenities.length === 0 || isEquipped(listing.room));
 }
