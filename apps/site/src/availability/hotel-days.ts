@@ -73,7 +73,7 @@ export class HotelDays implements Projection {
     const rooms = this.directory.rooms(hotelId);
     const [first, last] = [dayOf(start - margin), dayOf(end + margin - 1)];
     const isLong = last - first >= MOST_DAYS;
-    const states = new Array<number>(rooms.length).fill(isLong ? UNSURE : CLEAR);
+    const states = rooms.map(() => (isLong ? UNSURE : CLEAR));
     if (isLong) return states;
     for (let day = first; day <= last; day++) {
       const { bookings, longest } = this.#sheetOf(hotelId, day, rooms);
