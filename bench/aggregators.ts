@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { chainTip, openKafkaLog } from '@roomlog/log';
+import { DIRECTORY } from '@roomlog/contracts';
+import { chainTip, openKafkaLog, partitioner } from '@roomlog/log';
 import kafkajs from 'kafkajs';
 import type { LoadReport } from '../apps/cli/src/load/report.js';
+import { roomIdOf } from '../apps/cli/src/load/venue.js';
 import { freePort } from '../test/kafka/broker.js';
 import { env, ROOMLOG, runNode } from './roomlog-server.js';
 import { scratchFolder } from './scratch-folder.js';
@@ -12,7 +14,7 @@ import type { Rig } from './sides.js';
 import { markdown, whole } from './table.js';
 import { ROOMS } from './workload.js';
 
-const SECONDS = 10;
+const SECONDS = 15;
 const TICKS_A_SECOND = 100;
 
 /** Of all its threads, in the program and in the kernel. */
@@ -70,22 +72,25 @@ export async function aggregatorsTable({ broker: startBroker, options, signal }:
   const decided = (await decisionsByPartition(broker, prefix)).map((after, n) => after - (decidedBefore[n] ?? 0));
 
   const shares = [...(await sharesIn(broker, prefix))].toSorted(([id]) => (id === firstId ? -1 : 1));
+  const partitionOf = partitioner(decided.length);
+  const homes = ROOMS.map((_, index) => partitionOf(roomIdOf(report.hotelId, index + 1)));
   const rows = shares.map(([, partitions], index) => {
     const [decisions, time] = [sum(partitions.map((partition) => decided[partition] ?? 0)), seconds[index] ?? 0];
     return [
       index === 0 ? 'first' : 'second',
       partitions.join(', '),
+      whole(homes.filter((partition) => partitions.includes(partition)).length),
       whole(decisions),
       shareOf(decisions, decided),
       time.toFixed(2),
       shareOf(time, seconds),
     ];
   });
-  const headings = ['aggregator', 'partitions', 'decisions', 'of all', 'CPU seconds', 'of both'];
+  const headings = ['aggregator', 'partitions', 'rooms', 'decisions', 'of all', 'CPU seconds', 'of both'];
   return [
     markdown(headings, new Set(['aggregator', 'partitions']), rows),
     '',
     `Kafka producers booked ${whole(report.rooms)} rooms for ${SECONDS} s, at ${whole(report.decisionsPerSecond)} decisions a second.`,
-    'Making and retiring the rooms counts too.',
+    `Making and retiring the rooms counts too, most of it in the directory's partition, ${partitionOf(DIRECTORY)}.`,
   ].join('\n');
 }

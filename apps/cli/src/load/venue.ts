@@ -3,6 +3,8 @@ import { type SiteClient, SiteError } from './site-client.js';
 
 const ROOMS_AT_ONCE = 64;
 
+export const roomIdOf = (hotelId: string, number: number): string => `${hotelId}-${number}`;
+
 /** The hotel, room type and rooms that one load makes for itself. Their ids are random, so none can be a real one's. */
 export class Venue {
   readonly id = `load-${randomBytes(6).toString('hex')}`;
@@ -24,7 +26,7 @@ export class Venue {
     while (this.roomIds.length < rooms && !signal.aborted) {
       const made = this.roomIds.length;
       const numbers = Array.from({ length: Math.min(ROOMS_AT_ONCE, rooms - made) }, (_, index) => made + index + 1);
-      const batch = numbers.map((n) => ({ id: `${id}-${n}`, name: `Load test room ${n}` }));
+      const batch = numbers.map((n) => ({ id: roomIdOf(id, n), name: `Load test room ${n}` }));
       this.roomIds.push(...batch.map((room) => room.id));
       await all(batch.map((room) => site.call('POST', '/rooms', { ...room, hotelId: id, typeId: id, capacity: 12 })));
     }
