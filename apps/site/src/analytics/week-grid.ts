@@ -1,5 +1,5 @@
 import type { Instant, Period } from '@roomlog/contracts';
-import { DAY, midnightBefore, MINUTE, wallTimeOf, weekdayOf } from '@roomlog/domain';
+import { DAY, midnightBefore, MINUTE, offsetAt, wallTimeOf, weekdayOf } from '@roomlog/domain';
 
 /** Every zone's hours begin at one of these. */
 const QUARTER = 15 * MINUTE;
@@ -8,6 +8,19 @@ const QUARTERS_IN_A_DAY = DAY / QUARTER;
 function quarterOfWeek(instant: Instant, zone: string): number {
   const wall = wallTimeOf(instant, zone);
   return QUARTERS_IN_A_DAY * weekdayOf(wall) + Math.floor((wall - midnightBefore(wall)) / QUARTER);
+}
+
+/** How many of the next 24 hours' quarters begin before the clocks change. On such a day, each look at them is dear. */
+function steadyQuartersFrom(begins: Instant, zone: string): number {
+  const offset = offsetAt(begins, zone);
+  let [same, changed] = [0, QUARTERS_IN_A_DAY];
+  if (offsetAt(begins + DAY, zone) === offset) return changed;
+  while (changed - same > 1) {
+    const middle = (same + changed) >> 1;
+    if (offsetAt(begins + middle * QUARTER, zone) === offset) same = middle;
+    else changed = middle;
+  }
+  return changed;
 }
 
 export const hourOf = (instant: Instant, zone: string): number => new Date(wallTimeOf(instant, zone)).getUTCHours();
@@ -40,12 +53,11 @@ export class WeekGrid {
     let running = 0;
     for (let day = 0; day < this.#steps.length; day += QUARTERS_IN_A_DAY) {
       const begins = this.#first + day * QUARTER;
-      // Unless the clocks change in these 24 hours, one look at them will do.
-      const isSteady = wallTimeOf(begins + DAY, this.zone) - wallTimeOf(begins, this.zone) === DAY;
-      const place = quarterOfWeek(begins, this.zone);
+      const steady = steadyQuartersFrom(begins, this.zone);
+      const [before, after] = [quarterOfWeek(begins, this.zone), quarterOfWeek(begins + steady * QUARTER, this.zone)];
       for (let nth = 0; nth < QUARTERS_IN_A_DAY && day + nth < this.#steps.length; nth++) {
         running += this.#steps[day + nth] as number;
-        const quarter = isSteady ? place + nth : quarterOfWeek(begins + nth * QUARTER, this.zone);
+        const quarter = nth < steady ? before + nth : after + nth - steady;
         hours[Math.floor(quarter / 4) % (7 * 24)]! += running * QUARTER - (this.#edges[day + nth] as number);
       }
     }

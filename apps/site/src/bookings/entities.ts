@@ -98,9 +98,13 @@ export function toRow(booking: Booking): BookingRow {
   };
 }
 
-export function fromRow({ titleValue: title, customerValue: customer, bookedFor, more, ...row }: BookingRow): Booking {
+export function fromRow(row: BookingRow): Booking {
+  // Field by field, as a rest and a spread take several times as long.
+  const { id, roomId, hotelId, start, end, status, version, bookedBy, bookedFor, more } = row;
+  const values = { title: row.titleValue, customer: row.customerValue };
   // oxlint-disable-next-line typescript/no-unnecessary-type-conversion -- plain SQL gives 0 or 1
-  const booking: Booking = { ...row, private: Boolean(row.private), values: { title, customer } };
+  const isPrivate = Boolean(row.private);
+  const booking: Booking = { id, roomId, hotelId, start, end, status, version, private: isPrivate, bookedBy, values };
   if (bookedFor) booking.bookedFor = bookedFor;
   if (!more) return booking;
   const { noteValue, cateringValue, ...rest } = JSON.parse(more) as Partial<

@@ -8,6 +8,10 @@ ICAL.foldLength = 74;
 /** Told of no properties, ical.js writes each value as it is given, and adds no VALUE that some readers trip over. */
 const DESIGN = { ...ICAL.design.icalendar, property: {} };
 
+/** Most lines are these, and a large feed is written much sooner if they go past ical.js. */
+const NEEDS_NO_FOLD = /^[ -~]{0,74}$/;
+const NEEDS_NO_ESCAPE = /^[\w .:@/-]+$/;
+
 export type Parameters = Readonly<Record<string, string | undefined>>;
 
 /** ical.js escapes a line feed, and would let any other control character through. Some readers break at U+2028. */
@@ -16,15 +20,20 @@ function printable(text: string): string {
 }
 
 /** Folded, and with its CRLF. Nothing, without a value. */
-export function line(name: string, value: string | number | undefined, parameters: Parameters = {}): string {
+export function line(name: string, value: string | number | undefined, parameters?: Parameters): string {
   if (value === undefined) return '';
-  const given = Object.entries(parameters).flatMap(([key, text]) => (text ? [[key, printable(text)] as const] : []));
+  const plain = `${name.toUpperCase()}:${value}`;
+  if (!parameters && NEEDS_NO_FOLD.test(plain)) return `${plain}\r\n`;
+  const given = Object.entries(parameters ?? {}).flatMap(([key, text]) =>
+    text ? [[key, printable(text)] as const] : [],
+  );
   const property = [name, Object.fromEntries(given), 'unknown', String(value).replaceAll(/[^\P{Cc}\t]/gu, '')];
   return `${ICAL.stringify.property(property, DESIGN, false)}\r\n`;
 }
 
 export function textLine(name: string, text: string | undefined): string {
-  return text ? line(name, ICAL.stringify.value(printable(text), 'text', DESIGN, false)) : '';
+  if (!text) return '';
+  return line(name, NEEDS_NO_ESCAPE.test(text) ? text : ICAL.stringify.value(printable(text), 'text', DESIGN, false));
 }
 
 export const compact = (isoTime: string): string => isoTime.slice(0, 19).replaceAll(/[-:]/g, '');

@@ -20,7 +20,7 @@ export function writeEvent(event: CalendarEvent, zone?: string): string {
     textLine('uid', event.uid),
     line('sequence', event.sequence),
     timeLine('dtstamp', event.stamp),
-    when('recurrence-id', event.recurrenceId, { range: event.andFuture ? 'THISANDFUTURE' : undefined }),
+    when('recurrence-id', event.recurrenceId, event.andFuture ? { range: 'THISANDFUTURE' } : undefined),
     when('dtstart', event.start),
     when('dtend', event.end),
     line('rrule', repeats && `${repeats.rrule};UNTIL=${inUtc(repeats.until)}`),
