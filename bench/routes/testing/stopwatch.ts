@@ -16,7 +16,7 @@ export class Stopwatch {
   /** @param more arguments that are left out of its name */
   async run(name: string, variables: Variables, ...more: string[]): Promise<void> {
     const { code, stderr } = await this.time(name, () => roomlog([...name.split(' '), ...more], variables));
-    expect(code, `${name}: ${stderr}`).toBe(0);
+    if (code !== 0) throw new Error(`${name}: ${stderr}`);
   }
 
   /** Of a service, which it then stops. */

@@ -71,7 +71,11 @@ export class Analyst {
     return { items: items.flatMap(({ id }) => lines.get(id) ?? []), next };
   }
 
-  async of(hotels: readonly Hotel[], query: AnalyticsQuery, counts = (_: Room): boolean => true): Promise<Analytics> {
+  async of(
+    hotels: readonly Hotel[],
+    query: AnalyticsQuery,
+    counts: (room: Room) => boolean = () => true,
+  ): Promise<Analytics> {
     const clocks = new Map<string, Clock & { rooms: number }>();
     for (const zone of new Set(hotels.map(({ timeZone }) => timeZone))) {
       const period = periodOf(query, zone);
