@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { withAggregator } from './history/decide-here.js';
-import { FIXED_BOOKINGS, furnish, untilSorted, type Growth, type Start } from './history/long-log.js';
+import { FIXED_BOOKINGS, furnish, lengthen, type Growth } from './history/long-log.js';
 import { median } from './median.js';
 import { ROOMLOG, runNode } from './roomlog-server.js';
 import { TARGET_CALLERS } from './rows.js';
@@ -11,7 +10,6 @@ import { openDesk } from './timeline/desk.js';
 import { inTurn, timed } from './timing.js';
 
 const SIZES = [100_000, 1_000_000];
-const HISTORY_READS = 300;
 /** Ten times the log may cost this much more than its share, for noise and caches. */
 const LEEWAY = 1.5;
 
@@ -20,22 +18,14 @@ interface Long {
   readonly decisions: number;
 }
 
-async function restart(start: Start, { folder }: Long): Promise<Record<'aggregator' | 'all' | 'history', number>> {
+async function restart({ folder }: Long): Promise<number> {
   // A replica that was only just rebuilt has no snapshot yet.
   await (await openDesk(folder, '--backups', '0'))[Symbol.asyncDispose]();
-  let began = performance.now();
-  const aggregator = await withAggregator(folder, () => Promise.resolve(performance.now() - began));
-  began = performance.now();
   await using desk = await openDesk(folder, '--backups', '0');
-  const all = performance.now() - began;
-  await untilSorted(desk.site, start);
-  const reads: number[] = [];
-  while (reads.length < HISTORY_READS)
-    reads.push(await timed(() => desk.site.call('GET', `/bookings/${start.bookingId}/history`)));
-  return { aggregator, all, history: median(reads) };
+  return desk.readyAfter;
 }
 
-const verdict = (target: string, isMet: boolean): string => `${target}: ${isMet ? 'met' : 'MISSED'}`;
+export const verdict = (target: string, isMet: boolean): string => `${target}: ${isMet ? 'met' : 'MISSED'}`;
 
 function rateRow(title: string, [few = 0, many = 0]: number[], bookings: number, least: number): string[] {
   const shown = (rate: number): string => `${whole(rate)}/s, ${(rate / bookings).toFixed(1)}× HTTP`;
@@ -60,11 +50,10 @@ export async function historyTable(rig: Rig): Promise<string> {
     inTurn(SIZES, async (size) => {
       console.error(`Making a log of ${whole(size)} ${growth}`);
       const folder = join(scratch.path, `${growth}-${size}`);
-      const order = JSON.stringify([start, folder, size, growth]);
-      const stdout = await runNode(['--import', 'tsx', 'bench/history/lengthen-process.ts', order], signal);
+      const { decisions } = await lengthen(start, folder, [size, growth], signal);
       // The other's rebuild is measured, and so has the machine to itself.
       if (growth === 'changes') await run('rebuild', '--data', folder);
-      return { folder, decisions: Number.parseInt(stdout) };
+      return { folder, decisions };
     });
   const [changes, bookings] = await Promise.all([logsOf('changes'), logsOf('bookings')]);
 
@@ -79,27 +68,11 @@ export async function historyTable(rig: Rig): Promise<string> {
   const rebuilt = await inTurn(bookings, rateOf('rebuild'));
 
   console.error('Restarting');
-  const ofChanges = await inTurn(changes, (log) => restart(start, log));
-  const ofBookings = await inTurn(bookings, (log) => restart(start, log));
-  const restartRows = (kind: string, restarts: typeof ofChanges): string[][] => [
-    timeRow(
-      `Restart, log of ${kind}: aggregator`,
-      restarts.map(({ aggregator }) => aggregator),
-    ),
-    timeRow(
-      `Restart, log of ${kind}: all of Roomlog`,
-      restarts.map(({ all }) => all),
-    ),
-  ];
+  const restarts = await inTurn(changes, restart);
   const rows = [
     rateRow('audit verify', verified, bookingsPerSecond, 10),
     rateRow('rebuild', rebuilt, bookingsPerSecond, 5),
-    timeRow(
-      "One booking's history",
-      ofBookings.map(({ history }) => history),
-    ),
-    ...restartRows('changes', ofChanges),
-    ...restartRows('bookings', ofBookings),
+    timeRow('Restart, log of changes', restarts),
   ];
   return [
     markdown(['work', ...SIZES.map((size) => `${whole(size)} decisions`), 'target'], new Set(['work', 'target']), rows),

@@ -10,14 +10,17 @@ export const DAYS_AHEAD = 10;
 export const TITLES = ['Board meeting', 'Sales training', 'Interviews', 'Workshop', 'Press call', 'Lunch', 'Review'];
 const BOOKINGS_OF_A_CUSTOMER = 10;
 
-/** Some rooms' bookings. A longer history reaches further back, and its days are no fuller. */
+/** Five bookings a day in each room. A longer history reaches further back, and its days are no fuller. */
 export interface Years {
   readonly bookings: number;
   /** When the day after its making begins. */
   readonly tomorrow: Instant;
 }
 
-const scatter = (index: number): number => Math.imul(index + 1, 0x9e3779b1) >>> 8;
+export const daysIn = ({ bookings }: Years): number => Math.floor(bookings / ROOMS.length / IN_A_DAY);
+export const customersIn = ({ bookings }: Years): number => Math.floor(bookings / BOOKINGS_OF_A_CUSTOMER);
+
+export const scatter = (index: number): number => Math.imul(index + 1, 0x9e3779b1) >>> 8;
 
 /** No two are alike, and none begins another. */
 export const surnameOf = (customer: number): string =>

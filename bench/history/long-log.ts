@@ -8,7 +8,8 @@ import { DETAILS, HOUR } from '../../apps/cli/src/load/workload.js';
 import { createRooms, ROOMLOG, runNode } from '../roomlog-server.js';
 import { openDesk } from '../timeline/desk.js';
 import { MEASURED_YEAR, ROOMS } from '../workload.js';
-import { send, withAggregator, type Orders } from './decide-here.js';
+import type { Orders } from './decide-here.js';
+import type { Made } from './weigh.js';
 
 /** A log grows with every booking, or with changes and refusals to the same few. */
 export type Growth = 'bookings' | 'changes';
@@ -72,7 +73,7 @@ export function roomsIn(log: Log, partition: number): string[] {
   return ROOMS.map(({ id }) => id).filter((id) => partitionOf(id) === partition);
 }
 
-function ordersFor(rooms: readonly string[], rounds: number, growth: Growth): Orders {
+export function ordersFor(rooms: readonly string[], rounds: number, growth: Growth): Orders {
   const booked: string[] = [];
   let sent = 0;
   return {
@@ -100,15 +101,18 @@ function ordersFor(rooms: readonly string[], rounds: number, growth: Growth): Or
   };
 }
 
-/** Copies the folder, and adds that many decisions. Gives how many its log then has. */
-export async function lengthen(start: Start, folder: string, decisions: number, growth: Growth): Promise<number> {
+/** In a process of its own, which has nothing else on its heap. */
+export async function makeBy(entry: string, order: unknown[], signal: AbortSignal): Promise<Made> {
+  return JSON.parse(await runNode(['--expose-gc', '--import', 'tsx', entry, JSON.stringify(order)], signal)) as Made;
+}
+
+/** Copies the folder, and adds that many decisions. */
+export async function lengthen(
+  start: Start,
+  folder: string,
+  [decisions, growth]: [number, Growth],
+  signal: AbortSignal,
+): Promise<Made> {
   await cp(start.folder, folder, { recursive: true });
-  const rounds = Math.ceil(decisions / ROOMS.length);
-  return withAggregator(folder, async (log) => {
-    const partitions = Array.from({ length: log.partitions }, (_, partition) => partition);
-    await Promise.all(
-      partitions.map((each) => send(log, each, start.actor, ordersFor(roomsIn(log, each), rounds, growth))),
-    );
-    return (await log.bounds('events')).reduce((sum, { end }) => sum + end, 0);
-  });
+  return makeBy('bench/history/lengthen-process.ts', [{ ...start, folder }, decisions, growth], signal);
 }

@@ -12,7 +12,9 @@ test('the history still links, and folds to the same state', async () => {
   expect(state.number).toBe(frozen('events', 'format-2').length);
   expect(room?.rules.policy).toMatchObject({ openingHours: 'always', shortestMinutes: 30, checkInMinutes: 15 });
   expect(room?.rules.arranged('banquet')).toEqual({ capacity: 40, setup: 3_600_000, teardown: 1_800_000 });
-  expect(room?.diary.calendar.endingAfter(0)).toMatchObject([
+  expect(
+    room?.diary.calendar.endingAfter(0).map((entry) => ({ ...state.bookings.get(entry.id), ...entry })),
+  ).toMatchObject([
     { start: may(1, 16), end: may(1, 16, 20), checkedInAt: may(1, 16, 20), layout: 'banquet', bookedFor: 'bo' },
     { start: may(2, 8), end: may(2, 8, 15), status: 'no-show' },
     { id: 'A000056-1', start: may(2, 12), end: may(2, 13) },

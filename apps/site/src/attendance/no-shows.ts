@@ -19,8 +19,8 @@ const EVERY = 2000;
  */
 @Injectable()
 export class NoShows {
-  /** Any step of a booking gives it a new entry, and so a new look. */
-  readonly #seen = new WeakSet<Entry>();
+  /** By room, the booking that was last looked at and the calendar's revision then. So any step brings a new look. */
+  readonly #seen = new Map<string, string>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -54,26 +54,30 @@ export class NoShows {
       for (const room of site === this.settings.name ? this.directory.rooms(id) : []) {
         const { checkInMinutes } = this.directory.rulesOf(room).policy;
         if (checkInMinutes === 'none' || this.outbox.unsentTo(this.replica.partitionOf(room.id)) > 0) continue;
-        const late = this.diaries.of(room.id).calendar.last(now - checkInMinutes * MINUTE + 1, now);
-        if (late && (late.roomId ?? room.id) === room.id && !this.#seen.has(late)) void this.#lookAt(late, room);
+        const { calendar } = this.diaries.of(room.id);
+        const late = calendar.last(now - checkInMinutes * MINUTE + 1, now);
+        if (!late || (late.roomId ?? room.id) !== room.id) continue;
+        const sight = `${late.id} ${calendar.revision}`;
+        if (this.#seen.get(room.id) === sight) continue;
+        this.#seen.set(room.id, sight);
+        void this.#lookAt(late, room);
       }
     }
   }
 
   async #lookAt(entry: Entry, room: Room): Promise<void> {
-    this.#seen.add(entry);
     try {
       const [booking] = await this.bookings.withIds([entry.id]);
       if (!booking || checkInDeadlineOf(this.directory.rulesOf(room), booking) === undefined) return;
-      if (this.#mayHoldCheckIns) return void this.#seen.delete(entry);
+      if (this.#mayHoldCheckIns) return void this.#seen.delete(room.id);
       const request = { type: 'ReleaseNoShow', roomId: room.id, bookingId: booking.id } as const;
       const { outcome } =
         (await this.submitter.submit({ id: this.submitter.newId(), actor: 'system', request }, DEFAULT_PATIENCE)) ?? {};
       // It can be early by the log's clock.
       const isFinal = outcome?.status === 'accepted' || outcome?.refusal.reason === 'not-a-no-show';
-      if (!isFinal) this.#seen.delete(entry);
+      if (!isFinal) this.#seen.delete(room.id);
     } catch (error) {
-      this.#seen.delete(entry);
+      this.#seen.delete(room.id);
       if (!this.replica.stopped) new Logger('NoShows').warn(`Could not release ${entry.id}: ${String(error)}`);
     }
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Booking, Event, Period } from '@roomlog/contracts';
+import type { Booking, BookingEvent, Event, Period } from '@roomlog/contracts';
 import {
   Diary,
   enter,
@@ -14,7 +14,9 @@ import { fromRow, UNUSUAL, type BookingRow } from '../bookings/entities.js';
 import { DirectoryView } from '../directory/directory-view.js';
 import { Replica, type Folded, type Projection } from '../replica/replica.js';
 import { Store } from '../replica/store.js';
+import { DiaryKeeper } from './diary-keeper.js';
 import { DiarySnapshot, type SavedDiaries } from './diary-snapshot.js';
+import { decisionsUpTo, stepsSince } from './steps-since.js';
 
 /** A site keeps a million of these, so it leaves out what it can. */
 function entryOf({
@@ -33,14 +35,17 @@ function entryOf({
   return { id, start, end, bookedBy, roomId, bookedFor, layout, attendees, equipment };
 }
 
+function strikeOutEarlier(diaryOf: (roomId: string) => Diary, { booking, was }: BookingEvent): void {
+  if (booking.version > 1)
+    strikeOut(diaryOf, was?.roomId ? { ...booking, sections: undefined, ...was } : { ...booking, ...was });
+}
+
 /** Writes the steps of bookings into diaries. */
 export function keepUp(diaryOf: (roomId: string) => Diary, events: readonly Event[]): void {
   for (const event of events) {
     if (!isBookingEvent(event)) continue;
-    const { booking, was } = event;
-    if (booking.version > 1)
-      strikeOut(diaryOf, was?.roomId ? { ...booking, sections: undefined, ...was } : { ...booking, ...was });
-    enter(diaryOf, booking, entryOf(booking));
+    strikeOutEarlier(diaryOf, event);
+    enter(diaryOf, event.booking, entryOf(event.booking));
   }
 }
 
@@ -54,7 +59,9 @@ export class Diaries implements Projection {
   readonly #diaries = new Map<string, Diary>();
   /** The stored bookings of rooms that nobody has asked about yet, so that a start need not wait for them. */
   readonly #unread = new Map<string, string>();
+  readonly #keeper: DiaryKeeper;
   #isLoaded = false;
+  #saving = Promise.resolve();
 
   constructor(
     private readonly replica: Replica,
@@ -62,27 +69,43 @@ export class Diaries implements Projection {
     private readonly directory: DirectoryView,
     private readonly snapshot: DiarySnapshot,
   ) {
+    this.#keeper = new DiaryKeeper(replica, this);
     replica.project(this);
   }
 
   async load(): Promise<void> {
+    const { checkpoints } = this.replica;
     const saved = await this.snapshot.load();
-    if (saved?.heads === this.#heads()) {
+    const steps = saved && (await stepsSince(this.store, saved.heads, checkpoints));
+    if (steps) {
       for (const [roomId, packed] of saved.diaries) this.#diaries.set(roomId, new Diary(packed));
       for (const [roomId, bookings] of saved.unread) this.#unread.set(roomId, bookings);
+      this.#catchUp(steps);
     } else await this.#readRows();
     this.#isLoaded = true;
+    const packed = steps && saved.unread.size === 0 ? saved.heads : [];
+    this.#keeper.noteUnsaved(decisionsUpTo(checkpoints) - decisionsUpTo(packed));
   }
 
-  /** Spares the next start from reading every booking, if nothing more is folded before it. */
-  async save(): Promise<void> {
-    if (!this.#isLoaded) return;
-    const diaries: SavedDiaries['diaries'] = Array.from(this.#diaries, ([roomId, diary]) => [roomId, diary.pack()]);
-    await this.snapshot.save({ heads: this.#heads(), diaries, unread: this.#unread });
+  /** Spares the next start from reading every booking. */
+  save(): Promise<void> {
+    return (this.#saving = this.#saving.then(async () => {
+      if (!this.#isLoaded) return;
+      const heads = this.replica.checkpoints.map(({ number, hash }) => ({ number, hash }));
+      const diaries: SavedDiaries['diaries'] = Array.from(this.#diaries, ([roomId, diary]) => [roomId, diary.pack()]);
+      await this.snapshot.save({ heads, diaries, unread: this.#unread });
+    }));
   }
 
-  #heads(): string {
-    return this.replica.checkpoints.map(({ hash }) => hash).join();
+  /** The steps are in no order between partitions, so every old place is cleared before any new one is taken. */
+  #catchUp(steps: readonly BookingEvent[]): void {
+    const newest = new Map<string, Booking>();
+    for (const step of steps) {
+      const { booking } = step;
+      strikeOutEarlier(this.of, step);
+      if (booking.version > (newest.get(booking.id)?.version ?? 0)) newest.set(booking.id, booking);
+    }
+    for (const booking of newest.values()) this.#enter(booking);
   }
 
   async #readRows(): Promise<void> {
@@ -105,7 +128,10 @@ export class Diaries implements Projection {
 
   fold({ events }: Folded): void {
     keepUp(this.of, events);
+    this.#keeper.noteFold();
   }
+
+  readonly roomIds = (): string[] => [...this.#diaries.keys(), ...this.#unread.keys()];
 
   readonly of = (roomId: string): Diary => {
     let diary = this.#diaries.get(roomId);

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { SNAPSHOT_FORMAT, type PackedDiary } from '@roomlog/domain';
-import { SnapshotFile } from '@roomlog/log';
+import { SnapshotFile, type Head } from '@roomlog/log';
 import { filesOf } from '../replica/files.js';
 import { SiteSettings } from '../site-settings.js';
 
 export interface SavedDiaries {
   /** The last decision of each partition that they stand for. */
-  readonly heads: string;
+  readonly heads: readonly Head[];
   readonly diaries: [roomId: string, PackedDiary][];
   readonly unread: Map<string, string>;
 }

@@ -43,6 +43,7 @@ test('it does so too with many pages, which are packed, read again and emptied',
         else slots.set(slot, entry);
       }
       if (probe % 2 === 0) calendar = new Calendar(calendar.pack());
+      for (let look = 0; look < probe % 3; look++) calendar.putAwayPast(probe);
 
       const list = [...slots.values()].toSorted((a, b) => a.start - b.start);
       const near = list.filter(({ start, end }) => end > probe && start < probe + 3000);

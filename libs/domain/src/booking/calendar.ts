@@ -1,5 +1,5 @@
 import type { Booking, Instant, Period, Slot } from '@roomlog/contracts';
-import { CalendarPage, type PackedPage } from './calendar-page.js';
+import { CalendarPage, countBefore } from './calendar-page.js';
 
 /** Without `roomId`, it is of the calendar's own room rather than of a hall around it. */
 export type Entry = Readonly<
@@ -17,61 +17,64 @@ export function slotOf({ id, start, end }: Entry): Slot {
   return { bookingId: id, start, end };
 }
 
-const PAGE = 256;
+const PAGE = 128;
 
-/** How many of these, from the first, pass the test. */
-function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (passes(items[middle] as Item)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-const countBefore = (entries: readonly Entry[], instant: Instant): number =>
-  countWhile(entries, ({ start }) => start < instant);
+/** A calendar as plain data. */
+export type PackedCalendar = readonly [bounds: readonly Instant[], pages: readonly string[]];
 
 /**
  * What takes one room, without buffers, as those follow the room's settings. Entries never overlap, so their starts order
  * them and every lookup is O(log n). It is kept in pages, so that the years which nobody asks about can stay packed.
  */
 export class Calendar implements Occupancy {
-  /** The first is from the beginning of time, and only it can be empty. */
-  readonly #pages: CalendarPage[];
+  /** It rises with every change. */
+  revision = 0;
+  /** Each page but the first has the entries that start after its bound. */
+  readonly #bounds: Instant[];
+  /** Only the first can be empty. */
+  readonly #pages: (CalendarPage | string)[];
 
-  constructor(packed: readonly PackedPage[] = []) {
-    this.#pages = packed.map((page) => new CalendarPage(...page));
+  constructor(packed?: PackedCalendar) {
+    this.#bounds = packed?.[0].slice() ?? [];
+    this.#pages = packed?.[1].slice() ?? [];
   }
 
   add(entry: Entry): void {
-    if (this.#pages.length === 0) this.#pages.push(new CalendarPage(-Infinity, []));
-    const index = this.#pageAt(entry.start);
-    const entries = this.#pages[index]?.edit() ?? [];
-    const place = countBefore(entries, entry.start);
-    entries.splice(place, Number(entries[place]?.start === entry.start), entry);
-    if (entries.length <= PAGE) return;
-    const later = entries.splice(PAGE / 2);
-    this.#pages.splice(index + 1, 0, new CalendarPage((later[0] as Entry).start, later));
+    const index = countBefore(this.#bounds, entry.start);
+    const page = this.#open(index) ?? (this.#pages[0] = new CalendarPage());
+    const place = countBefore(page.starts, entry.start);
+    if (page.starts[place] === entry.start) page.cut(place, 1);
+    page.insert(place, entry);
+    this.revision += 1;
+    if (page.ids.length <= PAGE) return;
+    // Where the entries come in order, the earlier page will get no more.
+    const later = page.cut(place === PAGE && index === this.#bounds.length ? PAGE : PAGE / 2, PAGE);
+    this.#bounds.splice(index, 0, page.starts.at(-1) as Instant);
+    this.#pages.splice(index + 1, 0, later);
   }
 
   remove(id: string, start: Instant): void {
-    const index = this.#pageAt(start);
-    const page = this.#pages[index];
+    const index = countBefore(this.#bounds, start);
+    const page = this.#open(index);
     if (!page) return;
-    const place = countBefore(page.entries, start);
-    if (page.entries[place]?.id !== id || page.entries[place].start !== start) return;
-    page.edit().splice(place, 1);
-    if (page.entries.length === 0 && index > 0) this.#pages.splice(index, 1);
+    const place = countBefore(page.starts, start);
+    if (page.ids[place] !== id || page.starts[place] !== start) return;
+    page.cut(place, 1);
+    this.revision += 1;
+    if (page.ids.length > 0 || index === 0) return;
+    this.#bounds.splice(index - 1, 1);
+    this.#pages.splice(index, 1);
   }
 
   last(startingBefore: Instant, endingAfter: Instant): Entry | undefined {
-    const index = this.#pageAt(startingBefore);
-    const entries = this.#pages[index]?.entries ?? [];
-    const count = countBefore(entries, startingBefore);
-    const entry = count > 0 ? entries[count - 1] : index > 0 ? this.#pages[index - 1]?.entries.at(-1) : undefined;
-    return entry && entry.end > endingAfter ? entry : undefined;
+    const index = countBefore(this.#bounds, startingBefore);
+    let page = this.#open(index);
+    let count = page ? countBefore(page.starts, startingBefore) : 0;
+    if (count === 0 && index > 0) {
+      page = this.#open(index - 1) as CalendarPage;
+      count = page.ids.length;
+    }
+    return page && count > 0 && (page.ends[count - 1] as Instant) > endingAfter ? page.entryAt(count - 1) : undefined;
   }
 
   endingAfter(instant: Instant): Entry[] {
@@ -80,17 +83,35 @@ export class Calendar implements Occupancy {
 
   within({ start, end }: Period): Entry[] {
     const from = this.last(start, start)?.start ?? start;
-    return this.#pages
-      .slice(this.#pageAt(from), this.#pageAt(end) + 1)
-      .flatMap(({ entries }) => entries.slice(countBefore(entries, from), countBefore(entries, end)));
+    const entries: Entry[] = [];
+    for (let index = countBefore(this.#bounds, from), last = countBefore(this.#bounds, end); index <= last; index++) {
+      const page = this.#open(index);
+      if (!page) break;
+      for (let at = countBefore(page.starts, from), until = countBefore(page.starts, end); at < until; at++)
+        entries.push(page.entryAt(at));
+    }
+    return entries;
   }
 
   /** It costs as much as has changed. */
-  pack(): PackedPage[] {
-    return this.#pages.map((page) => page.pack());
+  pack(): PackedCalendar {
+    return [this.#bounds.slice(), this.#pages.map((page) => (typeof page === 'string' ? page : page.pack()))];
   }
 
-  #pageAt(instant: Instant): number {
-    return Math.max(0, countWhile(this.#pages, ({ from }) => from <= instant) - 1);
+  /** Packs the pages that lie wholly before now, unless they have been read since the last call. */
+  putAwayPast(now: Instant): void {
+    for (let index = countBefore(this.#bounds, now) - 1; index >= 0; index--) {
+      const page = this.#pages[index];
+      if (typeof page !== 'object') continue;
+      if (page.wasRead) page.wasRead = false;
+      else this.#pages[index] = page.pack();
+    }
+  }
+
+  #open(index: number): CalendarPage | undefined {
+    const page = this.#pages[index];
+    if (typeof page === 'string') return (this.#pages[index] = CalendarPage.unpack(page));
+    if (page) page.wasRead = true;
+    return page;
   }
 }

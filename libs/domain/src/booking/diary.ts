@@ -1,12 +1,11 @@
-import type { Booking } from '@roomlog/contracts';
-import type { PackedPage } from './calendar-page.js';
-import { Calendar, type Entry } from './calendar.js';
+import type { Booking, Instant } from '@roomlog/contracts';
+import { Calendar, type Entry, type PackedCalendar } from './calendar.js';
 import { roomsOf, takesRoom } from './status.js';
 
 /** A diary as plain data. */
 export interface PackedDiary extends Pick<Diary, 'waitlist' | 'drafts'> {
-  readonly calendar: PackedPage[];
-  readonly equipped: PackedPage[];
+  readonly calendar: PackedCalendar;
+  readonly equipped: PackedCalendar;
 }
 
 /** Who has one room, and who waits for it, with the halls around it. The aggregator decides by it, and sites search it. */
@@ -28,6 +27,11 @@ export class Diary {
   pack(): PackedDiary {
     const { calendar, equipped, waitlist, drafts } = this;
     return { calendar: calendar.pack(), equipped: equipped.pack(), waitlist, drafts };
+  }
+
+  putAwayPast(now: Instant): void {
+    this.calendar.putAwayPast(now);
+    this.equipped.putAwayPast(now);
   }
 }
 

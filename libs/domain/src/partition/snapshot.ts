@@ -1,13 +1,14 @@
 import type { Booking, Fault, Gathering, RoomSettings, Series, Visit } from '@roomlog/contracts';
 import { Diary, type PackedDiary } from '../booking/diary.js';
-import { expiryOf, Timers } from '../holds/timers.js';
+import { Timers } from '../holds/timers.js';
 import { pauseTimers } from '../reservations/folding.js';
 import { noteHall, rulesFor, type ConfiguredRoom } from '../rooms/rooms.js';
 import { Register, type PackedRegister } from '../storage/register.js';
+import { hasTimer } from './put-away.js';
 import type { PartitionState } from './state.js';
 
 /** Raise it with any change to the state's shape, or to how it is folded: older snapshots are then ignored. */
-export const SNAPSHOT_FORMAT = 8;
+export const SNAPSHOT_FORMAT = 9;
 
 /** The state as plain data. Timers follow from the bookings that are not packed, and rules from the settings. */
 export interface Snapshot extends Omit<
@@ -27,7 +28,7 @@ export interface Snapshot extends Omit<
 export function toSnapshot({ rooms, halls, timers: _timers, ...state }: PartitionState): Snapshot {
   return {
     ...state,
-    bookings: state.bookings.pack((booking) => expiryOf(booking) !== undefined),
+    bookings: state.bookings.pack(hasTimer),
     series: state.series.pack(),
     gatherings: state.gatherings.pack(),
     visits: state.visits.pack(),

@@ -11,6 +11,7 @@ import { unansweredReservations, type Reservations } from '../reservations/reser
 import { evolveRooms, isConfigurationEvent } from '../rooms/configuration.js';
 import { Register } from '../storage/register.js';
 import type { Building } from './building.js';
+import { putAway } from './put-away.js';
 import { forgetExpired, recallDoubtful, remember, type SeenCommands } from './seen-commands.js';
 
 /** All that one partition knows: the fold of its decisions. It is changed in place, as it can be large. */
@@ -95,6 +96,7 @@ export function evolve(state: PartitionState, decision: DecisionBody): void {
   if (decision.timerOf) state.unreviewed.delete(decision.timerOf);
   evolveReservations(state, decision);
   for (const event of eventsOf(decision)) apply(state, event, decision.at);
+  putAway(state);
 }
 
 function apply(state: PartitionState, event: Event, at: Instant): void {

@@ -25,12 +25,17 @@ function merged(pairs: Question['periods']): Period[] {
   return periods;
 }
 
+/** A long one can reach into several periods. */
+function distinct(entries: readonly Entry[]): Iterable<Entry> {
+  return new Map(entries.map((entry) => [`${entry.id} ${entry.start}`, entry])).values();
+}
+
 function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Question): Excerpt {
   const periods = merged(pairs);
   const survey = surveyIn(key);
   if (survey) {
     const rooms = roomsAt(state, survey.hotelId);
-    const entries = new Set(periods.flatMap((period) => surveyOf(rooms, survey, period)));
+    const entries = distinct(periods.flatMap((period) => surveyOf(rooms, survey, period)));
     return {
       entries: Array.from(entries, ({ id, start, end, equipment }) => ({ id, start, end, equipment })),
       bookings: [],
@@ -39,15 +44,15 @@ function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Questi
 
   const room = state.rooms.get(key);
   const bookings = new Set<Booking>(bookingIds.flatMap((id) => state.bookings.get(id) ?? []));
-  const entries = new Set<Entry>();
+  const entries: Entry[] = [];
   for (const period of periods) {
     if (!room) break;
-    for (const entry of room.diary.calendar.within(room.rules.near(period))) entries.add(entry);
+    for (const entry of room.diary.calendar.within(room.rules.near(period))) entries.push(entry);
     if (!lean) for (const entry of waitingNear(room.diary, room.rules, period)) bookings.add(entry);
   }
   return {
     room: room && { settings: room.rules.settings, checkInSince: room.checkInSince },
-    entries: Array.from(entries, ({ id, start, end, roomId, layout }) => ({
+    entries: Array.from(distinct(entries), ({ id, start, end, roomId, layout }) => ({
       id,
       start,
       end,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { slotOf } from '../booking/calendar.js';
 import { givenAlder } from '../testing/alder.js';
 import { may } from '../testing/chain.js';
 import { book, cancel, change, everyDays } from '../testing/requests.js';
@@ -43,7 +44,7 @@ describe('a new time', () => {
 
     expect(series.times()).toEqual(days.map((each) => `${each} 10:00-11:00`));
     expect(series.plan().rrule).toBe('FREQ=WEEKLY;COUNT=4');
-    expect(alder.room.diary.calendar.endingAfter(0)).toEqual(series.all());
+    expect(alder.room.diary.calendar.endingAfter(0).map(slotOf)).toEqual(series.all().map(slotOf));
   });
 
   test('that clashes moves none, or leaves that date where it is', () => {

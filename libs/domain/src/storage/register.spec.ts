@@ -5,7 +5,7 @@ import { Register } from './register.js';
 
 const id = fc.constantFrom('A000001', 'A000002', 'A000101', 'A000001-1', 'A000001-11', 'A00000111', 'B', '1');
 const step = fc.record({
-  does: fc.constantFrom('set', 'set', 'delete', 'pack', 'restart'),
+  does: fc.constantFrom('set', 'set', 'delete', 'pack', 'pack fresh', 'pack fresh', 'restart'),
   id,
   item: fc.record(
     { text: fc.constantFrom('', 'Zoë', '\nA000002\t{}\n'), loose: fc.boolean() },
@@ -22,6 +22,7 @@ test('a register answers as a map does, whenever it is packed', () => {
       if (does === 'set') for (const each of [register, map]) each.set(key, item);
       if (does === 'delete') for (const each of [register, map]) each.delete(key);
       if (does === 'pack') register.pack(({ loose }) => loose);
+      if (does === 'pack fresh') register.packFresh(({ loose }) => loose);
       if (does === 'restart') register = new Register(deserialize(serialize(register.pack())));
 
       expect(register.get(probe)).toEqual(map.get(probe));

@@ -1,23 +1,38 @@
+import { fromCounted, toCounted, type Counted } from './columns.js';
 import { squeeze, unsqueeze } from './squeeze.js';
+import { readTable, toTable, type Table } from './table.js';
 
 /** A register as plain data. */
 export interface PackedRegister<Item> {
   /** What has changed since it was last packed, or must stay at hand. Nothing stands for an item that is gone. */
   readonly loose: Map<string, Item | undefined>;
-  readonly pages: Map<string, Uint8Array>;
+  readonly pages: Map<string, string>;
 }
 
-/** Ids count up, so a page holds up to a hundred that were given at about the same time. */
-const pageOf = (id: string): string => id.slice(0, -2);
+type Page = [ids: Counted, items: Table];
+
+interface OpenPage<Item> {
+  readonly bytes: string;
+  readonly ids: readonly string[];
+  readonly itemAt: (at: number) => Item;
+}
+
+/** Ids count up, so a page holds up to a hundred that were given at about the same time, or the dates of ten series. */
+function pageOf(id: string): string {
+  const dash = id.indexOf('-');
+  return dash > 0 && /^[A-Z]+\d+-/.test(id) ? `${id.slice(0, dash - 1)}-` : id.slice(0, -2);
+}
 
 /**
- * Items by their id. Most bookings are never looked at again, so they are packed into pages, of a line for each. They then take
- * a few bytes, and nothing of a start or of the garbage collector's time.
+ * Items by their id. Most bookings are never looked at again, so they are packed into pages. They then take a few bytes, and
+ * next to nothing of a start or of the garbage collector's time.
  */
 export class Register<Item> {
   readonly #loose: PackedRegister<Item>['loose'];
   readonly #pages: PackedRegister<Item>['pages'];
-  #lastRead: { readonly page: Uint8Array; readonly text: string } | undefined;
+  /** The pages that have never been packed. */
+  readonly #fresh = new Map<string, { readonly ids: Set<string>; isFilling: boolean }>();
+  #lastRead: OpenPage<Item> | undefined;
 
   constructor({ loose, pages }: PackedRegister<Item> = { loose: new Map(), pages: new Map() }) {
     this.#loose = loose;
@@ -27,13 +42,19 @@ export class Register<Item> {
   get(id: string): Item | undefined {
     const item = this.#loose.get(id);
     if (item || this.#pages.size === 0 || this.#loose.has(id)) return item;
-    const [text, lead] = [this.#textOf(pageOf(id)), `\n${id}\t`];
-    const at = text.indexOf(lead);
-    return at < 0 ? undefined : (JSON.parse(text.slice(at + lead.length, text.indexOf('\n', at + 1))) as Item);
+    const page = this.#open(pageOf(id));
+    const at = page?.ids.indexOf(id) ?? -1;
+    return at < 0 ? undefined : page?.itemAt(at);
   }
 
   set(id: string, item: Item): void {
     this.#loose.set(id, item);
+    const key = pageOf(id);
+    const fresh = this.#fresh.get(key);
+    if (fresh) {
+      fresh.ids.add(id);
+      fresh.isFilling = true;
+    } else if (!this.#pages.has(key)) this.#fresh.set(key, { ids: new Set([id]), isFilling: true });
   }
 
   delete(id: string): void {
@@ -42,7 +63,7 @@ export class Register<Item> {
 
   /** Reads every page. */
   all(): Map<string, Item> {
-    const packed = [...this.#pages.keys()].flatMap((page) => [...this.#linesOf(page).keys()]);
+    const packed = [...this.#pages.keys()].flatMap((key) => this.#open(key)?.ids ?? []);
     const items = new Map<string, Item>();
     for (const id of [...packed, ...this.#loose.keys()].toSorted()) {
       const item = this.get(id);
@@ -51,38 +72,53 @@ export class Register<Item> {
     return items;
   }
 
+  /** Packs the new pages that have had no item since the last call. A change to an older page costs more, and waits for `pack`. */
+  packFresh(staysLoose: (item: Item) => boolean = () => false): void {
+    for (const [key, fresh] of this.#fresh) {
+      if (!fresh.isFilling) this.#write(key, fresh.ids, staysLoose);
+      fresh.isFilling = false;
+    }
+  }
+
   /** It costs as much as has changed. The answer shares the register's own maps, so copy it before the next change. */
   pack(staysLoose: (item: Item) => boolean = () => false): PackedRegister<Item> {
     const changed = new Map<string, string[]>();
-    for (const [id, item] of this.#loose) {
-      if (item && staysLoose(item)) continue;
+    for (const id of this.#loose.keys()) {
       const ids = changed.get(pageOf(id));
       if (ids) ids.push(id);
       else changed.set(pageOf(id), [id]);
     }
-    for (const [page, ids] of changed) {
-      const lines = this.#linesOf(page);
-      for (const id of ids) {
-        const item = this.#loose.get(id);
-        if (item) lines.set(id, `${id}\t${JSON.stringify(item)}`);
-        else lines.delete(id);
-        this.#loose.delete(id);
-      }
-      if (lines.size > 0) this.#pages.set(page, squeeze(['', ...lines.values(), ''].join('\n')));
-      else this.#pages.delete(page);
-    }
+    for (const [key, ids] of changed) this.#write(key, ids, staysLoose);
     return { loose: this.#loose, pages: this.#pages };
   }
 
-  #linesOf(page: string): Map<string, string> {
-    const lines = this.#textOf(page).split('\n').slice(1, -1);
-    return new Map(lines.map((line) => [line.slice(0, line.indexOf('\t')), line]));
+  #write(key: string, changed: Iterable<string>, staysLoose: (item: Item) => boolean): void {
+    this.#fresh.delete(key);
+    let items: Map<string, Item> | undefined;
+    for (const id of changed) {
+      const item = this.#loose.get(id);
+      if (item && staysLoose(item)) continue;
+      items ??= this.#itemsIn(key);
+      if (item) items.set(id, item);
+      else items.delete(id);
+      this.#loose.delete(id);
+    }
+    if (!items) return;
+    if (items.size === 0) return void this.#pages.delete(key);
+    const page: Page = [toCounted([...items.keys()]), toTable([...items.values()])];
+    this.#pages.set(key, squeeze(page));
   }
 
-  #textOf(key: string): string {
-    const page = this.#pages.get(key);
-    if (!page) return '';
-    if (page !== this.#lastRead?.page) this.#lastRead = { page, text: unsqueeze(page) };
-    return this.#lastRead.text;
+  #itemsIn(key: string): Map<string, Item> {
+    const page = this.#open(key);
+    return new Map(page?.ids.map((id, at) => [id, page.itemAt(at)]));
+  }
+
+  #open(key: string): OpenPage<Item> | undefined {
+    const bytes = this.#pages.get(key);
+    if (!bytes) return undefined;
+    if (bytes === this.#lastRead?.bytes) return this.#lastRead;
+    const [counted, items] = unsqueeze(bytes) as Page;
+    return (this.#lastRead = { bytes, ids: fromCounted(counted), itemAt: readTable(items) as (at: number) => Item });
   }
 }

@@ -1,0 +1,61 @@
+import type { BookingView, Page } from '@roomlog/contracts';
+import { DAY } from '@roomlog/domain';
+import { HOUR } from '../../apps/cli/src/load/workload.js';
+import { median } from '../median.js';
+import type { Desk } from '../timeline/desk.js';
+import { timed } from '../timing.js';
+import { ROOMS, ROOMS_IN_A_HOTEL } from '../workload.js';
+import { customersIn, DAYS_AHEAD, daysIn, scatter, surnameOf, TITLES, type Years } from './years.js';
+
+const WARM_UP = 100;
+const MEASURED = 200;
+
+export interface Reader {
+  readonly desk: Desk;
+  readonly years: Years;
+}
+
+const iso = (instant: number): string => new Date(instant).toISOString();
+
+function hotelsDay(years: Years, chance: number): string {
+  const from = years.tomorrow + (DAYS_AHEAD - 1 - (chance % daysIn(years))) * DAY;
+  const hotel = Math.floor((scatter(chance) % ROOMS.length) / ROOMS_IN_A_HOTEL);
+  return `/bookings?hotelId=hotel-${hotel}&from=${iso(from)}&to=${iso(from + DAY)}`;
+}
+
+/** Each gives a path. All but the first ask about any part of the history. */
+const READS: Record<string, (reader: Reader, chance: number) => string | Promise<string>> = {
+  'Free rooms among 1,000'({ years }, chance) {
+    const start = years.tomorrow + (chance % DAYS_AHEAD) * DAY + (9.5 + 2 * (scatter(chance) % 5)) * HOUR;
+    return `/availability?start=${iso(start)}&end=${iso(start + HOUR / 2)}&limit=1000`;
+  },
+  "Text search for a customer's ten bookings": ({ years }, chance) =>
+    `/bookings?q=${surnameOf(chance % customersIn(years))}`,
+  'Text search for a common word, the latest 50': (_, chance) =>
+    `/bookings?q=${encodeURIComponent(TITLES[chance % TITLES.length] ?? '')}&order=desc&limit=50`,
+  async "A booking's history"({ desk, years }, chance) {
+    const { items } = (await desk.site.call('GET', `${hotelsDay(years, chance)}&limit=1`)) as Page<BookingView>;
+    return `/bookings/${items[0]?.id}/history`;
+  },
+  "A hotel's day of 250 bookings": ({ years }, chance) => `${hotelsDay(years, chance)}&limit=1000`,
+};
+
+/** Each read's median milliseconds at each of the sites. They take turns, so that the machine's noise meets them alike. */
+export async function timeReads(readers: readonly Reader[]): Promise<[title: string, medians: number[]][]> {
+  const rows: [string, number[]][] = [];
+  for (const [title, pathFor] of Object.entries(READS)) {
+    const times = readers.map((): number[] => []);
+    for (let turn = 0; turn < WARM_UP + MEASURED; turn++) {
+      for (const [place, reader] of readers.entries()) {
+        const path = await pathFor(reader, scatter(turn + 1000 * rows.length));
+        const time = await timed(async () => {
+          const { items } = (await reader.desk.site.call('GET', path)) as Page<unknown>;
+          if (items.length === 0) throw new Error(`${path} found nothing`);
+        });
+        if (turn >= WARM_UP) times[place]?.push(time);
+      }
+    }
+    rows.push([title, times.map(median)]);
+  }
+  return rows;
+}
