@@ -12,6 +12,8 @@ export interface Options {
   readonly warmUp: number;
   readonly pool: readonly number[];
   readonly inFlight: number;
+  readonly sizes: readonly number[];
+  readonly keep?: string;
   readonly nodeFlags: readonly string[];
   readonly schedules?: string;
   readonly year?: string;
@@ -51,6 +53,8 @@ export function readOptions(): Options {
     )
     .option('--pool <list>', "the peer's pool sizes to try; one size skips the sweep", listOf(positive), [8, 16, 32])
     .option('--in-flight <n>', 'commands that the Kafka producers keep in flight', positive, 2000)
+    .option('--sizes <list>', 'bookings for --rows growth', listOf(positive), [100_000, 1_000_000])
+    .option('--keep <folder>', 'where --rows growth leaves its bookings, and takes them from the next time')
     .option(
       '--node-flags <flags>',
       'for the Roomlog process, as in --node-flags=--cpu-prof',

@@ -1,5 +1,6 @@
 import { aggregatorsTable } from './aggregators.js';
 import { analyticsTable } from './analytics.js';
+import { growthTable } from './growth.js';
 import { historyTable } from './history.js';
 import { importTable } from './import.js';
 import { matchingTable } from './matching.js';
@@ -21,6 +22,7 @@ export const OWN_TABLES: readonly OwnTable[] = [
   { name: 'history', measure: historyTable },
   { name: 'aggregators', measure: aggregatorsTable },
   { name: 'routes', measure: routesTable },
+  { name: 'growth', measure: growthTable },
   { name: 'overload', measure: overloadTable },
   { name: 'import', measure: importTable },
   { name: 'analytics', measure: analyticsTable },
