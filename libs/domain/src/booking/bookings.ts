@@ -37,6 +37,7 @@ export function evolveBookings(state: Bookings, { booking, offersOwed }: Booking
     if (offersOwed) for (const roomId of roomsOf(old)) if (rooms.has(roomId)) state.unreviewed.add(roomId);
   }
   if (booking.status === 'abandoned') bookings.delete(booking.id);
+  else if (booking.version === 1) bookings.add(booking.id, booking);
   else bookings.set(booking.id, booking);
   enter(diaryOf, booking);
   if (rooms.has(booking.roomId)) timers.set(booking);

@@ -4,10 +4,10 @@ import { CalendarPage } from '../booking/calendar-page.js';
 import { givenAlder } from '../testing/alder.js';
 import { may, MINUTE } from '../testing/chain.js';
 import { bookingIn } from '../testing/requests.js';
-import { putAway } from './put-away.js';
+import { AT_HAND, putAway } from './put-away.js';
 import { toSnapshot } from './snapshot.js';
 
-const COUNT = 2000;
+const COUNT = AT_HAND + 1000;
 const slot = (nth: number) => ({
   start: may(2) + nth * 60 * MINUTE,
   end: may(2) + (nth * 60 + 15 * (1 + (nth % 4))) * MINUTE,
@@ -23,10 +23,10 @@ function givenManyBookings() {
   return { alder, bookings };
 }
 
-test('a running partition lets go of its bookings, and packs each into a few bytes', () => {
+test('a running partition lets go of all but its newest bookings, and packs each into a few bytes', () => {
   const { alder, bookings } = givenManyBookings();
 
-  expect(bookings.filter((booking) => alder.read(booking) === booking).length).toBeLessThan(200);
+  expect(bookings.filter((booking) => alder.read(booking) === booking).length).toBeLessThan(AT_HAND + 100);
   expect(bookings.map((booking) => alder.read(booking))).toEqual(bookings);
   const snapshot = toSnapshot(alder.state);
   expect(serialize([snapshot.bookings, snapshot.rooms]).length / COUNT).toBeLessThan(20);

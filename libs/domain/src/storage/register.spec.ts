@@ -5,7 +5,7 @@ import { Register } from './register.js';
 
 const id = fc.constantFrom('A000001', 'A000002', 'A000101', 'A000001-1', 'A000001-11', 'A00000111', 'B', '1');
 const step = fc.record({
-  does: fc.constantFrom('set', 'set', 'delete', 'pack', 'pack fresh', 'pack fresh', 'restart'),
+  does: fc.constantFrom('set', 'add', 'add', 'delete', 'pack', 'pack most', 'restart'),
   id,
   item: fc.record(
     { text: fc.constantFrom('', 'Zoë', '\nA000002\t{}\n'), loose: fc.boolean() },
@@ -20,9 +20,11 @@ test('a register answers as a map does, whenever it is packed', () => {
 
     for (const { does, id: key, item } of steps) {
       if (does === 'set') for (const each of [register, map]) each.set(key, item);
+      if (does === 'add') register.add(key, item);
+      if (does === 'add') map.set(key, item);
       if (does === 'delete') for (const each of [register, map]) each.delete(key);
       if (does === 'pack') register.pack(({ loose }) => loose);
-      if (does === 'pack fresh') register.packFresh(({ loose }) => loose);
+      if (does === 'pack most') register.packAllBut(1, ({ loose }) => loose);
       if (does === 'restart') register = new Register(deserialize(serialize(register.pack())));
 
       expect(register.get(probe)).toEqual(map.get(probe));

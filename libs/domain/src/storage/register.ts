@@ -23,6 +23,13 @@ function pageOf(id: string): string {
   return dash > 0 && /^[A-Z]+\d+-/.test(id) ? `${id.slice(0, dash - 1)}-` : id.slice(0, -2);
 }
 
+function file(id: string, byPage: Map<string, string[]>): void {
+  const key = pageOf(id);
+  const ids = byPage.get(key);
+  if (ids) ids.push(id);
+  else byPage.set(key, [id]);
+}
+
 /**
  * Items by their id. Most bookings are never looked at again, so they are packed into pages. They then take a few bytes, and
  * next to nothing of a start or of the garbage collector's time.
@@ -30,8 +37,9 @@ function pageOf(id: string): string {
 export class Register<Item> {
   readonly #loose: PackedRegister<Item>['loose'];
   readonly #pages: PackedRegister<Item>['pages'];
-  /** The pages that have never been packed. */
-  readonly #fresh = new Map<string, { readonly ids: Set<string>; isFilling: boolean }>();
+  /** The ids that were added since their pages were last packed, by page, with the oldest first. */
+  readonly #fresh = new Map<string, string[]>();
+  #freshCount = 0;
   #lastRead: OpenPage<Item> | undefined;
 
   constructor({ loose, pages }: PackedRegister<Item> = { loose: new Map(), pages: new Map() }) {
@@ -49,12 +57,13 @@ export class Register<Item> {
 
   set(id: string, item: Item): void {
     this.#loose.set(id, item);
-    const key = pageOf(id);
-    const fresh = this.#fresh.get(key);
-    if (fresh) {
-      fresh.ids.add(id);
-      fresh.isFilling = true;
-    } else if (!this.#pages.has(key)) this.#fresh.set(key, { ids: new Set([id]), isFilling: true });
+  }
+
+  /** For one that has just been given its id. */
+  add(id: string, item: Item): void {
+    this.set(id, item);
+    file(id, this.#fresh);
+    this.#freshCount += 1;
   }
 
   delete(id: string): void {
@@ -72,32 +81,29 @@ export class Register<Item> {
     return items;
   }
 
-  /** Packs the new pages that have had no item since the last call. A change to an older page costs more, and waits for `pack`. */
-  packFresh(staysLoose: (item: Item) => boolean = () => false): void {
-    for (const [key, fresh] of this.#fresh) {
-      if (!fresh.isFilling) this.#write(key, fresh.ids, staysLoose);
-      fresh.isFilling = false;
+  /** Packs what was added, but for the newest few. Changes are scattered over many pages, and so wait for `pack`. */
+  packAllBut(newest: number, staysLoose: (item: Item) => boolean): void {
+    for (const [key, ids] of this.#fresh) {
+      if (this.#freshCount <= newest) return;
+      this.#write(key, ids, staysLoose);
     }
   }
 
   /** It costs as much as has changed. The answer shares the register's own maps, so copy it before the next change. */
   pack(staysLoose: (item: Item) => boolean = () => false): PackedRegister<Item> {
     const changed = new Map<string, string[]>();
-    for (const id of this.#loose.keys()) {
-      const ids = changed.get(pageOf(id));
-      if (ids) ids.push(id);
-      else changed.set(pageOf(id), [id]);
-    }
+    for (const id of this.#loose.keys()) file(id, changed);
     for (const [key, ids] of changed) this.#write(key, ids, staysLoose);
     return { loose: this.#loose, pages: this.#pages };
   }
 
-  #write(key: string, changed: Iterable<string>, staysLoose: (item: Item) => boolean): void {
+  #write(key: string, changed: readonly string[], staysLoose: (item: Item) => boolean): void {
+    this.#freshCount -= this.#fresh.get(key)?.length ?? 0;
     this.#fresh.delete(key);
     let items: Map<string, Item> | undefined;
     for (const id of changed) {
       const item = this.#loose.get(id);
-      if (item && staysLoose(item)) continue;
+      if (item ? staysLoose(item) : !this.#loose.has(id)) continue;
       items ??= this.#itemsIn(key);
       if (item) items.set(id, item);
       else items.delete(id);
