@@ -15,6 +15,8 @@ export interface Reader {
   readonly years: Years;
 }
 
+type Read = (reader: Reader, chance: number) => string | Promise<string>;
+
 const iso = (instant: number): string => new Date(instant).toISOString();
 
 function hotelsDay(years: Years, chance: number): string {
@@ -24,7 +26,7 @@ function hotelsDay(years: Years, chance: number): string {
 }
 
 /** Each gives a path. All but the first ask about any part of the history. */
-const READS: Record<string, (reader: Reader, chance: number) => string | Promise<string>> = {
+const READS: Record<string, Read> = {
   'Free rooms among 1,000'({ years }, chance) {
     const start = years.tomorrow + (chance % DAYS_AHEAD) * DAY + (9.5 + 2 * (scatter(chance) % 5)) * HOUR;
     return `/availability?start=${iso(start)}&end=${iso(start + HOUR / 2)}&limit=1000`;
@@ -40,22 +42,29 @@ const READS: Record<string, (reader: Reader, chance: number) => string | Promise
   "A hotel's day of 250 bookings": ({ years }, chance) => `${hotelsDay(years, chance)}&limit=1000`,
 };
 
-/** Each read's median milliseconds at each of the sites. They take turns, so that the machine's noise meets them alike. */
+/** The median milliseconds at each site. They take turns, so that the machine's noise meets them alike. */
+async function ask(readers: readonly Reader[], pathFor: Read, first: number, count: number): Promise<number[]> {
+  const times = readers.map((): number[] => []);
+  for (let turn = first; turn < first + count; turn++) {
+    for (const [place, reader] of readers.entries()) {
+      const path = await pathFor(reader, scatter(turn));
+      const time = await timed(async () => {
+        const { items } = (await reader.desk.site.call('GET', path)) as Page<unknown>;
+        if (items.length === 0) throw new Error(`${path} found nothing`);
+      });
+      times[place]?.push(time);
+    }
+  }
+  return times.map(median);
+}
+
+/** A first answer may have to come from the disk, so each question is then asked again. */
 export async function timeReads(readers: readonly Reader[]): Promise<[title: string, medians: number[]][]> {
   const rows: [string, number[]][] = [];
   for (const [title, pathFor] of Object.entries(READS)) {
-    const times = readers.map((): number[] => []);
-    for (let turn = 0; turn < WARM_UP + MEASURED; turn++) {
-      for (const [place, reader] of readers.entries()) {
-        const path = await pathFor(reader, scatter(turn + 1000 * rows.length));
-        const time = await timed(async () => {
-          const { items } = (await reader.desk.site.call('GET', path)) as Page<unknown>;
-          if (items.length === 0) throw new Error(`${path} found nothing`);
-        });
-        if (turn >= WARM_UP) times[place]?.push(time);
-      }
-    }
-    rows.push([title, times.map(median)]);
+    const first = rows.length * (WARM_UP + MEASURED);
+    await ask(readers, pathFor, first + MEASURED, WARM_UP);
+    for (const name of [title, 'The same again']) rows.push([name, await ask(readers, pathFor, first, MEASURED)]);
   }
   return rows;
 }
