@@ -54,7 +54,7 @@ export async function bookAndCrash({ options, signal }: Pick<Rig, 'options' | 's
   async function book(): Promise<number> {
     await using desk = await openYear(folder);
     const server = { url: desk.site.urls[0], token: desk.token, settle: () => desk.site.synchronise() };
-    await warmUp(server, options.warmUp, 'booking', signal);
+    await warmUp(server, options.warmUp, { work: 'booking' }, signal);
     const pressure = { callers: TARGET_CALLERS, seconds: options.seconds, work: 'booking' } as const;
     const { decisionsPerSecond } = await measureHttp(server, pressure, signal);
     process.kill(desk.pid, 'SIGKILL');
