@@ -82,23 +82,18 @@ function saslOf({
 type Purpose = Pick<KafkaSettings, 'create' | 'roles'>;
 
 /** Whatever only visits a log needs at least the rights to follow it. */
-export async function connectKafka(
+export async function kafkaSettingsOf(
   flags: KafkaFlags & CreationFlags,
   { create, roles = create ? [] : ['follow'] }: Purpose,
-): Promise<Log> {
+): Promise<KafkaSettings> {
   const { brokers, prefix, partitions, fsync = true } = flags;
   if (!brokers) throw new UsageError('this command needs Kafka: name its --brokers');
+  return { brokers, prefix, partitions, fsync, create, roles, tls: await tlsOf(flags), sasl: saslOf(flags) };
+}
+
+export async function connectKafka(flags: KafkaFlags & CreationFlags, purpose: Purpose): Promise<Log> {
   const { openKafkaLog } = await import('./open-kafka-log.js');
-  return openKafkaLog({
-    brokers,
-    prefix,
-    partitions,
-    fsync,
-    create,
-    roles,
-    tls: await tlsOf(flags),
-    sasl: saslOf(flags),
-  });
+  return openKafkaLog(await kafkaSettingsOf(flags, purpose));
 }
 
 export const logFile = (folder: string): string => join(folder, 'log.sqlite');

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { auditCommand, followCommand } from './audit/audit-command.js';
 import { backupCommand, restoreCommand } from './backup/backup-commands.js';
+import { doctorCommand } from './doctor/doctor-command.js';
 import { exportCommand } from './export/export-command.js';
 import { dropUnsetVariables } from './flags.js';
 import { tuneGarbageCollector } from './garbage-collector.js';
@@ -23,6 +24,7 @@ const program = new Command('roomlog')
   .addCommand(aggregatorCommand())
   .addCommand(siteCommand())
   .addCommand(relayCommand())
+  .addCommand(doctorCommand())
   .addCommand(auditCommand())
   .addCommand(followCommand())
   .addCommand(exportCommand())

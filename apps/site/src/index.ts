@@ -12,7 +12,7 @@ export { linkTokenFor, linkWith, RESET_LASTS } from './password-links/link-token
 export { isCauseSeen } from './replica/causes.js';
 export { filesOf, replicaFile, sitesIn, type SiteFiles } from './replica/files.js';
 export { foldInto, UnfoldableError, type FoldingOptions } from './replica/folding.js';
-export { provenanceIn, standingOf, type Provenance } from './replica/provenance.js';
+export { provenanceIn, standingOf, type Provenance, type Standing } from './replica/provenance.js';
 export { buildNext, switchToNext } from './replica/rebuild.js';
 export { copiesOf, tidyCopies } from './replica/set-aside.js';
 export { REPLICA_SCHEMA } from './schema.js';

@@ -2,6 +2,7 @@ export * from './batcher.js';
 export * from './log.js';
 export * from './kafka/partitioner.js';
 export * from './kafka/kafka-log.js';
+export * from './kafka/inspection.js';
 export * from './batch-transport.js';
 export * from './chain/chain-reader.js';
 export * from './chain/restoration.js';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 
 /** With less, a disk would be full again at once. */
-const ENOUGH_BYTES = 4 * 1024 * 1024;
+export const ENOUGH_BYTES = 4 * 1024 * 1024;
 const LOOK_EVERY = 250;
 
 export class DiskFullError extends Error {

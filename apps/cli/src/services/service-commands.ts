@@ -35,16 +35,24 @@ function serviceCommand(name: string, description: string, defaultFolder: string
     .hook('preAction', (self) => {
       const { adminPassword, siteUrls, cookieDomain } = self.opts<Flags>();
       requireOneCookie(siteUrls, cookieDomain);
-      // Checked here, because Commander would print a value that it refuses.
-      const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
-      if (issue) throw new UsageError(`the admin password ${issue.message}`);
+      requireFitPassword(adminPassword);
     });
   const groups = [addCompanyFlags, addDeliveryFlags, addMailboxFlags, addKafkaFlags, addCreationFlags];
   for (const addFlags of [...groups, addMonitorFlags, addProgramLogFlags]) addFlags(command);
   return command;
 }
 
-function requireKafka({ brokers }: Flags): void {
+/** Not a parser, because Commander would print a value that it refuses. */
+export function requireFitPassword(adminPassword: string | undefined): void {
+  const [issue] = newPassword.optional().safeParse(adminPassword).error?.issues ?? [];
+  if (issue) throw new UsageError(`the admin password ${issue.message}`);
+}
+
+export function defaultFolderOf(command: 'start' | 'aggregator' | 'site', name = 'NAME'): string {
+  return join(DEFAULT_DATA, { start: '', aggregator: 'aggregator', site: `site-${name}` }[command]);
+}
+
+export function requireKafka({ brokers }: Flags): void {
   if (!brokers) throw new UsageError('a service of its own needs --brokers; "roomlog start" runs without Kafka');
 }
 
@@ -59,7 +67,7 @@ export function startCommand(): Command {
 }
 
 export function aggregatorCommand(): Command {
-  const folder = join(DEFAULT_DATA, 'aggregator');
+  const folder = defaultFolderOf('aggregator');
   return serviceCommand('aggregator', 'run one aggregator, on Kafka', folder).action((flags: Flags) => {
     requireKafka(flags);
     return runServices({ ...flags, data: flags.data ?? folder }, { aggregator: true, sites: [] });
@@ -68,11 +76,11 @@ export function aggregatorCommand(): Command {
 
 export function siteCommand(): Command {
   const siteName = matching(/^[\w-]{1,64}$/, '1 to 64 letters, digits, "-" or "_"');
-  return serviceCommand('site', 'run one site, on Kafka', join(DEFAULT_DATA, 'site-NAME'))
+  return serviceCommand('site', 'run one site, on Kafka', defaultFolderOf('site'))
     .addOption(flag('--name <name>', 'recorded with all that is done here').argParser(siteName).makeOptionMandatory())
     .action((flags: Flags & { name: string }) => {
       requireKafka(flags);
-      const data = flags.data ?? join(DEFAULT_DATA, `site-${flags.name}`);
+      const data = flags.data ?? defaultFolderOf('site', flags.name);
       return runServices({ ...flags, data }, { aggregator: false, sites: [flags.name] });
     });
 }

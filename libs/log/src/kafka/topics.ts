@@ -12,6 +12,7 @@ const LEADER_NOT_AVAILABLE = 5;
 const CREATION_MS = 10_000;
 
 type Refusal = ProtocolError & { readonly topic?: string };
+type Warn = (warning: string) => void;
 type Partitions = TopicMetadata['partitionMetadata'];
 
 export interface Prepared {
@@ -26,7 +27,7 @@ export interface Prepared {
 export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<Prepared> {
   const { prefix, create } = cluster.settings;
   await checkRights(cluster);
-  const missing = TOPICS.filter((topic) => partitionsOf(first, prefix + topic).length === 0);
+  const missing = missingFrom(first, prefix);
   if (missing.length > 0 && !create) {
     const names = missing.map((topic) => prefix + topic).join(', ');
     throw new LogSetupError(`Kafka has no topic ${names}. Check --brokers and --prefix, or start Roomlog first.`);
@@ -35,6 +36,23 @@ export async function prepareTopics(cluster: Cluster, first: Metadata): Promise<
   const metadata = missing.length > 0 ? await createTopics(cluster, first, missing) : first;
   const partitions = checkPartitions(cluster, metadata);
   return { partitions, vaultSegmentMs: create ? await checkSettings(cluster, metadata) : undefined };
+}
+
+/** The same checks, creating nothing. Gives the names of the topics that are still to be made. */
+export async function checkTopics(cluster: Cluster, metadata: Metadata, warn: Warn): Promise<string[]> {
+  const { prefix } = cluster.settings;
+  await checkRights(cluster);
+  const missing = missingFrom(metadata, prefix);
+  if (missing.length > 0) await checkNoneWasLost(cluster, metadata, missing);
+  else {
+    checkPartitions(cluster, metadata);
+    await checkSettings(cluster, metadata, warn);
+  }
+  return missing.map((topic) => prefix + topic);
+}
+
+function missingFrom(metadata: Metadata, prefix: string): Topic[] {
+  return TOPICS.filter((topic) => partitionsOf(metadata, prefix + topic).length === 0);
 }
 
 /** Making a deleted topic afresh would hide the loss, and start its offsets again. */
@@ -122,7 +140,11 @@ function checkPartitions({ settings: { prefix, partitions } }: Cluster, metadata
 }
 
 /** Gives the vault's `segment.ms`. */
-async function checkSettings(cluster: Cluster, metadata: Metadata): Promise<number> {
+async function checkSettings(
+  cluster: Cluster,
+  metadata: Metadata,
+  warn: Warn = (text) => logger.warn(text),
+): Promise<number> {
   const { prefix, fsync } = cluster.settings;
   const due = replicasFor(metadata.brokers.length);
   const changes: string[] = [];
@@ -136,7 +158,7 @@ async function checkSettings(cluster: Cluster, metadata: Metadata): Promise<numb
     const unsafe = unsafeSettings(topic, config, { replicas, fsync });
     if (unsafe.length > 0) changes.push(`on ${name} set ${unsafe.join(', ')}`);
     const lingering = lingeringSettings(topic, config);
-    if (lingering.length > 0) logger.warn(`Erased data lingers in ${name}. Set ${lingering.join(', ')}.`);
+    if (lingering.length > 0) warn(`Erased data lingers in ${name}. Set ${lingering.join(', ')}.`);
   }
   if (changes.length === 0) return segmentMs;
   const hint = changes.join().includes('flush.messages') ? ' To do without flush.messages, pass --no-fsync.' : '';
