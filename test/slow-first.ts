@@ -1,7 +1,7 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** The suites that start brokers, processes or a browser, the slowest kinds first. */
-const SLOW = [/\/(package|chaos|simulation|openapi|kafka)\//, /\/(e2e|load|browser)\//];
+const SLOW = [/\/(package|chaos|deploy|simulation|openapi|kafka)\//, /\/(e2e|load|browser)\//];
 
 function rankOf({ moduleId }: TestSpecification): number {
   const rank = SLOW.findIndex((pattern) => pattern.test(moduleId));

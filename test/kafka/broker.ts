@@ -41,7 +41,7 @@ const START_TIMEOUT_MS = 90_000;
 const STOP_TIMEOUT_MS = 15_000;
 
 /** These halve the CPU time of a broker that lives for minutes. It still says that it has started. */
-const BRIEF_AND_QUIET = [
+export const BRIEF_AND_QUIET = [
   '-XX:TieredStopAtLevel=1',
   '-XX:+UnlockDiagnosticVMOptions',
   '-XX:-BytecodeVerificationRemote',

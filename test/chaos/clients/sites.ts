@@ -34,9 +34,13 @@ export function seen(booking: BookingView | BookingNotice): Seen {
 export class Sites {
   readonly names: string[];
   token = '';
-  readonly #agent = new Agent({ headersTimeout: ANSWER_LIMIT_MS, bodyTimeout: ANSWER_LIMIT_MS });
+  readonly #agent: Agent;
 
-  constructor(readonly urls: ReadonlyMap<string, string>) {
+  constructor(
+    readonly urls: ReadonlyMap<string, string>,
+    connect?: Agent.Options['connect'],
+  ) {
+    this.#agent = new Agent({ headersTimeout: ANSWER_LIMIT_MS, bodyTimeout: ANSWER_LIMIT_MS, connect });
     this.names = [...urls.keys()];
   }
 
