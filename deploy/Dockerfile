@@ -6,7 +6,7 @@ WORKDIR /app
 COPY .npmrc package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
-RUN npm run build
+RUN npm run build && find dist -name '*.map' -delete
 
 # What the bundle cannot hold. This base has the compiler that sqlite3 may need.
 FROM node:${NODE}-bookworm AS modules

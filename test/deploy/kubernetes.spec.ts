@@ -62,6 +62,7 @@ describe.skipIf(lacks('kustomize', 'kubernetes-validate'))('the Kustomize base',
     { timeout: 180_000 },
     async () => {
       const { all } = await build('base');
+      // By name, as a host takes 127.0.0.1 for itself.
       const overlay = {
         ROOMLOG_BROKERS: brokers?.join().replaceAll('127.0.0.1', 'localhost') ?? '',
         ROOMLOG_PREFIX: uniquePrefix(),
