@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { onTestFinished } from 'vitest';
 import { scratchFolder } from '../system/scratch-folder.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -18,7 +19,9 @@ const OUTSIDE = Object.fromEntries(
 export async function run(cwd: string, [program = '', ...args]: string[], variables = {}) {
   const PATH = process.env.PATH?.split(':').filter((folder) => !folder.includes('node_modules'));
   const env = { ...OUTSIDE, PATH: PATH?.join(':'), ...variables };
-  return promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 24 });
+  const running = promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 24 });
+  onTestFinished(() => void running.child.kill());
+  return running;
 }
 
 /** A folder in which sqlite3's installer finds the binding that this checkout has, and so spends no minutes compiling. */
