@@ -1,5 +1,8 @@
 import ical, { type ParameterValue, type VEvent } from 'node-ical';
 
+// It leaves an old Temporal behind, which knows no change of the clocks far ahead. Ours would take that for a native one.
+Reflect.deleteProperty(globalThis, 'Temporal');
+
 // node-ical shares no code with ical.js, which writes the calendars.
 
 export interface Occurrence {
