@@ -15,6 +15,10 @@ export const EXAMPLES: Partial<Record<string, Example[]>> = {
   ],
   'roomlog aggregator': [['Run two or more, each with a folder of its own', `roomlog aggregator ${BROKERS}`]],
   'roomlog site': [['Beside an aggregator on the same brokers', `roomlog site --name berlin ${BROKERS}`]],
+  'roomlog doctor': [
+    ['With the flags or variables of "roomlog start"', 'roomlog doctor --data /var/lib/roomlog'],
+    ['For one site', `roomlog doctor site --name berlin ${BROKERS}`],
+  ],
   'roomlog relay': [
     [
       'With the password of "lobby" in ROOMLOG_PASSWORD',
