@@ -92,6 +92,11 @@ export function testAcls(secured: () => SecuredBroker): void {
         stderr: `roomlog: Kafka does not allow this user Read on the topic ${prefix}vault. See the ACLs in docs/kafka.md.\n`,
       });
 
+      // A site's user, where an aggregator's is needed. It may not describe the cluster either.
+      const { stdout: findings } = await roomlog(['doctor', 'aggregator'], variables('site'));
+      expect(findings).toMatch(/^FAILED +topics: Kafka does not allow this user Read on the topic \S+commands/m);
+      expect(findings).toMatch(/^warning clocks: Kafka does not tell its time/m);
+
       const taken = [
         aclOf('site', { operation: 'Write', kind: 'topic', name: 'commands' }, prefix),
         aclOf('site', { operation: 'Read', kind: 'topic', name: 'vault' }, prefix),
