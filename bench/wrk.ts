@@ -84,10 +84,14 @@ export async function warmUp(
   const requests = Math.ceil(bookings / (work === 'series' ? 10 : work === 'search' ? 4 : 1));
   // Reads should find bookings.
   const year = work === 'search' || work === 'mix' ? MEASURED_YEAR : WARM_UP_YEAR;
-  const { statuses } = counts.parse(await wrk(server, { ...kind, callers: 256, seconds: 120 }, year, requests, signal));
-  if (total(statuses, statusesOf(work).answered) < requests / 2)
-    throw new Error(`the warm-up was answered ${JSON.stringify(statuses)}`);
-  await server.settle();
+  // The first settling is a new kind of request, at which V8 throws away much of what it has compiled.
+  for (const share of [0.2, 0.8]) {
+    const count = Math.ceil(share * requests);
+    const { statuses } = counts.parse(await wrk(server, { ...kind, callers: 256, seconds: 120 }, year, count, signal));
+    if (total(statuses, statusesOf(work).answered) < count / 2)
+      throw new Error(`the warm-up was answered ${JSON.stringify(statuses)}`);
+    await server.settle();
+  }
   // Or a run that waits for the disk would pay for what an earlier one left unwritten.
   await run('sync');
 }

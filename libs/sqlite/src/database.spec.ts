@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import { expect, test } from 'vitest';
-import { Database, NewerSchemaError, type DatabaseOptions } from './database.js';
+import { Database, type DatabaseOptions } from './database.js';
 import { migration } from './migration.js';
+import { NewerSchemaError } from './schema.js';
 import { driftOf } from './testing/drift.js';
 import { closedAfterTest, scratchFolder } from './testing/scratch.js';
 
@@ -89,4 +90,25 @@ test('a reader beside the writer sees its commits, and cannot write', async () =
 test('a migration that departs from its entity is noticed', async () => {
   expect(await driftOf({ entities: [Note], migrations: [first] })).toEqual([]);
   expect(await driftOf({ entities: [Note], migrations: [first, second] })).not.toEqual([]);
+});
+
+test('a statement that could not be prepared fails all its callers, and works once it can be', async () => {
+  const database = await open();
+  const read = () => database.read('SELECT count(*) AS count FROM later');
+
+  expect((await Promise.allSettled([read(), read()])).map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+  await database.write({ sql: 'CREATE TABLE later (id integer)', parameters: [] });
+
+  expect(await read()).toEqual([{ count: 0 }]);
+});
+
+test('reads get their own answers, though there are more kinds than stay prepared, and the file is closing', async () => {
+  const database = await Database.open(aFile(), { entities: [Note], migrations: [first] });
+  const numbers = Array.from({ length: 900 }, (_, index) => index);
+
+  const reads = numbers.map((number) => database.read(`SELECT ? + ${number % 300} AS sum`, [number]));
+  await database.close();
+
+  expect(await Promise.all(reads)).toEqual(numbers.map((number) => [{ sum: number + (number % 300) }]));
+  await expect(database.read('SELECT 1')).rejects.toThrow('is closed');
 });

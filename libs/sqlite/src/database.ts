@@ -3,6 +3,7 @@ import { connectTo } from './connection.js';
 import { explainFailedWrite } from './full-disk.js';
 import { RowBatch, type Statement } from './row-batch.js';
 import { ANY_SCHEMA, checkVersion, type Schema } from './schema.js';
+import { Statements } from './statements.js';
 import { BUSY_PATIENCE, Writer } from './writer.js';
 
 export interface DatabaseOptions {
@@ -24,6 +25,7 @@ export const asLongAs = (column: string, text: string): string => `printf('%-*s'
 
 /** A SQLite file in WAL mode. A TypeORM DataSource is one connection, so writes have one and reads another. */
 export class Database {
+  readonly #reads: Statements;
   readonly #writer: Writer | undefined;
 
   private constructor(
@@ -32,6 +34,7 @@ export class Database {
     writing: DataSource | undefined,
     private readonly options: DatabaseOptions,
   ) {
+    this.#reads = new Statements(file, reader);
     this.#writer = writing && new Writer(file, writing);
   }
 
@@ -76,7 +79,7 @@ export class Database {
   }
 
   read<Row>(sql: string, parameters: unknown[] = []): Promise<Row[]> {
-    return this.#writer?.holdsWrites ? this.#writer.read(sql, parameters) : this.reader.query<Row[]>(sql, parameters);
+    return this.#writer?.holdsWrites ? this.#writer.read(sql, parameters) : this.#reads.run(sql, parameters);
   }
 
   batchFor<Row extends object>(entity: EntityTarget<Row>, or: OnConflict): RowBatch<Row> {
@@ -124,7 +127,7 @@ export class Database {
 
   async close(): Promise<void> {
     await this.#writer?.finish();
-    await this.reader.destroy();
+    await this.#reads.close();
     await this.#writer?.close();
   }
 

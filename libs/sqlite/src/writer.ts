@@ -2,6 +2,7 @@ import type { DataSource } from 'typeorm';
 import { DiskFullError, explainFailedWrite, outlastFullDisk } from './full-disk.js';
 import { HeldWrites } from './held-writes.js';
 import type { Statement } from './row-batch.js';
+import { Statements } from './statements.js';
 
 export const BUSY_PATIENCE = 5000;
 /** Writes wait meanwhile. */
@@ -9,6 +10,7 @@ const WAL_PATIENCE = 200;
 
 /** The connection that writes a file. Concurrent transactions on it would interleave, so its callers take turns. */
 export class Writer {
+  readonly #statements: Statements;
   #last: Promise<unknown> = Promise.resolve();
   #held: HeldWrites | undefined;
   #walTimer: NodeJS.Timeout | undefined;
@@ -17,7 +19,9 @@ export class Writer {
   constructor(
     private readonly file: string,
     private readonly connection: DataSource,
-  ) {}
+  ) {
+    this.#statements = new Statements(file, connection);
+  }
 
   get holdsWrites(): boolean {
     return this.#held !== undefined;
@@ -89,7 +93,7 @@ export class Writer {
   }
 
   close(): Promise<void> {
-    return this.connection.destroy();
+    return this.#statements.close();
   }
 
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -102,16 +106,16 @@ export class Writer {
   }
 
   async #transact(statements: Statement[]): Promise<void> {
-    const { connection } = this;
+    const prepared = this.#statements;
     // A lone statement is its own transaction, which saves two trips to the thread pool.
     const alone = statements.length === 1;
     try {
-      if (!alone) await connection.query('BEGIN IMMEDIATE');
-      for (const { sql, parameters } of statements) await connection.query(sql, parameters);
-      if (!alone) await connection.query('COMMIT');
+      if (!alone) await prepared.run('BEGIN IMMEDIATE');
+      for (const { sql, parameters } of statements) await prepared.run(sql, parameters);
+      if (!alone) await prepared.run('COMMIT');
     } catch (error) {
       // SQLite has already rolled back after some errors, such as a full disk.
-      if (!alone) await connection.query('ROLLBACK').catch(() => {});
+      if (!alone) await prepared.run('ROLLBACK').catch(() => {});
       throw error;
     }
   }

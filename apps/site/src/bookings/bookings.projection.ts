@@ -23,8 +23,9 @@ export class BookingsProjection implements Projection {
         this.store.put(SeriesRow, { id: event.series.id, series: JSON.stringify(event.series) });
       if (isGatheringEvent(event)) this.store.put(GatheringRow, event.gathering);
       if (!isBookingEvent(event)) continue;
-      const { id: bookingId, version } = event.booking;
+      const { id: bookingId, version, roomId, hotelId } = event.booking;
       this.store.put(BookingRow, toRow(event.booking));
+      for (const place of [hotelId, roomId, event.was?.roomId]) if (place) this.store.outdate(place);
       if (version > 1) this.store.outdate(bookingId);
       if (version === 1 && isOrigin) continue;
       const change = { bookingId, version, decision: decisionKey(partition, decision.n) };

@@ -48,3 +48,15 @@ test('a replaced row is never read as it was, even if it was replaced again duri
 
   expect(await valuesOf('a')).toEqual(['fourth']);
 });
+
+test('a read waits for a commit only if that is about what it reads', async () => {
+  const { store, writes, replace } = await aStore();
+  const readAbout = (key: string) => store.readAbout([key], 'SELECT value FROM personal', []);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  replace('second');
+  vi.useRealTimers();
+
+  expect(await readAbout('b')).toEqual([{ value: 'first' }]);
+  expect(writes).not.toHaveBeenCalled();
+  expect(await readAbout('a')).toEqual([{ value: 'second' }]);
+});

@@ -25,7 +25,7 @@ export class Store {
   /** Those of the commit under way, or of one that failed. */
   #statements: Statement[] = [];
   #unwritten = 0;
-  /** The keys of rows whose copy in the file is out of date, each with the commit that will mend that. */
+  /** What the file is out of date about, each with the commit that will mend that. */
   readonly #outdated = new Map<string, number>();
   #nextCommit = 0;
   #scrubUntil = -1;
@@ -69,7 +69,7 @@ export class Store {
     this.#timer ??= setTimeout(() => void this.committed().catch(() => {}), delay);
   }
 
-  /** Says that a row which was just put replaces an earlier one. */
+  /** Says that the file is out of date about something: a row that was just replaced, or a room that got one. */
   outdate(key: string): void {
     this.#outdated.set(key, this.#nextCommit);
   }
@@ -92,6 +92,13 @@ export class Store {
     const isWhole = this.#unwritten === 0;
     const rows = await this.database.read<Row>(sql, parameters);
     return isWhole || rows.length === wanted.length ? rows : this.read(sql, parameters);
+  }
+
+  /** Reads rows whose writer calls `outdate` with one of these keys, and so need not wait for anybody else's. */
+  readAbout<Row>(keys: readonly string[], sql: string, parameters: unknown[]): Promise<Row[]> {
+    return keys.some((key) => this.#outdated.has(key))
+      ? this.read(sql, parameters)
+      : this.database.read(sql, parameters);
   }
 
   get isDiskFull(): boolean {
