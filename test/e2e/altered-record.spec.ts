@@ -51,7 +51,7 @@ describe.each(deployments)('$name', ({ options, skip }) => {
         await expect.poll(async () => sumOf(await ofAggregators(), 'roomlog_aggregator_partition_halted')).toBe(1);
         const { service } = system.sites[0];
         expect(sumOf(await metricsOf(service), 'roomlog_site_halted_partitions')).toBe(1);
-        expect((await fetch(`${monitorOf(service)}/health/ready`)).status).toBe(503);
+        expect((await fetch(`${monitorOf(service)}/health/ready`)).status).toBe(200);
       }
       const written = async () => (await system.log.bounds('events'))[partition]?.end;
       const end = await written();

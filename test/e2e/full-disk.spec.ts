@@ -98,11 +98,11 @@ test.skipIf(!canMountDisks)(
     expect(await list({ q: 'booking' })).toEqual(all);
 
     const filesIn = (pattern: RegExp) => [...roomlog.stderr.matchAll(pattern)].map(([, file = '']) => file).toSorted();
-    const full = filesIn(/DISK FULL.*\/(\S+\.sqlite)/g);
-    await expect.poll(() => filesIn(/room for .*\/(\S+) again/g)).toEqual(full);
-    expect(full).toEqual([...new Set(full)]);
-    expect(full).toContain('search-site-1.sqlite');
-    expect(roomlog.stderr.trim().split('\n')).toHaveLength(2 * full.length);
+    const full = () => filesIn(/DISK FULL.*\/(\S+\.sqlite)/g);
+    await expect.poll(() => filesIn(/room for .*\/(\S+) again/g).join() === full().join()).toBe(true);
+    expect(full()).toEqual([...new Set(full())]);
+    expect(full()).toContain('search-site-1.sqlite');
+    expect(roomlog.stderr.match(/^(?!.*(DISK FULL|room for)).+/gm)).toBeNull();
 
     // A kill while the disk is full harms nothing either.
     await disk.fill();

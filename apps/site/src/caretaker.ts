@@ -59,6 +59,10 @@ export class Caretaker {
     }
   }
 
+  get isServing(): boolean {
+    return this.#run?.isServing ?? false;
+  }
+
   async status(): Promise<StatusView | undefined> {
     return this.#run?.status();
   }

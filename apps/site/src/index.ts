@@ -23,6 +23,8 @@ export interface Site {
   readonly url: string;
   /** Catches up with the log, sets an empty one up, and starts to take requests. Until then they are told 503. */
   open(): Promise<Opening>;
+  /** Whether it takes requests, if only for the rooms whose partitions have not halted. */
+  isServing(): boolean;
   /** Nothing while it starts, or has no replica. */
   status(): Promise<StatusView | undefined>;
   /** Answers the requests in flight, and commits the replica. */
@@ -40,6 +42,7 @@ export async function startSite(settings: SiteSettings): Promise<Site> {
   return {
     url: `http://${host}:${port}`,
     open: () => caretaker.open(),
+    isServing: () => caretaker.isServing,
     status: () => caretaker.status(),
     close: () => caretaker.close(),
   };

@@ -89,6 +89,10 @@ export class SiteRun {
     return { numbers: this.app.get(Replica).numbers, lastErasure: this.app.get(LastErasure).at };
   }
 
+  get isServing(): boolean {
+    return this.app.get(Readiness).isServing;
+  }
+
   /** Nothing while it is on its way to taking requests. */
   async status(): Promise<StatusView | undefined> {
     const { app } = this;

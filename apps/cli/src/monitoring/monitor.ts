@@ -1,5 +1,4 @@
 import type { Aggregator } from '@roomlog/aggregator';
-import type { StatusView } from '@roomlog/contracts';
 import type { Site } from '@roomlog/site';
 import { fastify } from 'fastify';
 import { collectDefaultMetrics, Registry } from 'prom-client';
@@ -27,8 +26,8 @@ export class Monitor {
     return this.#server
       .get('/metrics', async (_, reply) => reply.type(this.#registry.contentType).send(await this.#metrics()))
       .get('/health/live', () => 'live\n')
-      .get('/health/ready', async (_, reply) =>
-        (await this.#isReady()) ? 'ready\n' : reply.status(503).send('not ready\n'),
+      .get('/health/ready', (_, reply) =>
+        this.#isReady ? reply.send('ready\n') : reply.status(503).send('not ready\n'),
       )
       .listen({ host, port });
   }
@@ -37,19 +36,18 @@ export class Monitor {
     return this.#server.close();
   }
 
-  #statuses(): Promise<[string, StatusView | undefined][]> {
-    return Promise.all(
-      Array.from(this.sites, async ([name, site]) => [name, await site.status().catch(() => undefined)]),
-    );
-  }
-
   async #metrics(): Promise<string> {
-    for (const [name, status] of await this.#statuses()) this.siteMetrics.note(name, status);
+    await Promise.all(
+      Array.from(this.sites, async ([name, site]) =>
+        this.siteMetrics.note(name, site.isServing(), await site.status().catch(() => undefined)),
+      ),
+    );
     const ofAggregator = this.isRunning ? await this.aggregator?.metrics() : undefined;
     return `${await this.#registry.metrics()}${ofAggregator ?? ''}`;
   }
 
-  async #isReady(): Promise<boolean> {
-    return this.isRunning && (await this.#statuses()).every(([, status]) => status?.halted.length === 0);
+  /** Damage in one partition halts it at every site, and must not take them all out of service. */
+  get #isReady(): boolean {
+    return this.isRunning && [...this.sites.values()].every((site) => site.isServing());
   }
 }

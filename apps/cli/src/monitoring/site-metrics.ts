@@ -45,7 +45,7 @@ export class SiteMetrics {
       ),
       buckets: exponentialBuckets(0.001, 2.5, 12),
     });
-    this.#serving = new Gauge(metric('serving', '0 while the site starts, rebuilds or has no replica'));
+    this.#serving = new Gauge(metric('serving', '0 while the site answers nothing but 503'));
     this.#gauges = GAUGES.map(([name, help, read]) => ({ gauge: new Gauge(metric(name, help)), read }));
   }
 
@@ -58,8 +58,8 @@ export class SiteMetrics {
   }
 
   /** What is not known is left out, rather than given as zero. */
-  note(site: string, status: StatusView | undefined): void {
-    this.#serving.set({ site }, Number(status !== undefined));
+  note(site: string, isServing: boolean, status: StatusView | undefined): void {
+    this.#serving.set({ site }, Number(isServing));
     for (const { gauge, read } of this.#gauges) {
       const value = status ? read(status) : null;
       if (value === null) gauge.remove({ site });

@@ -10,6 +10,10 @@ export class Readiness {
 
   constructor(private readonly replica: Replica) {}
 
+  get isServing(): boolean {
+    return this.phase === 'open' && !this.replica.halted.has(this.replica.directoryPartition);
+  }
+
   /** Without the directory a site would miss revocations, so it serves nothing. */
   requireOpen(): void {
     this.lastRequest = performance.now();
