@@ -8,8 +8,8 @@ import { createRooms, env, ROOMLOG } from '../roomlog-server.js';
 import { scratchFolder } from '../scratch-folder.js';
 import { startService } from '../service.js';
 
-/** V8 shrinks its heap in the first half minute of quiet, once. */
-const SETTLE_SECONDS = 40;
+/** V8 shrinks its heap once, after about a minute of quiet. */
+const SETTLE_SECONDS = 90;
 const IDLE_SECONDS = 30;
 const TICKS_A_SECOND = 100;
 
