@@ -83,7 +83,7 @@ test.each([
   ['/requests/a%20b', INVALID],
   ['/stream?roomId=nowhere', '404 room-not-found'],
   ['/stream?filter=title', INVALID],
-  ['/analytics/utilisation?hotelId=berlin', '404 not-found'],
+  ['/analytics/forecast?hotelId=berlin', '404 not-found'],
 ])('GET %s is %s', async (url, problem) => {
   expect(await problemOf(chain.admin.get(url))).toBe(problem);
 });

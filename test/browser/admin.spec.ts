@@ -152,8 +152,12 @@ describe.skipIf(noBrowser)('admin', () => {
     await manager.getByText('Your role does not allow this.').waitFor();
     expect(await manager.getByRole('navigation', { name: 'Admin' }).getByRole('link').allInnerTexts()).toEqual([
       'Rooms',
+      'Desks',
       'Rules',
       'Equipment',
+      'Floors',
+      'Screens',
+      'QR codes',
       'Conflicts',
       'Import',
     ]);

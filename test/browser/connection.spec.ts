@@ -9,7 +9,7 @@ import { expectAccessible, noBrowser, openPage, shoot } from './browser.js';
 const DAY = at(7, 0).slice(0, 10);
 const TIMELINE = `/?hotel=berlin&date=${DAY}`;
 
-const staleBanner = (page: Page) => page.getByText(/^Reconnecting\. What you see is from \d\d:\d\d/);
+const staleBanner = (page: Page) => page.getByText(/^Reconnecting\. What you see is from \d\d?:\d\d/);
 const standIn = (page: Page) => page.getByRole('status', { name: /site-2 stands in/ });
 const shown = (page: Page, title: string) => page.getByText(title).first().waitFor();
 

@@ -7,7 +7,7 @@ export const actionsOn = (page: Page) =>
   page
     .getByRole('main')
     .getByRole('button')
-    .filter({ hasNotText: /^Watch$/ })
+    .filter({ hasNotText: /^(Watch|Expect visitors)$/ })
     .allTextContents();
 
 export const inDialog = (page: Page, name: string): Locator =>

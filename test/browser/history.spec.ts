@@ -94,7 +94,7 @@ describe.skipIf(noBrowser)('history and changes', () => {
     await page.getByRole('dialog').waitFor();
     await system.sites[1].admin.patch(`/bookings/${id}`).send({ title: 'Seminar' }).expect(200);
     await button(page, 'Cancel booking').click();
-    await page.getByText('Someone else has changed this booking').waitFor();
+    await page.getByText('Someone else has changed this').waitFor();
     await expectAccessible(page);
     await shoot(page, 'booking-cancel');
     await button(page, 'Cancel anyway').click();

@@ -6,7 +6,7 @@ import { deployments } from '../system/deployments.js';
 import { metricsOf, monitorOf, sumOf, WITH_METRICS } from '../system/metrics.js';
 import { rewriteLog } from '../system/replace-log.js';
 import { deleteReplica } from '../system/replica-file.js';
-import { startSystem } from '../system/start-system.js';
+import { startSystem, type System } from '../system/start-system.js';
 import { at, hours } from '../system/times.js';
 
 const partitionOf = partitioner(DEFAULT_PARTITIONS);
@@ -14,6 +14,13 @@ const candidates = Array.from({ length: 20 }, (_, n) => `room-${n}`);
 const damaged = candidates.find((id) => partitionOf(id) !== partitionOf('directory')) ?? '';
 const sound = candidates.find((id) => partitionOf(id) !== partitionOf(damaged)) ?? '';
 const booking = (roomId: string, hour: number) => ({ roomId, ...hours(hour, hour + 1), title: `At ${hour}` });
+
+async function expectMetricsOfAHalt({ aggregators, sites: [{ service }] }: System): Promise<void> {
+  const ofAggregators = async () => (await Promise.all(aggregators.map(metricsOf))).join('');
+  await expect.poll(async () => sumOf(await ofAggregators(), 'roomlog_aggregator_partition_halted')).toBe(1);
+  expect(sumOf(await metricsOf(service), 'roomlog_site_halted_partitions')).toBe(1);
+  expect((await fetch(`${monitorOf(service)}/health/ready`)).status).toBe(200);
+}
 
 describe.each(deployments)('$name', ({ options, skip }) => {
   test.skipIf(skip)(
@@ -46,13 +53,7 @@ describe.each(deployments)('$name', ({ options, skip }) => {
       expect(verify.code).toBe(1);
       expect(verify.stdout.match(/^BAD.*/gm)).toEqual([`BAD: ${place}`]);
       await expect.poll(() => system.aggregators.map(({ output }) => output).join('')).toContain(`HALTED: ${place}`);
-      if (options.processes) {
-        const ofAggregators = async () => (await Promise.all(system.aggregators.map(metricsOf))).join('');
-        await expect.poll(async () => sumOf(await ofAggregators(), 'roomlog_aggregator_partition_halted')).toBe(1);
-        const { service } = system.sites[0];
-        expect(sumOf(await metricsOf(service), 'roomlog_site_halted_partitions')).toBe(1);
-        expect((await fetch(`${monitorOf(service)}/health/ready`)).status).toBe(200);
-      }
+      if (options.processes) await expectMetricsOfAHalt(system);
       const written = async () => (await system.log.bounds('events'))[partition]?.end;
       const end = await written();
 

@@ -24,6 +24,8 @@ const NEVER_SERVED = [
   'POST /api/v1/company-sign-in/return',
 ];
 
+const TABLETS = /\/screen(\/|$)/;
+
 const missing = missingPython();
 if (missing) console.warn(`\nSKIPPED: Schemathesis cannot run. Install ${missing}.\n`);
 
@@ -57,7 +59,10 @@ describe.skipIf(missing)('Schemathesis', () => {
       const exchanges = journal.map((line) => JSON.parse(line) as Exchange);
       const served = exchanges.filter((each) => each.status < 300);
       // A run that was turned away at the door would find nothing either.
-      const unserved = exchanges.filter(({ route }) => !served.some((each) => each.route === route));
+      // A tablet's requests name what is there at that moment, so they need only get past it.
+      const admitted = exchanges.filter((each) => TABLETS.test(each.route) && ![401, 403].includes(each.status));
+      const reached = new Set([...served, ...admitted].map(({ route }) => route));
+      const unserved = exchanges.filter(({ route }) => !reached.has(route));
       expect(new Set(unserved.map(({ route }) => route))).toEqual(new Set(NEVER_SERVED));
       expect(served.filter(({ generated }) => generated).length).toBeGreaterThan(200);
       await cast['chain admin'].agent.get('/users').expect(200);

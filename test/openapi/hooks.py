@@ -38,10 +38,10 @@ def before_add_examples(context, cases):
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
+    if case.operation.path.endswith("/screen/stream") or (case.operation.path.endswith("/stream") and case.id not in examples):
+        kwargs["hooks"] = {"response": leave_when_quiet}
     if case.id in examples:
         return
-    if case.operation.path.endswith("/stream"):
-        kwargs["hooks"] = {"response": leave_when_quiet}
     label = case.operation.label
     dice = random.Random(repr((label, case.path_parameters, case.query, case.headers, case.body)))
     day = date.fromisoformat(SCENE["today"]) + timedelta(days=dice.choice((-3, 7, 7, dice.randrange(1, 700))))
@@ -95,6 +95,6 @@ def after_call(context, case, response):
     if case.method.lower() != case.operation.method.lower():
         return
     line = {"route": case.operation.label, "status": response.status_code, "generated": case.id not in examples}
-    if case.operation.path.endswith("/stream") and response.status_code == 200:
+    if case.operation.path.endswith("/v1/stream") and response.status_code == 200:
         line["stream"] = response.content.decode()
     JOURNAL.write(json.dumps(line) + "\n")

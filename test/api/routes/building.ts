@@ -55,7 +55,7 @@ export const BUILDING_READS: Row[] = [
   ['GET /day-sheet',             STAFF,    200, (s) => ({ query: aDay(s) })],
 ];
 
-const TABLETS_ROUTES =
+export const TABLETS_ROUTES =
   `GET /screen, GET /screen/stream, GET /screen/floors/{id}/plan, GET /screen/hosts, POST /screen/bookings,
   POST /screen/bookings/{id}/check-in, POST /screen/bookings/{id}/extend, POST /screen/bookings/{id}/end, POST /screen/sign-in,
   POST /screen/sign-out, POST /screen/walk-in`.split(/,\s+/);

@@ -39,11 +39,12 @@ export class Outbox {
   }
 
   async depth(): Promise<StatusView['outbox']> {
-    const [{ pending = 0, failed = 0, oldest = null } = {}] = await this.store.read<Depth>(
+    const [depth] = await this.store.read<Depth>(
       `SELECT (SELECT count(*) FROM delivery WHERE status = 'pending') AS pending,
          (SELECT count(*) FROM delivery WHERE status = 'failed') AS failed,
          (SELECT queuedAt FROM delivery WHERE status = 'pending' ORDER BY turn LIMIT 1) AS oldest`,
     );
+    const { pending, failed, oldest } = depth as Depth;
     return {
       pending,
       failed,
