@@ -45,7 +45,7 @@ export function roomlogServer({ nodeFlags, kafka }: RoomlogSettings): WithServer
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
     const kafkaFlags = kafka ? ['--brokers', kafka.broker, '--prefix', `bench-${randomUUID().slice(0, 8)}-`] : [];
-    const flags = ['--data', data.path, '--port', `${port}`, ...kafkaFlags];
+    const flags = ['--data', data.path, '--port', `${port}`, '--metrics-port', '0', ...kafkaFlags];
     if (kafka?.durable === false) flags.push('--no-fsync');
     await using _roomlog = await startService(process.execPath, [...nodeFlags, ROOMLOG, 'start', ...flags], {
       env,

@@ -23,8 +23,7 @@ COPY --from=build /app/dist dist
 RUN chmod +x dist/apps/cli/main.js \
   && ln -s /app/dist/apps/cli/main.js /usr/local/bin/roomlog \
   && install -d -o 1000 -g 1000 /var/lib/roomlog
-ENV NODE_OPTIONS=--max-semi-space-size=64 \
-  ROOMLOG_DATA=/var/lib/roomlog/data \
+ENV ROOMLOG_DATA=/var/lib/roomlog/data \
   ROOMLOG_HOST=0.0.0.0 \
   ROOMLOG_METRICS_HOST=0.0.0.0 \
   ROOMLOG_METRICS_PORT=9464

@@ -6,7 +6,7 @@ import { Replica } from '../replica/replica.js';
 import { SiteSettings } from '../site-settings.js';
 
 /** In a long turn of the event loop, commands leave in groups of this many, so the aggregator need not sit idle. */
-const GROUP = 96;
+const GROUP = 48;
 const RETRY_AFTER = 1000;
 
 /** Gathers the commands of a turn of the event loop into one append for each partition. */
