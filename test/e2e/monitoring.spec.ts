@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_PARTITIONS } from '@roomlog/log';
 import { describe, expect, test } from 'vitest';
+import { lacks } from '../deploy/tools.js';
 import { embeddedProcess, kafkaProcesses } from '../system/deployments.js';
 import { metricsOf, monitorOf, sumOf, WITH_METRICS } from '../system/metrics.js';
 import { scratchFolder } from '../system/scratch-folder.js';
@@ -13,7 +14,7 @@ import { hours } from '../system/times.js';
 const FOLDER = join(import.meta.dirname, '../../deploy/monitoring');
 const dashboard = JSON.parse(readFileSync(join(FOLDER, 'dashboard.json'), 'utf8'));
 const queries: string[] = dashboard.panels.flatMap((panel) => panel.targets.map(({ expr }) => expr));
-const noPromtool = spawnSync('promtool', ['--version']).error !== undefined;
+const noPromtool = lacks('promtool');
 
 function promtool(args: string[], input?: string) {
   const { status, stdout, stderr } = spawnSync('promtool', args, { cwd: FOLDER, input, encoding: 'utf8' });

@@ -38,8 +38,9 @@ export class Outbox {
     );
   }
 
+  /** As of the last commit, so that it can be told while commits fail. */
   async depth(): Promise<StatusView['outbox']> {
-    const [depth] = await this.store.read<Depth>(
+    const [depth] = await this.store.database.read<Depth>(
       `SELECT (SELECT count(*) FROM delivery WHERE status = 'pending') AS pending,
          (SELECT count(*) FROM delivery WHERE status = 'failed') AS failed,
          (SELECT queuedAt FROM delivery WHERE status = 'pending' ORDER BY turn LIMIT 1) AS oldest`,

@@ -136,3 +136,15 @@ test('a request that is never answered gives up its place a little after its cal
   admission.finish(started[0]!);
   expect(await startedAfter(0)).toBe(2);
 });
+
+test.each([
+  [undefined, 'a caller who is not known'],
+  ['user-7', 'user-7'],
+])('the log names a user who floods, but never an address: %s', (userId, who) => {
+  const { apply } = anAdmission(ONE);
+  const warn = vi.spyOn(Logger.prototype, 'warn');
+
+  apply(userId ?? '203.0.113.9', 101, 'reads', { userId });
+
+  expect(warn).toHaveBeenLastCalledWith(`Overloaded: refusing reads, the first of them from ${who}.`);
+});

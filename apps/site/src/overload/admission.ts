@@ -24,6 +24,7 @@ export interface Applicant {
   readonly lane: LaneName;
   readonly caller: string;
   /** Nobody is left to read an answer. */
+  readonly userId?: string;
   isGone(): boolean;
   start(): void;
   refuse(problem: Problem): void;
@@ -124,7 +125,9 @@ export class Admission {
     const now = performance.now();
     if (now - this.#warned > WARN_EVERY) {
       this.#warned = now;
-      new Logger('HTTP').warn(`Overloaded: refusing ${applicant.lane}, the first of them from ${applicant.caller}.`);
+      // An address is personal, and a user's id is not.
+      const who = applicant.userId ?? 'a caller who is not known';
+      new Logger('HTTP').warn(`Overloaded: refusing ${applicant.lane}, the first of them from ${who}.`);
     }
     applicant.refuse(REFUSALS[limit]);
   }

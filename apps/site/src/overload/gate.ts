@@ -18,15 +18,18 @@ const SHORT_ANSWER = 16 * 1024;
 type Ticketed = FastifyRequest & { ticket?: Ticket };
 
 class Ticket implements Applicant {
+  readonly caller: string;
   run: Applicant['run'];
 
   constructor(
     readonly lane: LaneName,
-    readonly caller: string,
+    readonly userId: string | undefined,
     private readonly socket: Socket,
     private readonly reply: FastifyReply,
     private readonly goOn: () => void,
-  ) {}
+  ) {
+    this.caller = userId ?? reply.request.ip;
+  }
 
   isGone(): boolean {
     return !this.socket.writable;
@@ -58,7 +61,7 @@ export class Gate {
     fastify.decorateRequest('ticket');
     fastify.addHook('onRequest', (request, reply, done) => {
       const lane = laneOf(request);
-      if (lane) admission.apply(new Ticket(lane, userOf(request) ?? request.ip, request.socket, reply, done));
+      if (lane) admission.apply(new Ticket(lane, userOf(request), request.socket, reply, done));
       else done();
     });
   }
