@@ -40,8 +40,9 @@ export class BookingList {
     const [usual, ...usualParameters] = selection.usual;
     const [long, ...longParameters] = selection.long;
     const [usualSource, longSource] = sourcesOf(query, selection);
+    // With a bare parameter for its limit, SQLite would prepare it again for each call.
     const sql = `SELECT * FROM ${usualSource} WHERE ${usual} UNION ALL SELECT * FROM ${longSource} WHERE ${long}
-      ORDER BY start ${order}, id ${order} LIMIT ?`;
+      ORDER BY start ${order}, id ${order} LIMIT +?`;
     const parameters = [...usualParameters, ...longParameters, limit + 1];
     const places = (query.roomId ?? query.roomIds)?.split(',') ?? selection.hotels;
     return places === 'all' ? this.store.read(sql, parameters) : this.store.readAbout(places, sql, parameters);

@@ -51,12 +51,13 @@ test('a replaced row is never read as it was, even if it was replaced again duri
 
 test('a read waits for a commit only if that is about what it reads', async () => {
   const { store, writes, replace } = await aStore();
-  const readAbout = (key: string) => store.readAbout([key], 'SELECT value FROM personal', []);
+  const readAbout = async (key: string) =>
+    (await store.readAbout<PersonalRow>([key], 'SELECT value FROM personal LIMIT 1', [])).map(({ value }) => value);
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   replace('second');
   vi.useRealTimers();
 
-  expect(await readAbout('b')).toEqual([{ value: 'first' }]);
+  expect(await readAbout('b')).toEqual(['first']);
   expect(writes).not.toHaveBeenCalled();
-  expect(await readAbout('a')).toEqual([{ value: 'second' }]);
+  expect(await readAbout('a')).toEqual(['second']);
 });

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import { Batcher } from '@roomlog/log';
 import type { Database, OnConflict, RowBatch, Statement } from '@roomlog/sqlite';
+import { SharedReads } from './shared-reads.js';
 
 type Entity<Row> = new () => Row;
 
@@ -19,6 +20,7 @@ export class Store {
     await this.#commit();
     return callers;
   });
+  readonly #shared: SharedReads;
   readonly #waiting = new Map<Entity<object>, RowBatch<object>>();
   /** They go before the rows that are waiting. */
   #earlier: Statement[] = [];
@@ -38,7 +40,9 @@ export class Store {
   constructor(
     readonly database: Database,
     private readonly backlog = 60_000,
-  ) {}
+  ) {
+    this.#shared = new SharedReads(database);
+  }
 
   /** @param or what becomes of a row with the same key. An entity always takes the same. */
   put<Row extends object>(entity: Entity<Row>, row: NoInfer<Row>, or: OnConflict = 'REPLACE'): void {
@@ -94,11 +98,13 @@ export class Store {
     return isWhole || rows.length === wanted.length ? rows : this.read(sql, parameters);
   }
 
-  /** Reads rows whose writer calls `outdate` with one of these keys, and so need not wait for anybody else's. */
-  readAbout<Row>(keys: readonly string[], sql: string, parameters: unknown[]): Promise<Row[]> {
-    return keys.some((key) => this.#outdated.has(key))
-      ? this.read(sql, parameters)
-      : this.database.read(sql, parameters);
+  /**
+   * Reads rows whose writer calls `outdate` with one of these keys, and so need not wait for anybody else's.
+   * @param sql as for {@link SharedReads.read}
+   */
+  async readAbout<Row>(keys: readonly string[], sql: string, parameters: unknown[]): Promise<Row[]> {
+    if (keys.some((key) => this.#outdated.has(key))) await this.committed();
+    return this.#shared.read(sql, parameters);
   }
 
   get isDiskFull(): boolean {
