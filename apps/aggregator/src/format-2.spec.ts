@@ -30,7 +30,7 @@ test('the history still links, and folds to the same state', async () => {
     'cancelled',
   ]);
   expect(state.series.get('A000056')).toMatchObject({ version: 3, skipped: [may(3, 14)], horizon: may(8, 0) });
-  expect(state.timers.next).toMatchObject({ due: may(14, 22), booking: { roomId: 'alder' } });
+  expect(state.timers.next).toMatchObject({ due: may(14, 22), roomId: 'alder' });
   expect([room?.diary.waitlist.size, room?.diary.drafts.size]).toEqual([0, 0]);
 });
 

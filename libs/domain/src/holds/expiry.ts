@@ -8,9 +8,9 @@ export const TOGETHER = 16;
 
 export function dueTogether(timers: Timers, roomId: string, now: Instant): string[] {
   const ids: string[] = [];
-  for (const { due, booking } of timers.inOrder()) {
-    if (due > now || booking.roomId !== roomId || ids.length === TOGETHER) break;
-    ids.push(booking.id);
+  for (const timer of timers.inOrder()) {
+    if (timer.due > now || timer.roomId !== roomId || ids.length === TOGETHER) break;
+    ids.push(timer.bookingId);
   }
   return ids;
 }

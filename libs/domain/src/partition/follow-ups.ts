@@ -13,7 +13,7 @@ export function nextTimer(state: PartitionState): { due: Instant; roomId: string
   } = state;
   if (unreviewed.size > 0) for (const roomId of unreviewed) return { due: 0, roomId };
   const timeOut = nextTimeOut(state);
-  if (!timeOut || (next && next.due < timeOut.due)) return next && { due: next.due, roomId: next.booking.roomId };
+  if (!timeOut || (next && next.due < timeOut.due)) return next && { due: next.due, roomId: next.roomId };
   const { work } = timeOut.job;
   return { due: timeOut.due, roomId: work.type === 'Expire' ? work.roomId : keyOf(work) };
 }

@@ -14,10 +14,10 @@ const slot = (nth: number) => ({
 });
 
 /** Twenty people book them, out of order. */
-function givenManyBookings() {
+function givenManyBookings(more = {}) {
   const alder = givenAlder();
   const bookings = Array.from({ length: COUNT }, (_, nth) => {
-    const request = { type: 'BookRoom', roomId: 'alder', ...slot((nth * 1129) % COUNT) } as const;
+    const request = { type: 'BookRoom', roomId: 'alder', ...slot((nth * 1129) % COUNT), ...more } as const;
     return bookingIn(alder.submit(alder.command(request, { actor: `user-${((nth * nth) % 199) % 20}` })));
   });
   return { alder, bookings };
@@ -30,6 +30,16 @@ test('a running partition lets go of all but its newest bookings, and packs each
   expect(bookings.map((booking) => alder.read(booking))).toEqual(bookings);
   const snapshot = toSnapshot(alder.state);
   expect(serialize([snapshot.bookings, snapshot.rooms]).length / COUNT).toBeLessThan(20);
+});
+
+test('holds are packed too, and still expire', () => {
+  const holdUntil = may(2) - MINUTE;
+  const { alder, bookings } = givenManyBookings({ holdUntil, standing: 'manager' });
+  expect(bookings.filter((hold) => alder.read(hold) === hold).length).toBeLessThan(AT_HAND + 100);
+
+  alder.tickAt(holdUntil);
+
+  expect(new Set(alder.statuses(...bookings))).toEqual(new Set(['expired']));
 });
 
 test('a past that nobody reads is put away, and a manager can still change it', () => {

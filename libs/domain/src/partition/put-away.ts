@@ -1,6 +1,5 @@
-import type { Booking, Instant } from '@roomlog/contracts';
+import type { Instant } from '@roomlog/contracts';
 import type { Bookings } from '../booking/bookings.js';
-import { expiryOf } from '../holds/timers.js';
 
 /** The newest bookings are the likeliest to be changed, and stay at hand. */
 export const AT_HAND = 4000;
@@ -8,12 +7,9 @@ export const AT_HAND = 4000;
 const BOOKINGS_EVERY = 100;
 const PAST_EVERY = 100 * BOOKINGS_EVERY;
 
-/** The timers are found again from these. */
-export const hasTimer = (booking: Booking): boolean => expiryOf(booking) !== undefined;
-
 /** Keeps a running partition small. It changes nothing that the rules can see. */
 export function putAway(state: Bookings & { readonly number: number; readonly clock: Instant }): void {
   if (state.number % BOOKINGS_EVERY !== 0) return;
-  state.bookings.packAllBut(AT_HAND, hasTimer);
+  state.bookings.packAllBut(AT_HAND);
   if (state.number % PAST_EVERY === 0) for (const { diary } of state.rooms.values()) diary.putAwayPast(state.clock);
 }

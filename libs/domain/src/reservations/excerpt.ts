@@ -1,4 +1,4 @@
-import type { Booking, Excerpt, Period, Question } from '@roomlog/contracts';
+import type { Excerpt, Period, Question } from '@roomlog/contracts';
 import type { Bookings } from '../booking/bookings.js';
 import type { Entry } from '../booking/calendar.js';
 import { surveyOf } from '../booking/ledger.js';
@@ -26,7 +26,7 @@ function merged(pairs: Question['periods']): Period[] {
 }
 
 /** A long one can reach into several periods. */
-function distinct(entries: readonly Entry[]): Iterable<Entry> {
+function distinct<Each extends Entry>(entries: readonly Each[]): Iterable<Each> {
   return new Map(entries.map((entry) => [`${entry.id} ${entry.start}`, entry])).values();
 }
 
@@ -43,12 +43,12 @@ function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Questi
   }
 
   const room = state.rooms.get(key);
-  const bookings = new Set<Booking>(bookingIds.flatMap((id) => state.bookings.get(id) ?? []));
+  const bookings = bookingIds.flatMap((id) => state.bookings.get(id) ?? []);
   const entries: Entry[] = [];
   for (const period of periods) {
     if (!room) break;
     for (const entry of room.diary.calendar.within(room.rules.near(period))) entries.push(entry);
-    if (!lean) for (const entry of waitingNear(room.diary, room.rules, period)) bookings.add(entry);
+    if (!lean) bookings.push(...waitingNear(room.diary, room.rules, period));
   }
   return {
     room: room && { settings: room.rules.settings, checkInSince: room.checkInSince },
@@ -59,6 +59,6 @@ function read(state: Bookings, { key, periods: pairs, bookingIds, lean }: Questi
       roomId: roomId === key ? undefined : roomId,
       layout,
     })),
-    bookings: pack(Array.from(bookings, (booking) => ({ type: 'BookingChanged', booking }))),
+    bookings: pack(Array.from(distinct(bookings), (booking) => ({ type: 'BookingChanged', booking }))),
   };
 }

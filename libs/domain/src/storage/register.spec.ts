@@ -8,14 +8,14 @@ const step = fc.record({
   does: fc.constantFrom('set', 'add', 'add', 'delete', 'pack', 'pack most', 'restart'),
   id,
   item: fc.record(
-    { text: fc.constantFrom('', 'Zoë', '\nA000002\t{}\n'), loose: fc.boolean() },
+    { text: fc.constantFrom('', 'Zoë', '\nA000002\t{}\n'), flag: fc.boolean() },
     { noNullPrototype: true },
   ),
 });
 
 test('a register answers as a map does, whenever it is packed', () => {
   const property = fc.property(fc.array(step, { maxLength: 40, size: 'max' }), id, (steps, probe) => {
-    let register = new Register<{ loose: boolean }>();
+    let register = new Register<object>();
     const map = new Map();
 
     for (const { does, id: key, item } of steps) {
@@ -23,8 +23,8 @@ test('a register answers as a map does, whenever it is packed', () => {
       if (does === 'add') register.add(key, item);
       if (does === 'add') map.set(key, item);
       if (does === 'delete') for (const each of [register, map]) each.delete(key);
-      if (does === 'pack') register.pack(({ loose }) => loose);
-      if (does === 'pack most') register.packAllBut(1, ({ loose }) => loose);
+      if (does === 'pack') register.pack();
+      if (does === 'pack most') register.packAllBut(1);
       if (does === 'restart') register = new Register(deserialize(serialize(register.pack())));
 
       expect(register.get(probe)).toEqual(map.get(probe));

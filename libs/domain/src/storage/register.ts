@@ -2,12 +2,8 @@ import { fromCounted, toCounted, type Counted } from './columns.js';
 import { squeeze, unsqueeze } from './squeeze.js';
 import { readTable, toTable, type Table } from './table.js';
 
-/** A register as plain data. */
-export interface PackedRegister<Item> {
-  /** What has changed since it was last packed, or must stay at hand. Nothing stands for an item that is gone. */
-  readonly loose: Map<string, Item | undefined>;
-  readonly pages: Map<string, string>;
-}
+/** A register as plain data: its pages. */
+export type PackedRegister = Map<string, string>;
 
 type Page = [ids: Counted, items: Table];
 
@@ -35,15 +31,15 @@ function file(id: string, byPage: Map<string, string[]>): void {
  * next to nothing of a start or of the garbage collector's time.
  */
 export class Register<Item> {
-  readonly #loose: PackedRegister<Item>['loose'];
-  readonly #pages: PackedRegister<Item>['pages'];
+  /** What has changed since it was last packed. Nothing stands for an item that is gone. */
+  readonly #loose = new Map<string, Item | undefined>();
+  readonly #pages: PackedRegister;
   /** The ids that were added since their pages were last packed, by page, with the oldest first. */
   readonly #fresh = new Map<string, string[]>();
   #freshCount = 0;
   #lastRead: OpenPage<Item> | undefined;
 
-  constructor({ loose, pages }: PackedRegister<Item> = { loose: new Map(), pages: new Map() }) {
-    this.#loose = loose;
+  constructor(pages: PackedRegister = new Map()) {
     this.#pages = pages;
   }
 
@@ -82,28 +78,28 @@ export class Register<Item> {
   }
 
   /** Packs what was added, but for the newest few. Changes are scattered over many pages, and so wait for `pack`. */
-  packAllBut(newest: number, staysLoose: (item: Item) => boolean): void {
+  packAllBut(newest: number): void {
     for (const [key, ids] of this.#fresh) {
       if (this.#freshCount <= newest) return;
-      this.#write(key, ids, staysLoose);
+      this.#write(key, ids);
     }
   }
 
-  /** It costs as much as has changed. The answer shares the register's own maps, so copy it before the next change. */
-  pack(staysLoose: (item: Item) => boolean = () => false): PackedRegister<Item> {
+  /** It costs as much as has changed. The answer is the register's own map, so copy it before the next change. */
+  pack(): PackedRegister {
     const changed = new Map<string, string[]>();
     for (const id of this.#loose.keys()) file(id, changed);
-    for (const [key, ids] of changed) this.#write(key, ids, staysLoose);
-    return { loose: this.#loose, pages: this.#pages };
+    for (const [key, ids] of changed) this.#write(key, ids);
+    return this.#pages;
   }
 
-  #write(key: string, changed: readonly string[], staysLoose: (item: Item) => boolean): void {
+  #write(key: string, changed: readonly string[]): void {
     this.#freshCount -= this.#fresh.get(key)?.length ?? 0;
     this.#fresh.delete(key);
     let items: Map<string, Item> | undefined;
     for (const id of changed) {
+      if (!this.#loose.has(id)) continue;
       const item = this.#loose.get(id);
-      if (item ? staysLoose(item) : !this.#loose.has(id)) continue;
       items ??= this.#itemsIn(key);
       if (item) items.set(id, item);
       else items.delete(id);
