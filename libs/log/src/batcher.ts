@@ -9,8 +9,14 @@ export class Batcher<Item, Result> {
   #queue: Queued<Item, Result>[] = [];
   #running: Promise<void> | undefined;
 
-  /** @param run gives a result for each item, in order. If it rejects, all of them fail. */
-  constructor(private readonly run: (items: Item[]) => Promise<readonly Result[]>) {}
+  /**
+   * @param run gives a result for each item, in order. If it rejects, all of them fail.
+   * @param most items in one run. The rest wait for the next.
+   */
+  constructor(
+    private readonly run: (items: Item[]) => Promise<readonly Result[]>,
+    private readonly most = Infinity,
+  ) {}
 
   add(item: Item): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -27,8 +33,7 @@ export class Batcher<Item, Result> {
     while (this.#queue.length > 0) {
       // Lets the rest of this turn of the event loop join the batch.
       await new Promise(setImmediate);
-      const batch = this.#queue;
-      this.#queue = [];
+      const batch = this.#queue.splice(0, this.most);
       try {
         const results = await this.run(batch.map(({ item }) => item));
         results.forEach((result, index) => batch[index]?.resolve(result));

@@ -15,7 +15,7 @@ interface Prepared {
  * finalises it on the event loop, where that waits for any other query on the connection.
  */
 export class Statements {
-  readonly #prepared = new LRUCache<string, Prepared>({ max: 200, dispose: ({ statement }) => statement.finalize() });
+  readonly #prepared = new LRUCache<string, Prepared>({ max: 600, dispose: ({ statement }) => statement.finalize() });
   #closed = false;
 
   constructor(

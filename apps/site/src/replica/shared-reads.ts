@@ -12,7 +12,7 @@ const MOST_IN_A_TRIP = 8;
 export class SharedReads {
   readonly #batchers = new LRUCache<string, Batcher<unknown[], object[]>>({
     max: 50,
-    memoMethod: (sql) => new Batcher((askers) => this.#readFor(sql, askers)),
+    memoMethod: (sql) => new Batcher((askers) => this.#readFor(sql, askers), MOST_IN_A_TRIP),
   });
 
   constructor(private readonly database: Database) {}
@@ -27,12 +27,8 @@ export class SharedReads {
 
   async #readFor(sql: string, askers: unknown[][]): Promise<object[][]> {
     const answers = askers.map((): object[] => []);
-    for (let first = 0; first < askers.length; first += MOST_IN_A_TRIP) {
-      const some = askers.slice(first, first + MOST_IN_A_TRIP);
-      const all = some.map((_, asker) => `SELECT ${asker} AS asker, * FROM (${sql})`).join(' UNION ALL ');
-      for (const row of await this.database.read<{ asker: number }>(all, some.flat()))
-        answers[first + row.asker]?.push(row);
-    }
+    const all = askers.map((_, asker) => `SELECT ${asker} AS asker, * FROM (${sql})`).join(' UNION ALL ');
+    for (const row of await this.database.read<{ asker: number }>(all, askers.flat())) answers[row.asker]?.push(row);
     return answers;
   }
 }
