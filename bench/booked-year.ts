@@ -10,7 +10,7 @@ import { ROOMS } from './workload.js';
 
 const ROWS_AT_ONCE = 50_000;
 
-export const openYear = (folder: string): Promise<Desk> => openDesk(folder, '--backups', '0');
+export const openYear = (folder: string): Promise<Desk> => openDesk(folder, '--backups', '0', '--metrics-port', '0');
 
 async function bookInRoomlog(folder: string, count: number, signal: AbortSignal): Promise<void> {
   const start = await furnish(folder);

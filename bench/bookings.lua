@@ -87,6 +87,9 @@ function init(args)
     -- Each starts in the year's first week, and so fills its hour for the whole year.
     hours = 7 * 24
     tail = '"rrule":"FREQ=WEEKLY;COUNT=52",' .. tail
+  elseif args[6] == 'mix' or args[6] == 'week' then
+    -- Over a whole year, nearly every room's day would be empty.
+    hours = 7 * 24
   end
 
   -- Every body has the same length, so the headers are built once.
@@ -104,7 +107,7 @@ function init(args)
   end
   -- For an hour between 8 and 18.
   local function search(filter, value)
-    local hour = random(0, 364) * 24 + random(8, 17)
+    local hour = random(0, hours / 24 - 1) * 24 + random(8, 17)
     return get('/api/v1/availability?start=%s&end=%s&%s%d', hour, hour + 1, filter, value)
   end
 
@@ -127,7 +130,7 @@ function init(args)
       elseif lot <= 11 then
         return search('hotelId=hotel-', random(#rooms / roomsInAHotel) - 1)
       end
-      local midnight = random(0, 364) * 24
+      local midnight = random(0, hours / 24 - 1) * 24
       return get('/api/v1/bookings?from=%s&to=%s&roomId=room-%04d', midnight, midnight + 24, random(#rooms) - 1)
     end,
   }

@@ -6,7 +6,7 @@ import { idleOnKafka, idlePercents, untilQuiet } from './growth/idle.js';
 import { timeReads } from './growth/reads.js';
 import { alternate, bookAndCrash, timeStart, timeStarts, withDesks } from './growth/runs.js';
 import { verdict } from './history.js';
-import { furnish, lengthen } from './history/long-log.js';
+import { furnish, lengthen, type Growth } from './history/long-log.js';
 import { median } from './median.js';
 import { scratchFolder } from './scratch-folder.js';
 import type { Rig } from './sides.js';
@@ -29,15 +29,17 @@ const under = (title: string, values: readonly number[], digits: number, limit: 
 async function memoryRows(grown: readonly Grown[], scratch: string, signal: AbortSignal): Promise<string[][]> {
   console.error('Weighing bookings that are still to come');
   const start = await furnish(join(scratch, 'rooms'));
-  const ahead = await inTurn(grown, async ({ bookings }) => {
-    if (bookings > MOST_AHEAD) return NaN;
-    return (await lengthen(start, join(scratch, `ahead-${bookings}`), [bookings, 'bookings'], signal)).bytes / bookings;
-  });
+  const weigh = (growth: Growth): Promise<number[]> =>
+    inTurn(grown, async ({ bookings }) => {
+      if (bookings > MOST_AHEAD) return NaN;
+      return (await lengthen(start, join(scratch, growth + bookings), [bookings, growth], signal)).bytes / bookings;
+    });
   // All have as many bookings ahead, so what a longer history adds is past.
   const [least] = grown as [Grown];
   const past = grown.map(({ bytes, bookings }) => (bytes - least.bytes) / (bookings - least.bookings));
   return [
-    under("Aggregator's bytes for a booking to come", ahead, 0, 300),
+    under("Aggregator's bytes for a booking to come", await weigh('bookings'), 0, 300),
+    under("Aggregator's bytes for a hold", await weigh('holds'), 0, 300),
     under("Aggregator's bytes for each further past booking", past, 1, 32),
     ["Aggregator's MB for all of the history", ...grown.map(({ bytes }) => (bytes / 1e6).toFixed(1)), ''],
   ];
@@ -87,13 +89,13 @@ export async function growthTable(rig: Rig): Promise<string> {
     under('A start after kill -9 under that load, ms', recoveries, 0, 2 * empty),
   );
 
-  const [site, aggregator] = missingTools() ? [] : await idleOnKafka(await rig.broker(), signal);
+  const [site, aggregator, relay] = missingTools() ? [] : await idleOnKafka(await rig.broker(), signal);
   return [
     markdown(['work', ...sizes.map((size) => `${whole(size)} bookings`), 'target'], new Set(['work', 'target']), rows),
     '',
     `On the embedded log, where an empty start takes ${whole(empty)} ms.`,
     site === undefined
       ? `Idling on Kafka was not measured, as that needs ${missingTools()}.`
-      : `Idle on Kafka, a site uses ${site.toFixed(2)}% of a core and an aggregator ${aggregator?.toFixed(2)}%.`,
+      : `Idle on Kafka, a site uses ${site.toFixed(2)}% of a core, an aggregator ${aggregator?.toFixed(2)}% and a relay ${relay?.toFixed(2)}%.`,
   ].join('\n');
 }

@@ -51,7 +51,7 @@ export function readOptions(): Options {
       positive,
       20_000,
     )
-    .option('--pool <list>', "the peer's pool sizes to try; one size skips the sweep", listOf(positive), [8, 16, 32])
+    .option('--pool <list>', "the peer's pool sizes to try; one size skips the sweep", listOf(positive), [4, 8, 16, 32])
     .option('--in-flight <n>', 'commands that the Kafka producers keep in flight', positive, 2000)
     .option('--sizes <list>', 'bookings for --rows growth', listOf(positive), [100_000, 1_000_000])
     .option('--keep <folder>', 'where --rows growth leaves its bookings, and takes them from the next time')

@@ -24,7 +24,7 @@ export const roomsFor = (work: Work): Rooms => (work === 'many-rooms' ? MANY_ROO
 export const WARM_UP_YEAR = new Date().getUTCFullYear() + 2;
 export const MEASURED_YEAR = WARM_UP_YEAR + 1;
 
-/** What each request asks for. bookings.lua builds it. `subscribed` is a booking that subscribers may hear of. */
+/** What each request asks for. bookings.lua builds it. `subscribed` is a booking that subscribers may hear of, and `week` one in the days that `mix` reads. */
 export type Work =
   | 'booking'
   | 'subscribed'
@@ -35,6 +35,7 @@ export type Work =
   | 'refused'
   | 'many-rooms'
   | 'schedules'
+  | 'week'
   | 'mix'
   | 'search';
 

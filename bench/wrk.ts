@@ -80,7 +80,7 @@ export async function warmUp(
   }
   if (work === 'hall') await server.addHalls?.();
   if (work === 'move') await warmUp(server, bookings, PLAIN, signal);
-  if (work === 'mix') await wrk(server, { ...PLAIN, callers: 256, seconds: 120 }, MEASURED_YEAR, bookings, signal);
+  if (work === 'mix') await wrk(server, { work: 'week', callers: 256, seconds: 120 }, MEASURED_YEAR, bookings, signal);
   const requests = Math.ceil(bookings / (work === 'series' ? 10 : work === 'search' ? 4 : 1));
   // Reads should find bookings.
   const year = work === 'search' || work === 'mix' ? MEASURED_YEAR : WARM_UP_YEAR;

@@ -36,7 +36,7 @@ export async function idlePercents(pids: readonly number[], signal: AbortSignal)
   return Promise.all(pids.map((pid) => percentUsed(pid, IDLE_SECONDS, signal)));
 }
 
-/** Of a site and of an aggregator, with the benchmark's rooms. */
+/** Of a site, an aggregator and a relay, with the benchmark's rooms. */
 export async function idleOnKafka(broker: string, signal: AbortSignal): Promise<number[]> {
   await using scratch = await scratchFolder();
   const port = await freePort();
@@ -60,5 +60,11 @@ export async function idleOnKafka(broker: string, signal: AbortSignal): Promise<
   await using client = new SiteClient([url]);
   await client.signIn({ username: 'admin', password: env.ROOMLOG_ADMIN_PASSWORD });
   await createRooms(client);
-  return await idlePercents([site.pid, aggregator.pid], signal);
+  const relayPort = await freePort();
+  const relayFlags = ['--upstream', url, '--port', `${relayPort}`, '--username', 'admin'];
+  await using relay = await startService(process.execPath, [ROOMLOG, 'relay', ...relayFlags], {
+    env: { ...env, ROOMLOG_PASSWORD: env.ROOMLOG_ADMIN_PASSWORD },
+    isReady: async () => (await fetch(`http://127.0.0.1:${relayPort}/health/ready`)).ok,
+  });
+  return await idlePercents([site.pid, aggregator.pid, relay.pid], signal);
 }

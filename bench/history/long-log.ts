@@ -11,8 +11,8 @@ import { MEASURED_YEAR, ROOMS } from '../workload.js';
 import type { Orders } from './decide-here.js';
 import type { Made } from './weigh.js';
 
-/** A log grows with every booking, or with changes and refusals to the same few. */
-export type Growth = 'bookings' | 'changes';
+/** A log grows with every booking or hold, or with changes and refusals to the same few. */
+export type Growth = 'bookings' | 'holds' | 'changes';
 
 const FIXED_IN_A_ROOM = 10;
 export const FIXED_BOOKINGS = FIXED_IN_A_ROOM * ROOMS.length;
@@ -81,7 +81,7 @@ export function ordersFor(rooms: readonly string[], rounds: number, growth: Grow
     next() {
       const [place, round] = [sent % rooms.length, Math.floor(sent++ / rooms.length)];
       const roomId = rooms[place] ?? '';
-      const isNew = growth === 'bookings' || round < FIXED_IN_A_ROOM;
+      const isNew = growth !== 'changes' || round < FIXED_IN_A_ROOM;
       const nth = isNew ? round : round % FIXED_IN_A_ROOM;
       const bookingId = booked[nth * rooms.length + place];
       if (!isNew && round % 2 === 0 && bookingId) {
@@ -89,11 +89,13 @@ export function ordersFor(rooms: readonly string[], rounds: number, growth: Grow
         return { key: roomId, request, personal: { title: `Version ${round}` } };
       }
       const start = Date.UTC(MEASURED_YEAR, 0) + ((nth * STRIDE + place * 31) % SLOTS) * HOUR;
-      return { key: roomId, request: { type: 'BookRoom', roomId, start, end: start + HOUR }, personal: DETAILS };
+      const held = growth === 'holds' && ({ holdUntil: start - HOUR, standing: 'manager' } as const);
+      const request: Request = { type: 'BookRoom', roomId, start, end: start + HOUR, ...held };
+      return { key: roomId, request, personal: DETAILS };
     },
     saw(decision: Decision) {
       const { outcome } = decision;
-      if (outcome.status === 'refused' && (growth === 'bookings' || outcome.refusal.reason !== 'room-taken'))
+      if (outcome.status === 'refused' && (growth !== 'changes' || outcome.refusal.reason !== 'room-taken'))
         throw new Error(`a request was refused: ${JSON.stringify(outcome.refusal)}`);
       if (growth === 'changes' && booked.length < FIXED_IN_A_ROOM * rooms.length)
         for (const { booking } of eventsOf(decision).filter(isBookingEvent)) booked.push(booking.id);

@@ -38,7 +38,8 @@ async function timeCommands(watch: Stopwatch, system: System, folder: string): P
   await watch.run('--help', {});
   await watch.run('export', admin, '--output', join(folder, 'bookings.csv'));
   await watch.run('export rooms', admin);
-  for (const name of ['audit verify', 'audit replay', 'follow --once', 'reset-password']) await watch.run(name, log);
+  for (const name of ['doctor', 'audit verify', 'audit replay', 'follow --once', 'reset-password'])
+    await watch.run(name, log);
   await watch.run('audit replay --into', log, join(folder, 'analyst.sqlite'));
   await watch.run('backup', log, archive);
   await watch.run('restore', { ROOMLOG_DATA: join(folder, 'restored') }, archive);
