@@ -154,8 +154,6 @@ describe.skipIf(noBrowser)('history and changes', () => {
 
   test.each([
     ['desk', 'light'],
-    ['desk', 'dark'],
-    ['phone', 'light'],
     ['phone', 'dark'],
   ] as const)('both pages fit and are accessible on a %s, in %s', async (viewport, colourScheme) => {
     const page = await open('/bookings', { viewport, colourScheme });

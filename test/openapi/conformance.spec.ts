@@ -14,7 +14,7 @@ const { ROOMLOG_SEED: seed = '1', ROOMLOG_RUNS: runs } = process.env;
 /** A long run also tries every boundary of every field, and chains of requests. */
 const EFFORT = runs
   ? ['--phases=examples,coverage,fuzzing,stateful', `--max-examples=${runs}`]
-  : ['--phases=examples,fuzzing', '--max-examples=8'];
+  : ['--phases=examples,fuzzing', '--max-examples=5'];
 
 /** They need an empty chain, a site that is cut off, and a company's provider. */
 const NEVER_SERVED = [

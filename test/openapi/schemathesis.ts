@@ -31,7 +31,8 @@ export async function install(): Promise<void> {
   const partial = await mkdtemp(join(CACHE, 'partial-'));
   try {
     await run('python3', ['-m', 'venv', partial]);
-    await run(join(partial, 'bin/python'), ['-m', 'pip', 'install', '--quiet', '--requirement', REQUIREMENTS]);
+    const pip = ['-m', 'pip', 'install', '--quiet', '--no-compile', '--requirement', REQUIREMENTS];
+    await run(join(partial, 'bin/python'), pip);
     await rename(partial, VENV);
   } catch (error) {
     if (!existsSync(VENV)) throw new Error('pip could not install Schemathesis', { cause: error });
