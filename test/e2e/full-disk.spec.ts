@@ -51,8 +51,9 @@ test.skipIf(!canMountDisks)(
     await using disk = await SmallDisk.mount(48);
     const { roomlog, run, url, admin, signIn, book, list } = await startOn(disk);
     await using _ = roomlog;
+    // These make the indexes' files, which a full disk would not let be made.
     await list({ q: 'booking' });
-    await admin.get('/audit').expect(200);
+    for (const path of ['/audit', '/analytics?from=2041-05-06&to=2041-05-07']) await admin.get(path).expect(200);
     const before = await Promise.all(Array.from({ length: 60 }, (__, n) => book(n)));
     expect(new Set(before.map(({ status }) => status))).toEqual(new Set([201]));
 
