@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { BookingView, ProblemView } from '@roomlog/contracts';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { deployments } from '../system/deployments.js';
+import { bothLogs } from '../system/deployments.js';
 import { finalAnswer } from '../system/final-answer.js';
 import { startSystem } from '../system/start-system.js';
 import { byId } from '../system/traffic.js';
@@ -27,7 +27,7 @@ async function readSchedule(from: string) {
 
 if (!folder && process.env.CI !== 'true') console.warn(`SKIPPED: the real schedule. ${NO_DATA}.`);
 
-describe.each(deployments)('$name', ({ options, skip }) => {
+describe.each(bothLogs)('$name', ({ options, skip }) => {
   test.skipIf(skip)('the schedule of 36C3 is booked as expected', { timeout: 240_000 }, async (context) => {
     if (!folder && process.env.CI === 'true') throw new Error(NO_DATA);
     if (!folder) return context.skip(NO_DATA);

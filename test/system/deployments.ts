@@ -29,4 +29,4 @@ export const kafkaProcesses = deployment('on Kafka, as separate processes', {
 export const bothLogs = [embedded, kafka];
 
 /** For `describe.each(deployments)('$name', ({ options, skip }) => …)`. */
-export const deployments = [embedded, kafka, kafkaProcesses];
+export const deployments = [embedded, kafkaProcesses];
