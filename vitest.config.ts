@@ -26,8 +26,10 @@ export default defineConfig({
     globalSetup: ['test/kafka/global-setup.ts'],
     // Import CommonJS packages exactly as Node does.
     deps: { interopDefault: false },
-    // Suites spend half of their time waiting for a broker, a process or a browser, so this fills two cores.
-    maxWorkers: 4,
+    // Suites spend a third of their time waiting for a broker, a process or a browser, so this fills two cores.
+    maxWorkers: 3,
+    // The cores are full, so the collector's helper threads would only wait for each other.
+    execArgv: ['--no-parallel-scavenge', '--max-semi-space-size=64'],
     sequence: { sequencer: SlowFirst },
     testTimeout: 60_000,
     hookTimeout: 60_000,

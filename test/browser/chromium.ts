@@ -11,6 +11,9 @@ if (noBrowser) {
   console.warn(`SKIPPED: ${notice}`);
 }
 
+/** A page lives for seconds, which is too short to repay optimising its code. */
+const BRIEF = '--js-flags=--max-opt=1 --single-threaded-gc';
+
 let browser: Promise<Browser> | undefined;
 afterEachFile(async () => {
   const closing = browser;
@@ -20,5 +23,5 @@ afterEachFile(async () => {
 
 /** One for all the tests of a file. */
 export function sharedBrowser(): Promise<Browser> {
-  return (browser ??= chromium.launch(LAUNCH_OPTIONS));
+  return (browser ??= chromium.launch({ ...LAUNCH_OPTIONS, args: [...LAUNCH_OPTIONS.args, BRIEF] }));
 }
